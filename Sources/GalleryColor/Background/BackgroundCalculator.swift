@@ -1,0 +1,98 @@
+/// Turns a gallery's scroll offset into the background color between two pages.
+///
+/// A look-up takes constant time, allocates nothing and never traps. Overscroll holds the first or last
+/// page. NaN, or a width that is not positive and finite, gives the first page. A gallery without any color
+/// is clear.
+public struct BackgroundCalculator: Hashable, Sendable {
+    /// One color a page. A page with nil keeps its place, and takes the blend of its nearest neighbors
+    /// that have a color.
+    public var colors: [SRGBColor?] { didSet { prepare() } }
+    /// The width of one page, in the same unit as offsets.
+    public var pageWidth: Double
+    /// The gap between pages, in the same unit as offsets.
+    public var spacing: Double
+    /// Where colors are mixed.
+    public var space: BlendSpace { didSet { prepare() } }
+    /// How offsets relate to the order of the pages.
+    public var direction: PagingDirection
+    /// Whether the first page follows the last, in both directions.
+    public var loops: Bool { didSet { prepare() } }
+
+    /// The blend from each page to the one after it.
+    @usableFromInline var blends: [ColorBlend] = []
+
+    /// Creates a calculator, in time proportional to the number of pages.
+    public init(
+        colors: [SRGBColor?], pageWidth: Double, spacing: Double = 0, space: BlendSpace = .srgb,
+        direction: PagingDirection = .forward, loops: Bool = false
+    ) {
+        self.colors = colors
+        self.pageWidth = pageWidth
+        self.spacing = spacing
+        self.space = space
+        self.direction = direction
+        self.loops = loops
+        prepare()
+    }
+
+    /// The background color at a scroll offset.
+    @inlinable
+    public func color(at offset: Double) -> SRGBColor {
+        guard !blends.isEmpty else { return .clear }
+        let position = position(at: offset)
+        return blends[position.page].color(at: position.fraction)
+    }
+
+    /// Black or white, whichever is easier to read on the background at a scroll offset.
+    public func textColor(at offset: Double) -> SRGBColor { color(at: offset).text }
+
+    /// The color shown while the gallery rests on `page`. A page out of range counts as the nearest one.
+    public func color(ofPage page: Int) -> SRGBColor {
+        blends.isEmpty ? .clear : blends[min(max(page, 0), blends.count - 1)].origin
+    }
+
+    /// The two pages around a scroll offset, and how far it lies between them.
+    @inlinable
+    public func position(at offset: Double) -> PagePosition {
+        let last = max(blends.count - 1, 0)
+        let place = place(at: offset, last: Double(last))
+        let page = Int(place)
+        let next = page < last ? page + 1 : (loops ? 0 : last)
+        return PagePosition(page: page, next: next, fraction: place - Double(page))
+    }
+
+    /// The offset in pages, from 0 up to but not including `last + 1`, so that it is safe to make an `Int`.
+    @inlinable
+    func place(at offset: Double, last: Double) -> Double {
+        let pitch = pageWidth + spacing
+        guard pageWidth > 0, pitch > 0, pitch.isFinite else { return 0 }
+        let pages = offset / pitch
+        let place = direction == .forward ? pages : (direction == .negative ? -pages : last - pages)
+        guard loops, last > 0 else { return place.clamped(to: 0...last) }
+        let remainder = place.truncatingRemainder(dividingBy: last + 1)
+        let wrapped = remainder < 0 ? remainder + (last + 1) : remainder
+        return wrapped < last + 1 ? wrapped : 0
+    }
+
+    private mutating func prepare() {
+        let pages = filledColors()
+        blends = pages.indices.map { ColorBlend(from: pages[$0], to: pages[($0 + 1) % pages.count], in: space) }
+    }
+
+    private func filledColors() -> [SRGBColor] {
+        var known: [(page: Int, color: SRGBColor)] = colors.indices.compactMap { page in
+            colors[page].map { (page, $0) }
+        }
+        guard let first = known.first, let last = known.last else { return colors.map { _ in .clear } }
+        // One more anchor beyond each end gives every page a neighbor on both sides.
+        known.insert(loops ? (last.page - colors.count, last.color) : (-1, first.color), at: 0)
+        known.append(loops ? (first.page + colors.count, first.color) : (colors.count, last.color))
+        return zip(known, known.dropFirst()).flatMap { before, after in
+            (max(before.page, 0)..<min(after.page, colors.count)).map { page in
+                guard page != before.page, before.color != after.color else { return before.color }
+                let fraction = Double(page - before.page) / Double(after.page - before.page)
+                return before.color.blended(with: after.color, fraction: fraction, in: space)
+            }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+/// Where a gallery stands: between two pages, or at rest on one.
+public struct PagePosition: Hashable, Sendable {
+    /// The page being left, counted from 0.
+    public let page: Int
+    /// The page that follows. After the last page, it is 0 in a loop and the last page otherwise.
+    public let next: Int
+    /// How far the gallery has moved from ``page`` to ``next``, from 0 to 1.
+    public let fraction: Double
+
+    /// Creates a position. The fraction is clamped to 0...1, and NaN counts as 0.
+    @inlinable
+    public init(page: Int, next: Int, fraction: Double) {
+        self.page = page
+        self.next = next
+        self.fraction = fraction.clamped(to: 0...1)
+    }
+}

@@ -1,0 +1,56 @@
+/// The blend between two colors, with both ends already converted so that a look-up is one interpolation.
+@usableFromInline
+struct ColorBlend: Hashable, Sendable {
+    /// CSS Color 4 takes an Oklch color with no more chroma than this to have no hue.
+    private static let grayChroma: Double = 0.000_004
+
+    @usableFromInline let origin: SRGBColor
+    @usableFromInline let space: BlendSpace
+    /// Three coordinates times alpha, then alpha. A hue, in radians, is not multiplied.
+    @usableFromInline let start: SIMD4<Double>
+    @usableFromInline let change: SIMD4<Double>
+
+    init(from origin: SRGBColor, to target: SRGBColor, in space: BlendSpace) {
+        let (first, second) = (Self.coordinates(of: origin, in: space), Self.coordinates(of: target, in: space))
+        var start = SIMD4(first * origin.alpha, origin.alpha)
+        var end = SIMD4(second * target.alpha, target.alpha)
+        if space == .oklch {
+            start.z = first.y > Self.grayChroma ? first.z : second.z
+            end.z = second.y > Self.grayChroma ? second.z : start.z
+            end.z = start.z + (end.z - start.z).remainder(dividingBy: 2 * .pi)
+        }
+        (self.origin, self.space, self.start, change) = (origin, space, start, end - start)
+    }
+
+    /// The color at `fraction`, which is at most 1.
+    @inlinable
+    func color(at fraction: Double) -> SRGBColor {
+        guard fraction > 0 else { return origin }
+        let mixed = start + change * fraction
+        guard mixed.w > 0 else { return .clear }
+        let straight = SIMD3(mixed.x, mixed.y, mixed.z) / mixed.w
+        return SRGBColor(
+            components: space == .srgb ? straight : components(at: straight, hue: mixed.z), alpha: mixed.w)
+    }
+
+    @usableFromInline
+    func components(at point: SIMD3<Double>, hue: Double) -> SIMD3<Double> {
+        switch space {
+        case .srgb: point
+        case .linear: SRGBCurve.encode(point)
+        case .oklab: Oklab.components(at: point)
+        case .oklch: Oklab.components(at: SIMD3(point.x, point.y * Math.cosine(hue), point.y * Math.sine(hue)))
+        }
+    }
+
+    private static func coordinates(of color: SRGBColor, in space: BlendSpace) -> SIMD3<Double> {
+        switch space {
+        case .srgb: return color.components
+        case .linear: return SRGBCurve.decode(color.components)
+        case .oklab: return Oklab.coordinates(of: color.components)
+        case .oklch:
+            let lab = Oklab.coordinates(of: color.components)
+            return SIMD3(lab.x, Math.length(x: lab.y, y: lab.z), Math.angle(x: lab.y, y: lab.z))
+        }
+    }
+}

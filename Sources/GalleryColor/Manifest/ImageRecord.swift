@@ -1,0 +1,63 @@
+/// What was found in one image: a line of a manifest.
+///
+/// Numbers are rounded as a manifest rounds them, so a record gives the same backgrounds whether it was
+/// just measured or read back.
+public struct ImageRecord: Hashable, Sendable {
+    /// How reading the image went.
+    public enum Status: String, Codable, Sendable {
+        /// The whole image was read, and it has a color.
+        case ok
+        /// The image was read, but no pixel is visible.
+        case empty
+        /// The file is cut short. The color is that of the rows that are there.
+        case partial
+        /// The image could not be read.
+        case error
+    }
+
+    /// The path as it was given, or `-` for an image in memory.
+    public package(set) var path: ImagePath
+    /// How reading the image went.
+    public package(set) var status: Status
+    /// The format that the content has, such as `jpeg`.
+    public package(set) var format: String?
+    /// The width of the upright picture, in pixels.
+    public package(set) var width: Int?
+    /// The height of the upright picture, in pixels.
+    public package(set) var height: Int?
+    /// The image's color, to a hundredth of a level. Nil when the status is `empty` or `error`.
+    public package(set) var color: SRGBColor?
+    /// The mean alpha, from 0 to 1, to four decimals.
+    public package(set) var coverage: Double?
+    /// Reasons to doubt the color, such as a profile that could not be applied.
+    public package(set) var warnings: [String] = []
+    /// The cause, when the status is `error`.
+    public package(set) var error: ImageError?
+
+    /// Creates a record for a color that an app found by its own means. Nil makes it `empty`.
+    public init(path: ImagePath, color: SRGBColor?) {
+        self.path = path
+        self.color = color.map { SRGBColor(levels: $0.roundedLevels, alpha: $0.alpha) }
+        status = color == nil ? .empty : .ok
+    }
+
+    /// Creates the record of an image that could not be read.
+    public init(path: ImagePath, error: ImageError) {
+        self.path = path
+        self.error = ImageError(error.code, error.message, path: path)
+        status = .error
+    }
+
+    package init(path: ImagePath, measurement: ColorMeasurement) {
+        self.init(path: path, color: measurement.color)
+        // One visible pixel in a large image must not round to "nothing visible".
+        coverage = color == nil ? 0 : max(measurement.coverage.rounded(places: 4), 0.0001)
+    }
+}
+
+extension SRGBColor {
+    /// The levels to two decimals, as outputs show them.
+    package var roundedLevels: SIMD3<Double> {
+        SIMD3(levels.x.rounded(places: 2), levels.y.rounded(places: 2), levels.z.rounded(places: 2))
+    }
+}

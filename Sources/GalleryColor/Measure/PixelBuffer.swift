@@ -1,0 +1,92 @@
+/// An app's own 8-bit sRGB pixels, borrowed for measuring. The memory must outlive the buffer.
+public struct PixelBuffer {
+    /// The order of a pixel's bytes in memory.
+    public enum Layout: Sendable, CaseIterable {
+        /// One byte of gray.
+        case gray
+        /// Red, green, blue.
+        case rgb
+        /// Red, green, blue, alpha.
+        case rgba
+        /// Blue, green, red, alpha, as in most Core Video and Metal buffers.
+        case bgra
+
+        var bytesPerPixel: Int { self == .gray ? 1 : (self == .rgb ? 3 : 4) }
+    }
+
+    /// What the fourth byte of a pixel means.
+    public enum Alpha: Sendable, CaseIterable {
+        /// It is the opacity, and the colors are independent of it.
+        case straight
+        /// It is the opacity, and the colors have been multiplied by it.
+        case premultiplied
+        /// It is padding, and every pixel is opaque.
+        case ignored
+    }
+
+    /// A size that does not fit the memory given.
+    public struct GeometryError: Error, Hashable, CustomStringConvertible {
+        /// What was asked for and what was there.
+        public let description: String
+    }
+
+    private let bytes: UnsafeRawBufferPointer
+    private let width: Int
+    private let height: Int
+    private let bytesPerRow: Int
+    private let layout: Layout
+    private let alpha: Alpha
+
+    /// Describes rows that start `bytesPerRow` apart, top row first. Without it, they are packed.
+    ///
+    /// Throws if a size is negative or the rows do not fit in `bytes`. The last row needs no padding.
+    public init(
+        bytes: UnsafeRawBufferPointer, width: Int, height: Int, bytesPerRow: Int? = nil, layout: Layout,
+        alpha: Alpha = .straight
+    ) throws(GeometryError) {
+        let row = width.multipliedReportingOverflow(by: layout.bytesPerPixel)
+        let stride = bytesPerRow ?? row.partialValue
+        guard width >= 0, height >= 0, !row.overflow, stride >= row.partialValue,
+            width == 0 || height == 0
+                || (row.partialValue <= bytes.count && height - 1 <= (bytes.count - row.partialValue) / stride)
+        else {
+            throw GeometryError(
+                description: "\(width)×\(height) \(layout) pixels in rows of \(stride) bytes "
+                    + "do not fit in \(bytes.count) bytes")
+        }
+        (self.bytes, self.width, self.height, self.bytesPerRow) = (bytes, width, height, stride)
+        (self.layout, self.alpha) = (layout, alpha)
+    }
+
+    /// Measures every pixel.
+    public func measure(_ options: MeasureOptions = MeasureOptions()) -> ColorMeasurement {
+        guard width > 0, height > 0, let base = bytes.baseAddress?.assumingMemoryBound(to: UInt8.self) else {
+            return ColorMeasurement(color: nil, coverage: 0)
+        }
+        var accumulator = ColorAccumulator(width: width, height: height, options: options)
+        let isReady = layout.bytesPerPixel < 4 || (layout == .rgba && alpha == .straight)
+        let scratch = UnsafeMutablePointer<UInt8>.allocate(capacity: isReady ? 1 : width * 4)
+        defer { scratch.deallocate() }
+        for y in 0..<height {
+            let row = PixelRun(start: base + y * bytesPerRow, count: width, channels: layout.bytesPerPixel)
+            accumulator.add(isReady ? row : straighten(row, into: scratch), at: RunPlacement(y: y))
+        }
+        return accumulator.measurement
+    }
+
+    private func straighten(_ row: PixelRun, into scratch: UnsafeMutablePointer<UInt8>) -> PixelRun {
+        var output = scratch
+        row.forEachPixel { first, green, third, opacity in
+            func straight(_ level: Int) -> UInt8 {
+                guard alpha == .premultiplied, opacity > 0, opacity < 255 else { return UInt8(level) }
+                return UInt8(clamping: (level * 255 + opacity / 2) / opacity)
+            }
+            output[0] = straight(layout == .bgra ? third : first)
+            output[1] = straight(green)
+            output[2] = straight(layout == .bgra ? first : third)
+            output[3] = alpha == .ignored ? 255 : UInt8(opacity)
+            output += 4
+        }
+        return PixelRun(start: scratch, count: width, channels: 4)
+    }
+}

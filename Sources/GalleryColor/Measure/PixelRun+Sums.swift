@@ -1,0 +1,82 @@
+extension PixelRun {
+    private typealias Lanes = SIMD8<UInt16>
+
+    /// Three vectors hold a whole number of pixels, whether a pixel has 1, 3 or 4 channels.
+    private static let groupBytes: Int = 48
+    /// A 16-bit lane holds the sum of this many bytes.
+    private static let groupsPerBatch: Int = 256
+
+    /// Σ red·alpha, Σ green·alpha, Σ blue·alpha and Σ alpha, all in levels.
+    package var weightedSums: SIMD4<Int> {
+        let groupPixels = Self.groupBytes / channels
+        var sums = SIMD4<Int>.zero
+        var done = 0
+        while count - done >= groupPixels {
+            let groups = min((count - done) / groupPixels, Self.groupsPerBatch)
+            let batch = self[done..<done + groups * groupPixels]
+            sums &+= batch.opaqueSums(groups: groups) ?? batch.translucentSums(groups: groups)
+            done += batch.count
+        }
+        return sums &+ self[done..<count].scalarSums
+    }
+
+    /// The same integers as `weightedSums`, a pixel at a time.
+    package var scalarSums: SIMD4<Int> {
+        var (reds, greens, blues, alphas) = (0, 0, 0, 0)
+        forEachPixel { red, green, blue, alpha in
+            reds &+= red &* alpha
+            greens &+= green &* alpha
+            blues &+= blue &* alpha
+            alphas &+= alpha
+        }
+        return SIMD4(reds, greens, blues, alphas)
+    }
+
+    /// Adds up each byte position of a group, with no multiplication. Nil if some pixel is not opaque.
+    private func opaqueSums(groups: Int) -> SIMD4<Int>? {
+        if channels == 4, start[3] != 255 { return nil }
+        var (even0, even1, even2) = (Lanes.zero, Lanes.zero, Lanes.zero)
+        var (odd0, odd1, odd2) = (Lanes.zero, Lanes.zero, Lanes.zero)
+        var group = UnsafeRawPointer(start)
+        for _ in 0..<groups {
+            let first = group.loadUnaligned(as: Lanes.self)
+            let second = group.loadUnaligned(fromByteOffset: 16, as: Lanes.self)
+            let third = group.loadUnaligned(fromByteOffset: 32, as: Lanes.self)
+            (even0, even1, even2) = (even0 &+ first & 255, even1 &+ second & 255, even2 &+ third & 255)
+            (odd0, odd1, odd2) = (odd0 &+ first &>> 8, odd1 &+ second &>> 8, odd2 &+ third &>> 8)
+            group += Self.groupBytes
+        }
+        var sums = SIMD4<Int>.zero
+        var channel = 0
+        func fold(_ even: Lanes, _ odd: Lanes) {
+            for byte in 0..<16 {
+                sums[channel] &+= Int(byte & 1 == 0 ? even[byte >> 1] : odd[byte >> 1])
+                channel = channel + 1 == channels ? 0 : channel + 1
+            }
+        }
+        fold(even0, odd0)
+        fold(even1, odd1)
+        fold(even2, odd2)
+        if channels == 4, sums.w != 255 * count { return nil }
+        return (channels == 1 ? SIMD4(sums.x, sums.x, sums.x, count) : SIMD4(sums.x, sums.y, sums.z, count)) &* 255
+    }
+
+    /// Multiplies four RGBA pixels at a time. A product of two levels fits in 16 bits.
+    private func translucentSums(groups: Int) -> SIMD4<Int> {
+        typealias Pixels = SIMD4<UInt32>
+        var (reds, greens, blues, alphas) = (Pixels.zero, Pixels.zero, Pixels.zero, Pixels.zero)
+        for vector in 0..<groups * 3 {
+            let pixels = UnsafeRawPointer(start).loadUnaligned(fromByteOffset: vector &* 16, as: Pixels.self)
+            let alpha = pixels &>> 24
+            let weights = unsafeBitCast(alpha | alpha &<< 16, to: Lanes.self)
+            let bytes = unsafeBitCast(pixels, to: Lanes.self)
+            let redAndBlue = unsafeBitCast((bytes & 255) &* weights, to: Pixels.self)
+            reds &+= redAndBlue & 0xffff
+            blues &+= redAndBlue &>> 16
+            greens &+= unsafeBitCast((bytes &>> 8) &* weights, to: Pixels.self) & 0xffff
+            alphas &+= alpha
+        }
+        return SIMD4(
+            Int(reds.wrappedSum()), Int(greens.wrappedSum()), Int(blues.wrappedSum()), Int(alphas.wrappedSum()))
+    }
+}

@@ -1,0 +1,42 @@
+/// Borrowed 8-bit sRGB pixels from one row: gray, RGB, or RGBA with straight alpha.
+///
+/// Invariant: `count * channels` bytes at `start` are readable for as long as the run is in use.
+package struct PixelRun {
+    package let start: UnsafePointer<UInt8>
+    package let count: Int
+    /// 1, 3 or 4.
+    package let channels: Int
+
+    package init(start: UnsafePointer<UInt8>, count: Int, channels: Int) {
+        (self.start, self.count, self.channels) = (start, count, channels)
+    }
+
+    /// The pixels in `range`, which must lie within the run.
+    package subscript(range: Range<Int>) -> PixelRun {
+        precondition(range.lowerBound >= 0 && range.upperBound <= count)
+        return PixelRun(start: start + range.lowerBound * channels, count: range.count, channels: channels)
+    }
+
+    /// Calls `body` with each pixel's red, green, blue and alpha.
+    @inline(__always)
+    package func forEachPixel(_ body: (Int, Int, Int, Int) -> Void) {
+        var pixel = start
+        let end = start + count * channels
+        let (green, blue) = channels == 1 ? (0, 0) : (1, 2)
+        while pixel < end {
+            body(Int(pixel[0]), Int(pixel[green]), Int(pixel[blue]), channels == 4 ? Int(pixel[3]) : 255)
+            pixel += channels
+        }
+    }
+}
+
+/// Where the pixels of a run lie in the stored image. Interlaced images deliver every `step`th pixel.
+package struct RunPlacement {
+    package var x: Int
+    package var y: Int
+    package var step: Int
+
+    package init(x: Int = 0, y: Int, step: Int = 1) {
+        (self.x, self.y, self.step) = (x, y, step)
+    }
+}
