@@ -1,0 +1,152 @@
+// An AVIF's primary picture, or its first frame, through libavif.
+#include <stdlib.h>
+#include <string.h>
+
+#include "../support/library.h"
+#include "codec.h"
+
+#if __has_include(<avif/avif.h>)
+#include <avif/avif.h>
+#endif
+
+#if defined(AVIF_VERSION) && AVIF_VERSION >= 90300
+#if AVIF_VERSION_MAJOR >= 1
+#define FILE_VERSION 16
+#define MIRROR_FIELD axis
+#else
+#define MIRROR_FIELD mode
+#if AVIF_VERSION_MINOR >= 11
+#define FILE_VERSION 15
+#elif AVIF_VERSION_MINOR == 10
+#define FILE_VERSION 14
+#else
+#define FILE_VERSION 13
+#endif
+#endif
+
+#define FUNCTIONS(X)                                                                                    \
+    X(avifDecoderCreate) X(avifDecoderDestroy) X(avifDecoderSetIO) X(avifDecoderParse)                   \
+    X(avifDecoderNextImage) X(avifRGBImageSetDefaults) X(avifImageYUVToRGB) X(avifResultToString)
+GB_LIBRARY(FUNCTIONS, GB_FILE("avif", FILE_VERSION))
+
+typedef struct {
+    avifIO io;
+    avifDecoder *avif;
+    uint8_t *piece, *pixels;
+    gb_area crop;
+    int64_t full_width, full_height;
+    gb_raster raster;
+} avif_state;
+
+static avifResult read_bytes(avifIO *io, uint32_t flags, uint64_t offset, size_t size, avifROData *output) {
+    (void)flags;
+    gb_decoder *decoder = io->data;
+    avif_state *state = decoder->state;
+    if (offset > io->sizeHint) return AVIF_RESULT_TRUNCATED_DATA;
+    if (size > io->sizeHint - offset) size = io->sizeHint - offset;
+    free(state->piece);
+    if (!(state->piece = malloc(size + 1))) return AVIF_RESULT_IO_ERROR;
+    *output = (avifROData){state->piece, gb_source_read(decoder->source, (int64_t)offset, state->piece, size)};
+    return AVIF_RESULT_OK;
+}
+
+static bool check(gb_decoder *decoder, avifResult result) {
+    if (result == AVIF_RESULT_OK) return true;
+    const char *detail = ((avif_state *)decoder->state)->avif->diag.error;
+    if (result == AVIF_RESULT_NO_CODEC_AVAILABLE)
+        return gb_fail(decoder, GB_NO_PLUGIN, "cannot read AVIF: the installed libavif has no AV1 decoder");
+    if (strstr(detail, "too large")) return gb_fail(decoder, GB_TOO_LARGE, "it is past libavif's limit: %s", detail);
+    bool is_cut = result == AVIF_RESULT_TRUNCATED_DATA || strstr(detail, "runcated");
+    return gb_fail(decoder, is_cut ? GB_ENDS_EARLY : GB_CORRUPT, "%s", *detail ? detail : api.avifResultToString(result));
+}
+
+// The file rotates counterclockwise and then mirrors.
+static int orientation_of(const avifImage *image) {
+    static const int by_mirror_and_angle[3][4] = {{1, 8, 3, 6}, {4, 5, 2, 7}, {2, 7, 4, 5}};
+    int mirror = image->transformFlags & AVIF_TRANSFORM_IMIR ? 1 + (image->imir.MIRROR_FIELD & 1) : 0;
+    return by_mirror_and_angle[mirror][image->transformFlags & AVIF_TRANSFORM_IROT ? image->irot.angle & 3 : 0];
+}
+
+// The clean aperture is a size, and an offset of its center, in fractions. One that does not fit is ignored.
+static gb_area crop_of(const avifImage *image) {
+    const avifCleanApertureBox *box = &image->clap;
+    gb_area whole = {0, 0, image->width, image->height};
+    if (!(image->transformFlags & AVIF_TRANSFORM_CLAP) || !box->widthD || !box->heightD || !box->horizOffD || !box->vertOffD)
+        return whole;
+    gb_area crop = {0, 0, box->widthN / box->widthD, box->heightN / box->heightD};
+    crop.x = (int64_t)((double)(whole.width - crop.width) / 2 + (double)(int32_t)box->horizOffN / box->horizOffD);
+    crop.y = (int64_t)((double)(whole.height - crop.height) / 2 + (double)(int32_t)box->vertOffN / box->vertOffD);
+    bool fits = crop.x >= 0 && crop.y >= 0 && crop.x + crop.width <= whole.width && crop.y + crop.height <= whole.height;
+    return fits && crop.width > 0 && crop.height > 0 ? crop : whole;
+}
+
+static void describe_color(gb_picture *picture, const avifImage *image) {
+    picture->profile = image->icc.data;
+    picture->profile_size = image->icc.size;
+    picture->primaries = image->colorPrimaries;
+    picture->transfer = image->transferCharacteristics;
+    picture->widens_gray = image->yuvFormat == AVIF_PIXEL_FORMAT_YUV400;
+}
+
+static bool open_avif(gb_decoder *decoder) {
+    avif_state *state = decoder->state;
+    avifDecoder *avif = state->avif = api.avifDecoderCreate();
+    if (!avif) return gb_fail_for_memory(decoder);
+    state->io = (avifIO){.read = read_bytes, .sizeHint = (uint64_t)decoder->end, .data = decoder};
+    avif->ignoreExif = avif->ignoreXMP = AVIF_TRUE;
+    avif->strictFlags = AVIF_STRICT_DISABLED;
+    api.avifDecoderSetIO(avif, &state->io);
+    if (!check(decoder, api.avifDecoderParse(avif))) return false;
+    state->crop = crop_of(avif->image);
+    state->full_width = avif->image->width;
+    state->full_height = avif->image->height;
+    decoder->picture = (gb_picture){
+        .width = state->crop.width, .height = state->crop.height, .model = GB_RGB,
+        .orientation = orientation_of(avif->image),
+        .working_bytes = state->full_width * state->full_height * (avif->image->depth > 8 ? 16 : 8),
+    };
+    describe_color(&decoder->picture, avif->image);
+    return true;
+}
+
+static bool decode(gb_decoder *decoder) {
+    avif_state *state = decoder->state;
+    if (!check(decoder, api.avifDecoderNextImage(state->avif))) return false;
+    const avifImage *image = state->avif->image;
+    if (image->width != state->full_width || image->height != state->full_height)
+        return gb_fail(decoder, GB_CORRUPT, "its picture is not the size that its header gives");
+    avifRGBImage rgb;
+    api.avifRGBImageSetDefaults(&rgb, image);
+    rgb.format = image->alphaPlane ? AVIF_RGB_FORMAT_RGBA : AVIF_RGB_FORMAT_RGB;
+    uint32_t pixel_bytes = (image->alphaPlane ? 4u : 3u) * (image->depth > 8 ? 2u : 1u);
+    rgb.rowBytes = image->width * pixel_bytes;
+    if (!(rgb.pixels = state->pixels = malloc((size_t)rgb.rowBytes * image->height))) return gb_fail_for_memory(decoder);
+    if (api.avifImageYUVToRGB(image, &rgb) != AVIF_RESULT_OK)
+        return gb_fail(decoder, GB_UNSUPPORTED, "libavif cannot convert matrix coefficients %d", image->matrixCoefficients);
+    describe_color(&decoder->picture, image);
+    decoder->picture.alpha = image->alphaPlane ? GB_STRAIGHT_ALPHA : GB_OPAQUE;
+    decoder->picture.bits = (int)image->depth;
+    state->raster = (gb_raster){rgb.pixels + state->crop.y * rgb.rowBytes + state->crop.x * pixel_bytes, rgb.rowBytes, 0};
+    return true;
+}
+
+static bool next_avif_row(gb_decoder *decoder, gb_row *row) {
+    avif_state *state = decoder->state;
+    return (state->raster.pixels || decode(decoder)) && gb_next_raster_row(decoder, &state->raster, row);
+}
+
+static void close_avif(gb_decoder *decoder) {
+    avif_state *state = decoder->state;
+    if (state->avif) api.avifDecoderDestroy(state->avif);
+    free(state->piece);
+    free(state->pixels);
+}
+
+gb_availability gb_avif_load(void) { return open_library(); }
+gb_codec gb_avif_codec(void) { return (gb_codec){sizeof(avif_state), open_avif, next_avif_row, close_avif}; }
+int gb_avif_file_version(void) { return FILE_VERSION; }
+#else
+gb_availability gb_avif_load(void) { return GB_NOT_BUILT; }
+gb_codec gb_avif_codec(void) { return (gb_codec){0}; }
+int gb_avif_file_version(void) { return 0; }
+#endif

@@ -1,0 +1,23 @@
+// What the codec shims share.
+#pragma once
+
+#include "gb_codec.h"
+
+// Records a failure, unless one is recorded already, and returns false.
+__attribute__((format(printf, 3, 4)))
+bool gb_fail(gb_decoder *decoder, gb_outcome outcome, const char *format, ...);
+
+bool gb_fail_for_memory(gb_decoder *decoder);
+
+// Reads at `*position` without passing the decoder's end, and advances it.
+size_t gb_read(gb_decoder *decoder, int64_t *position, void *buffer, size_t count);
+
+// A picture that a library has decoded whole.
+typedef struct {
+    const uint8_t *pixels;
+    int64_t stride;
+    int next_y;
+} gb_raster;
+
+// Hands out the raster's next row, or returns false after the last.
+bool gb_next_raster_row(const gb_decoder *decoder, gb_raster *raster, gb_row *row);

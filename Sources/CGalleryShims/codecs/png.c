@@ -1,0 +1,128 @@
+// PNG through libpng, which delivers samples only: color and Exif chunks are read in Swift.
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "codec.h"
+
+typedef struct {
+    png_structp png;
+    png_infop info;
+    gb_decoder *decoder;
+    int64_t position;
+    uint8_t *row;
+    bool is_interlaced, has_row;
+    int pass, pass_row;
+    size_t used, filled;
+    uint8_t buffer[1 << 14];
+} png_state;
+
+static void fail_with_message(png_structp png, png_const_charp text) {
+    gb_fail(((png_state *)png_get_error_ptr(png))->decoder, GB_CORRUPT, "%s", text);
+    png_longjmp(png, 1);
+}
+
+// libpng only warns when the checksum of the inflated data arrives after the last row and is wrong.
+static void judge_warning(png_structp png, png_const_charp text) {
+    if (strstr(text, "incorrect data check")) fail_with_message(png, text);
+}
+
+static void read_bytes(png_structp png, png_bytep output, size_t count) {
+    png_state *state = png_get_io_ptr(png);
+    while (count > 0) {
+        if (state->used == state->filled) {
+            state->used = 0;
+            state->filled = gb_read(state->decoder, &state->position, state->buffer, sizeof state->buffer);
+            if (state->filled == 0) {
+                gb_fail(state->decoder, GB_CUT, "the data ends early");
+                png_longjmp(png, 1);
+            }
+        }
+        size_t step = count < state->filled - state->used ? count : state->filled - state->used;
+        memcpy(output, state->buffer + state->used, step);
+        state->used += step, output += step, count -= step;
+    }
+}
+
+// Runs once a row is decoded, and before libpng reads the checksums that may follow it.
+static void note_row(png_structp png, png_row_infop info, png_bytep samples) {
+    png_state *state = png_get_io_ptr(png);
+    memcpy(state->row, samples, info->rowbytes);
+    state->has_row = true;
+}
+
+static bool open_png(gb_decoder *decoder) {
+    png_state *state = decoder->state;
+    state->decoder = decoder;
+    state->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, state, fail_with_message, judge_warning);
+    state->info = state->png ? png_create_info_struct(state->png) : NULL;
+    if (!state->info) return gb_fail_for_memory(decoder);
+    png_structp png = state->png;
+    if (setjmp(png_jmpbuf(png))) return false;
+    png_set_read_fn(png, state, read_bytes);
+    // A count of -1 passes over every ancillary chunk but tRNS without storing or inflating it.
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    // A cut costs the piece that libpng was fetching, so keep a piece under a thousandth of the file.
+    png_set_compression_buffer_size(png, decoder->end < 1 << 23 ? (size_t)(decoder->end >> 10) + 1 : 1 << 13);
+    png_read_info(png, state->info);
+    png_set_expand(png);
+    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) png_set_swap(png);
+    png_set_read_user_transform_fn(png, note_row);
+
+    int type = png_get_color_type(png, state->info);
+    bool has_alpha = (type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, state->info, PNG_INFO_tRNS);
+    state->is_interlaced = png_get_interlace_type(png, state->info) != PNG_INTERLACE_NONE;
+    decoder->picture = (gb_picture){
+        .width = png_get_image_width(png, state->info),
+        .height = png_get_image_height(png, state->info),
+        .model = type & PNG_COLOR_MASK_COLOR ? GB_RGB : GB_GRAY,
+        .alpha = has_alpha ? GB_STRAIGHT_ALPHA : GB_OPAQUE,
+        .bits = png_get_bit_depth(png, state->info) == 16 ? 16 : 8,
+    };
+    return true;
+}
+
+// Interlaced passes are delivered as they are stored, so that no image needs more than a row of memory.
+static bool place_next_row(png_state *state, gb_row *row) {
+    int width = (int)state->decoder->picture.width, height = (int)state->decoder->picture.height;
+    if (!state->is_interlaced) {
+        *row = (gb_row){state->row, width, 0, state->pass_row++, 1};
+        return row->y < height;
+    }
+    for (; state->pass < PNG_INTERLACE_ADAM7_PASSES; state->pass++, state->pass_row = 0) {
+        int pass = state->pass, count = PNG_PASS_COLS(width, pass);
+        if (count == 0 || state->pass_row == PNG_PASS_ROWS(height, pass)) continue;
+        int y = PNG_ROW_FROM_PASS_ROW(state->pass_row, pass);
+        *row = (gb_row){state->row, count, PNG_PASS_START_COL(pass), y, PNG_PASS_COL_OFFSET(pass)};
+        state->pass_row++;
+        return true;
+    }
+    return false;
+}
+
+static bool next_png_row(gb_decoder *decoder, gb_row *row) {
+    png_state *state = decoder->state;
+    state->has_row = false;
+    if (setjmp(png_jmpbuf(state->png))) {
+        // A file that lacks only its trailer has all of its pixels.
+        if (decoder->outcome != GB_CUT || !state->has_row) return false;
+        decoder->outcome = GB_FINE, decoder->message[0] = 0;
+        return true;
+    }
+    if (!state->row) {
+        png_read_update_info(state->png, state->info);
+        state->row = malloc(png_get_rowbytes(state->png, state->info));
+        if (!state->row) return gb_fail_for_memory(decoder);
+    }
+    if (!place_next_row(state, row)) return false;
+    png_read_row(state->png, NULL, NULL);
+    return true;
+}
+
+static void close_png(gb_decoder *decoder) {
+    png_state *state = decoder->state;
+    png_destroy_read_struct(&state->png, &state->info, NULL);
+    free(state->row);
+}
+
+gb_codec gb_png_codec(void) { return (gb_codec){sizeof(png_state), open_png, next_png_row, close_png}; }

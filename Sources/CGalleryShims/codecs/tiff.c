@@ -1,0 +1,265 @@
+// A TIFF's first picture through libtiff, a strip or a tile at a time. The samples are unpacked here,
+// because libtiff's RGBA interface flattens CMYK and 16 bits before a profile can be applied.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "codec.h"
+#include "tiff_declarations.h"
+
+#define FUNCTIONS(X)                                                                                       \
+    X(TIFFClientOpen) X(TIFFClose) X(TIFFSetErrorHandler) X(TIFFSetWarningHandler) X(TIFFGetField)          \
+    X(TIFFGetFieldDefaulted) X(TIFFSetField) X(TIFFIsTiled) X(TIFFIsCODECConfigured) X(TIFFComputeStrip)    \
+    X(TIFFComputeTile) X(TIFFReadEncodedStrip) X(TIFFReadEncodedTile) X(TIFFReadRGBAImageOriented)
+GB_LIBRARY(FUNCTIONS, GB_FILE("tiff", 6), GB_FILE("tiff", 5))
+
+enum { MOST_SAMPLES = 16, LARGEST_SPARE_TILE = 2048 };
+
+typedef struct {
+    TIFF *tiff;
+    int64_t position;
+    bool ran_out, is_damaged;
+    char complaint[160];
+    uint16_t photometric, bits, samples, *palette[3];
+    int channels;                 // The samples that are used: color, and perhaps alpha.
+    int planes;                   // More than 1 when each sample has strips or tiles of its own.
+    bool is_tiled, uses_rgba;
+    int64_t block_width, block_height, row_bytes;
+    int64_t x, y, row_in_block;   // The current strip or tile, and the next row of it.
+    uint8_t *block;
+    uint16_t *pixels;
+} tiff_state;
+
+// libtiff's handlers are global. Complaints about other users' files go on to the handlers that they set.
+static _Thread_local tiff_state *active;
+static TIFFErrorHandler other_errors, other_warnings;
+
+static void on_error(const char *module, const char *format, va_list arguments) {
+    if (active) {
+        if (!active->is_damaged) vsnprintf(active->complaint, sizeof active->complaint, format, arguments);
+        active->is_damaged = true;
+    } else if (other_errors) {
+        other_errors(module, format, arguments);
+    }
+}
+
+// The JPEG and fax codecs fill in what they cannot decode, and merely warn.
+static void on_warning(const char *module, const char *format, va_list arguments) {
+    if (!active && other_warnings) other_warnings(module, format, arguments);
+    if (active && module && (!strcmp(module, "JPEGLib") || !strncmp(module, "Fax", 3))) on_error(module, format, arguments);
+}
+
+static tiff_state *state_of(void *decoder) { return ((gb_decoder *)decoder)->state; }
+
+static ssize_t read_bytes(void *decoder, void *output, ssize_t count) {
+    ssize_t got = (ssize_t)gb_read(decoder, &state_of(decoder)->position, output, (size_t)count);
+    state_of(decoder)->ran_out |= got < count;
+    return got;
+}
+
+static uint64_t size_of(void *decoder) { return (uint64_t)((gb_decoder *)decoder)->end; }
+
+static uint64_t seek(void *decoder, uint64_t offset, int origin) {
+    offset += origin == SEEK_CUR ? (uint64_t)state_of(decoder)->position : origin == SEEK_END ? size_of(decoder) : 0;
+    state_of(decoder)->position = (int64_t)offset;
+    return offset;
+}
+
+static int leave_open(void *decoder) { return (void)decoder, 0; }
+
+static bool fail(gb_decoder *decoder) {
+    tiff_state *state = decoder->state;
+    return gb_fail(decoder, state->ran_out ? GB_ENDS_EARLY : GB_CORRUPT, "%s",
+                   *state->complaint ? state->complaint : "its layout is invalid");
+}
+
+static uint16_t short_field(TIFF *tiff, uint32_t tag, uint16_t value) {
+    api.TIFFGetFieldDefaulted(tiff, tag, &value);
+    return value;
+}
+
+static int64_t long_field(TIFF *tiff, uint32_t tag) {
+    uint32_t value = 0;
+    api.TIFFGetFieldDefaulted(tiff, tag, &value);
+    return value;
+}
+
+static bool describe_samples(gb_decoder *decoder) {
+    tiff_state *state = decoder->state;
+    TIFF *tiff = state->tiff;
+    gb_picture *picture = &decoder->picture;
+    uint16_t compression = short_field(tiff, TIFFTAG_COMPRESSION, 1), extra_count = 0, *extras = NULL;
+    state->bits = short_field(tiff, TIFFTAG_BITSPERSAMPLE, 1);
+    state->samples = short_field(tiff, TIFFTAG_SAMPLESPERPIXEL, 1);
+    state->photometric = short_field(tiff, TIFFTAG_PHOTOMETRIC, UINT16_MAX);
+    bool is_planar = short_field(tiff, TIFFTAG_PLANARCONFIG, 1) == PLANARCONFIG_SEPARATE;
+    if (!api.TIFFIsCODECConfigured(compression)) return gb_fail(decoder, GB_UNSUPPORTED, "compression %d", compression);
+    if (short_field(tiff, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT) != SAMPLEFORMAT_UINT)
+        return gb_fail(decoder, GB_UNSUPPORTED, "floating-point or signed samples");
+    if (state->bits < 1 || state->bits > 16 || state->samples > MOST_SAMPLES)
+        return gb_fail(decoder, GB_UNSUPPORTED, "%d samples of %d bits", state->samples, state->bits);
+    picture->model = GB_RGB, state->channels = 3;
+    switch (state->photometric) {
+    case PHOTOMETRIC_MINISWHITE:
+    case PHOTOMETRIC_MINISBLACK: picture->model = GB_GRAY, state->channels = 1; break;
+    case PHOTOMETRIC_SEPARATED: picture->model = GB_CMYK, state->channels = 4; break;
+    case PHOTOMETRIC_RGB: break;
+    case PHOTOMETRIC_PALETTE:
+        state->channels = 1;
+        if (!api.TIFFGetField(tiff, TIFFTAG_COLORMAP, state->palette, state->palette + 1, state->palette + 2)) return fail(decoder);
+        break;
+    case PHOTOMETRIC_YCBCR:
+        state->uses_rgba = compression != COMPRESSION_JPEG || is_planar;
+        if (!state->uses_rgba) api.TIFFSetField(tiff, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
+        break;
+    case PHOTOMETRIC_CIELAB: return gb_fail(decoder, GB_UNSUPPORTED, "Lab color");
+    default: return gb_fail(decoder, GB_UNSUPPORTED, "photometric interpretation %d", state->photometric);
+    }
+    if (state->samples < state->channels) return fail(decoder);
+    api.TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
+    if (extra_count > 0 && state->samples - extra_count == state->channels && !state->uses_rgba) {
+        if (extras[0] == EXTRASAMPLE_ASSOCALPHA) picture->alpha = GB_PREMULTIPLIED_ALPHA;
+        if (extras[0] == EXTRASAMPLE_UNASSALPHA) picture->alpha = GB_STRAIGHT_ALPHA;
+        state->channels += picture->alpha != GB_OPAQUE;
+    }
+    state->planes = is_planar && !state->uses_rgba ? state->channels : 1;
+    if (is_planar) state->samples = 1;
+    picture->bits = state->bits == 8 && !state->palette[0] ? 8 : 16;
+    return true;
+}
+
+static bool describe_blocks(gb_decoder *decoder) {
+    tiff_state *state = decoder->state;
+    gb_picture *picture = &decoder->picture;
+    state->is_tiled = api.TIFFIsTiled(state->tiff);
+    state->block_width = state->is_tiled ? long_field(state->tiff, TIFFTAG_TILEWIDTH) : picture->width;
+    state->block_height = long_field(state->tiff, state->is_tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP);
+    if (!state->is_tiled && state->block_height > picture->height) state->block_height = picture->height;
+    if (state->block_width == 0 || state->block_height == 0) return fail(decoder);
+    // The pixel limit must bound the tiles as well as the picture.
+    if (state->block_width > picture->width + LARGEST_SPARE_TILE || state->block_height > picture->height + LARGEST_SPARE_TILE)
+        return gb_fail(decoder, GB_TOO_LARGE, "its tiles are far larger than the picture");
+    state->row_bytes = (state->block_width * state->samples * state->bits + 7) / 8;
+    if (state->uses_rgba) {
+        state->block_width = picture->width, state->block_height = picture->height, state->row_bytes = picture->width * 4;
+        state->samples = 4, state->bits = 8, picture->bits = 8;
+    }
+    if (__builtin_mul_overflow(state->row_bytes * state->planes * 2, state->block_height, &picture->working_bytes))
+        picture->working_bytes = INT64_MAX;
+    return true;
+}
+
+static bool open_tiff(gb_decoder *decoder) {
+    tiff_state *state = active = decoder->state;
+    // "m" forbids mapping, and "O" loads the tables of strips only as they are needed.
+    state->tiff = api.TIFFClientOpen("TIFF", "rmO", decoder, read_bytes, read_bytes, seek, leave_open, size_of, NULL, NULL);
+    bool is_open = state->tiff || fail(decoder);
+    if (is_open) {
+        uint32_t profile_size = 0;
+        decoder->picture = (gb_picture){
+            .width = long_field(state->tiff, TIFFTAG_IMAGEWIDTH), .height = long_field(state->tiff, TIFFTAG_IMAGELENGTH),
+            .orientation = short_field(state->tiff, TIFFTAG_ORIENTATION, 1),
+        };
+        if (api.TIFFGetField(state->tiff, TIFFTAG_ICCPROFILE, &profile_size, &decoder->picture.profile))
+            decoder->picture.profile_size = profile_size;
+        // A tag that the cut took away, such as the profile, would change the color.
+        is_open = (!state->ran_out || decoder->picture.profile_size || fail(decoder)) && describe_samples(decoder) &&
+                  describe_blocks(decoder);
+    }
+    active = NULL;
+    return is_open;
+}
+
+static bool read_block(gb_decoder *decoder, int64_t rows) {
+    tiff_state *state = active = decoder->state;
+    TIFF *tiff = state->tiff;
+    state->is_damaged = false;
+    for (uint16_t plane = 0; plane < state->planes && !state->is_damaged; plane++) {
+        void *output = state->block + plane * state->row_bytes * state->block_height;
+        uint32_t x = (uint32_t)state->x, y = (uint32_t)state->y;
+        ssize_t size = state->row_bytes * (state->is_tiled ? state->block_height : rows);
+        // Asking for the file's own orientation leaves the rows as they are stored.
+        bool is_read =
+            state->uses_rgba ? api.TIFFReadRGBAImageOriented(tiff, (uint32_t)state->block_width, (uint32_t)rows, output, decoder->picture.orientation, 1)
+            : state->is_tiled ? api.TIFFReadEncodedTile(tiff, api.TIFFComputeTile(tiff, x, y, 0, plane), output, size) == size
+                              : api.TIFFReadEncodedStrip(tiff, api.TIFFComputeStrip(tiff, y, plane), output, size) == size;
+        state->is_damaged |= !is_read;
+    }
+    active = NULL;
+    return !state->is_damaged || fail(decoder);
+}
+
+static unsigned sample_at(const uint8_t *row, int64_t index, int bits) {
+    if (bits == 8) return row[index];
+    if (bits == 16) return ((const uint16_t *)(const void *)row)[index];
+    unsigned value = 0;
+    for (int64_t bit = index * bits; bit < (index + 1) * bits; bit++) value = value << 1 | (row[bit >> 3] >> (~bit & 7) & 1);
+    return value;
+}
+
+static const void *unpack_row(const gb_picture *picture, const tiff_state *state, int count) {
+    const uint8_t *row = state->block + state->row_in_block * state->row_bytes;
+    bool inverts = state->photometric == PHOTOMETRIC_MINISWHITE;
+    if (state->bits == picture->bits && state->samples == state->channels && !inverts && !state->palette[0]) return row;
+    unsigned maximum = (1u << state->bits) - 1;
+    int64_t written = 0;
+    for (int64_t x = 0; x < count; x++) {
+        for (int channel = 0; channel < state->channels; channel++) {
+            unsigned value = state->planes > 1 ? sample_at(row + channel * state->row_bytes * state->block_height, x, state->bits)
+                                               : sample_at(row, x * state->samples + channel, state->bits);
+            if (channel == 0 && inverts) value = maximum - value;
+            if (channel == 0 && state->palette[0])
+                for (int i = 0; i < 3; i++) state->pixels[written++] = state->palette[i][value];
+            else if (picture->bits == 8)
+                ((uint8_t *)state->pixels)[written++] = (uint8_t)value;
+            else
+                state->pixels[written++] = (uint16_t)((value * 65535 + maximum / 2) / maximum);
+        }
+    }
+    return state->pixels;
+}
+
+// Some writers store 8-bit colors in the palette's 16-bit entries.
+static void widen_palette(tiff_state *state) {
+    for (int i = 0; i < 3 << state->bits; i++)
+        if (state->palette[i % 3][i / 3] > 255) return;
+    for (int i = 0; i < 3 << state->bits; i++) state->palette[i % 3][i / 3] *= 257;
+}
+
+static int64_t smaller(int64_t a, int64_t b) { return a < b ? a : b; }
+
+static bool next_tiff_row(gb_decoder *decoder, gb_row *row) {
+    tiff_state *state = decoder->state;
+    const gb_picture *picture = &decoder->picture;
+    if (!state->block) {
+        state->block = calloc((size_t)(state->row_bytes * state->planes), (size_t)state->block_height);
+        state->pixels = calloc((size_t)state->block_width, 5 * sizeof *state->pixels);
+        if (!state->block || !state->pixels) return gb_fail_for_memory(decoder);
+        if (state->palette[0]) widen_palette(state);
+    } else if (++state->row_in_block == smaller(state->block_height, picture->height - state->y)) {
+        state->row_in_block = 0;
+        if ((state->x += state->block_width) >= picture->width) state->x = 0, state->y += state->block_height;
+        if (state->y >= picture->height) return false;
+    }
+    if (state->row_in_block == 0 && !read_block(decoder, smaller(state->block_height, picture->height - state->y))) return false;
+    int count = (int)smaller(state->block_width, picture->width - state->x);
+    *row = (gb_row){unpack_row(picture, state, count), count, (int)state->x, (int)(state->y + state->row_in_block), 1};
+    return true;
+}
+
+static void close_tiff(gb_decoder *decoder) {
+    tiff_state *state = active = decoder->state;
+    if (state->tiff) api.TIFFClose(state->tiff);
+    active = NULL;
+    free(state->block);
+    free(state->pixels);
+}
+
+gb_availability gb_tiff_load(void) {
+    if (open_library() != GB_LOADED) return GB_NOT_INSTALLED;
+    other_errors = api.TIFFSetErrorHandler(on_error);
+    other_warnings = api.TIFFSetWarningHandler(on_warning);
+    return GB_LOADED;
+}
+
+gb_codec gb_tiff_codec(void) { return (gb_codec){sizeof(tiff_state), open_tiff, next_tiff_row, close_tiff}; }

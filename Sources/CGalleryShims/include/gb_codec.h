@@ -1,0 +1,81 @@
+// The one interface of every codec shim: open, pull rows, close.
+//
+// Swift pulls and nothing calls back, so that an error jump never crosses a Swift frame.
+#pragma once
+
+#include <stdbool.h>
+
+#include "gb_source.h"
+
+typedef enum { GB_GRAY, GB_RGB, GB_CMYK, GB_INVERTED_CMYK } gb_model;
+typedef enum { GB_OPAQUE, GB_STRAIGHT_ALPHA, GB_PREMULTIPLIED_ALPHA } gb_alpha;
+
+typedef enum {
+    GB_FINE,
+    GB_CUT,           // The data ended early. The rows delivered so far are sound.
+    GB_ENDS_EARLY,    // The data ended early, in a format that gives no partial result.
+    GB_CORRUPT,
+    GB_UNSUPPORTED,
+    GB_TOO_LARGE,
+    GB_NO_PLUGIN,     // The library is there, but not the part that decodes this file.
+} gb_outcome;
+
+typedef struct {
+    int64_t x, y, width, height;
+} gb_area;
+
+// What `open` learns. Everything but the size may still change until the first row.
+typedef struct {
+    int64_t width, height;
+    gb_area frame;            // The part that rows cover, if not all. The rest is transparent.
+    gb_model model;
+    bool widens_gray;         // The library may have made RGB of a gray picture, so a gray profile fits.
+    gb_alpha alpha;           // Alpha follows a pixel's color samples.
+    int bits;                 // 8, or up to 16 in a native-endian uint16_t.
+    int orientation;          // As in Exif, or 0.
+    const uint8_t *profile;   // An ICC profile, valid until `close`.
+    size_t profile_size;
+    int primaries, transfer;  // H.273 codes, or 0.
+    int64_t working_bytes;    // Memory that decoding needs beyond a few rows.
+} gb_picture;
+
+// `count` pixels that belong at x, x + step, ... in row y. They are valid until the next call.
+typedef struct {
+    const void *pixels;
+    int count, x, y, step;
+} gb_row;
+
+typedef struct {
+    // Set by the caller.
+    gb_source *source;
+    int64_t start, end;       // The part of the source to decode.
+    int shrink;               // 1, 2, 4 or 8. Only the JPEG shim reads it.
+    void *state;              // `state_size` zeroed bytes.
+    // Set by the codec.
+    gb_picture picture;
+    gb_outcome outcome;
+    char message[256];        // The cause of a failure or, when the outcome is fine, a warning.
+} gb_decoder;
+
+typedef struct {
+    size_t state_size;
+    // Reads the header, and allocates nothing that grows with the image.
+    bool (*open)(gb_decoder *);
+    // Returns false after the last row or on failure; `outcome` tells which.
+    bool (*next_row)(gb_decoder *, gb_row *);
+    // Call it once after `open`, whatever that returned.
+    void (*close)(gb_decoder *);
+} gb_codec;
+
+gb_codec gb_jpeg_codec(void);
+gb_codec gb_png_codec(void);
+
+// Each of these needs its library loaded first.
+gb_codec gb_avif_codec(void);
+gb_codec gb_gif_codec(void);
+gb_codec gb_heif_codec(void);
+gb_codec gb_tiff_codec(void);
+gb_codec gb_webp_codec(void);
+
+// The version in the name of libavif's file and package, which changes with its structs.
+int gb_avif_file_version(void);

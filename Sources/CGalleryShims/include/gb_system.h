@@ -1,0 +1,31 @@
+// What differs between operating systems, or is out of Swift's reach.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum { GB_FILE_REGULAR, GB_FILE_FOLDER, GB_FILE_OTHER } gb_file_kind;
+
+typedef struct {
+    gb_file_kind kind;
+    int64_t size;
+    int64_t modified;   // Nanoseconds since 1970.
+    unsigned mode;      // The permission bits.
+} gb_file_status;
+
+// Each returns false, with errno set, on failure.
+bool gb_status_of_path(const char *path, bool follows_links, gb_file_status *status);
+bool gb_status_of_descriptor(int descriptor, gb_file_status *status);
+
+// The number of processors that this process may run on.
+int gb_processor_count(void);
+
+// The width of the terminal at `descriptor`, or 0 if it is unknown.
+int gb_terminal_columns(int descriptor);
+
+// Makes a closed pipe or a file-size limit fail the write instead of killing the process, and makes an
+// interrupt remove the temporary file first. Only a program's entry point should call it.
+void gb_handle_signals(void);
+
+// Names the file to remove on an interrupt, or none with "".
+void gb_set_temporary_file(const char *path);

@@ -1,0 +1,13 @@
+/// A subcommand. This one declaration drives parsing and help.
+struct Command: Sendable {
+    let name: String
+    let summary: String
+    /// What follows the name in the usage line.
+    let synopsis: String
+    var details: [String] = []
+    var options: [any AnyOption] = []
+    /// The words that its first operand can be. Without any, operands are paths.
+    var operandChoices: @Sendable () -> [String] = { [] }
+    let examples: [(arguments: String, purpose: String)]
+    let run: @Sendable (Invocation, Console) throws -> Void
+}

@@ -1,0 +1,119 @@
+import GalleryColor
+
+/// A word of the command line. It may name a file, so it is bytes rather than text.
+typealias Argument = ImagePath
+
+/// What parsing and help need to know about an option, whatever the type of its value.
+struct OptionForm: Sendable {
+    enum Value: Sendable {
+        case none
+        case text(placeholder: String)
+        case file
+        case choice(placeholder: String, [String])
+    }
+
+    let name: String
+    var letter: Character?
+    let value: Value
+    let help: String
+
+    var placeholder: String? {
+        switch value {
+        case .none: nil
+        case .file: "FILE"
+        case .text(let placeholder), .choice(let placeholder, _): placeholder
+        }
+    }
+
+    /// The help, with the choices spelled out.
+    var explanation: String {
+        guard case .choice(_, let choices) = value else { return help }
+        return "\(help) One of \(choices.joined(separator: ", "))."
+    }
+}
+
+protocol AnyOption: Sendable {
+    var form: OptionForm { get }
+    func value(of argument: Argument) throws(UsageError) -> any Sendable
+}
+
+/// An option, and how its value is read.
+struct Option<Value: Sendable>: AnyOption {
+    let form: OptionForm
+    /// Completes "--name takes …" in an error.
+    let expectation: String
+    let parse: @Sendable (Argument) -> Value?
+
+    func value(of argument: Argument) throws(UsageError) -> any Sendable {
+        if let value = parse(argument) { return value }
+        var advice = ""
+        if case .choice(_, let choices) = form.value {
+            advice = Suggestion.advice(for: argument.description, among: choices)
+        } else if parse(Argument(argument.description.escaped { $0 == "," ? "." : nil })) != nil {
+            advice = "; write decimals with a point"
+        }
+        throw UsageError("--\(form.name) takes \(expectation), not '\(argument)'\(advice)")
+    }
+
+    static func text(
+        _ name: String, letter: Character? = nil, _ placeholder: String, expecting expectation: String, help: String,
+        parse: @escaping @Sendable (String) -> Value?
+    ) -> Option {
+        Option(
+            form: OptionForm(name: name, letter: letter, value: .text(placeholder: placeholder), help: help),
+            expectation: expectation, parse: { parse($0.description.trimmed) })
+    }
+}
+
+extension Option<Bool> {
+    static func flag(_ name: String, letter: Character? = nil, help: String) -> Option {
+        Option(form: OptionForm(name: name, letter: letter, value: .none, help: help), expectation: "no value") { _ in true }
+    }
+}
+
+extension Option<ImagePath> {
+    static func file(_ name: String, letter: Character? = nil, help: String) -> Option {
+        Option(form: OptionForm(name: name, letter: letter, value: .file, help: help), expectation: "a file name") {
+            $0.bytes.isEmpty ? nil : $0
+        }
+    }
+}
+
+extension Option<Int> {
+    static func count(_ name: String, letter: Character? = nil, in range: ClosedRange<Int>, help: String) -> Option {
+        let bounds = range.upperBound == .max ? "of \(range.lowerBound) or more" : "from \(range.lowerBound) to \(range.upperBound)"
+        return text(name, letter: letter, "N", expecting: "a whole number \(bounds)", help: help) {
+            Int($0).flatMap { range.contains($0) ? $0 : nil }
+        }
+    }
+}
+
+extension Option<Double> {
+    static func number(
+        _ name: String, _ placeholder: String, expecting expectation: String, help: String,
+        where isValid: @escaping @Sendable (Double) -> Bool
+    ) -> Option {
+        text(name, placeholder, expecting: expectation, help: help) { Double(decimal: $0).flatMap { isValid($0) ? $0 : nil } }
+    }
+}
+
+extension Option where Value: CaseIterable & RawRepresentable<String> {
+    static func choice(_ name: String, letter: Character? = nil, _ placeholder: String, help: String) -> Option {
+        let choices = Value.allCases.map(\.rawValue)
+        return Option(
+            form: OptionForm(name: name, letter: letter, value: .choice(placeholder: placeholder, choices), help: help),
+            expectation: "one of " + choices.joined(separator: ", ")
+        ) { Value(rawValue: $0.description.lowercased()) }
+    }
+}
+
+extension Double {
+    /// A finite number in decimal notation. Unlike `Double.init`, it refuses NaN, infinity and hexadecimal.
+    init?(decimal text: some StringProtocol) {
+        let text = text.trimmed
+        guard text.utf8.allSatisfy("0123456789+-.eE".utf8.contains), let value = Double(text), value.isFinite else {
+            return nil
+        }
+        self = value
+    }
+}

@@ -1,0 +1,52 @@
+import GalleryColor
+import GalleryImaging
+
+/// Buffered output whose failures name the destination.
+final class OutputStream {
+    private let file: OpenFile
+    private let name: String
+    private var pending: [UInt8] = []
+
+    init(file: OpenFile, name: String) { (self.file, self.name) = (file, name) }
+
+    var terminalColumns: Int? { file.terminalColumns }
+
+    func write(_ bytes: some Sequence<UInt8>) throws {
+        pending += bytes
+        if pending.count >= 1 << 15 { try flush() }
+    }
+
+    func write(_ text: String) throws { try write(text.utf8) }
+
+    func print(_ line: String) throws { try write(line + "\n") }
+
+    func flush() throws {
+        do {
+            try file.writeAll(pending)
+        } catch {
+            throw error.isBrokenPipe ? ReaderLeft() : Self.failure(writing: name, error)
+        }
+        pending.removeAll(keepingCapacity: true)
+    }
+
+    fileprivate static func failure(writing name: String, _ error: SystemError) -> any Error {
+        CommandFailure("cannot write \(name): \(error)")
+    }
+}
+
+extension Console {
+    /// Gives `body` the file at `path`, which is replaced only if `body` succeeds. Without a path, or with
+    /// `-`, it gets standard output.
+    func writing(to path: ImagePath?, _ body: (OutputStream) throws -> Void) throws {
+        guard let path, path != "-" else { return try body(output) }
+        do {
+            let replacement = try ReplacementFile(replacing: path)
+            let stream = OutputStream(file: replacement.file, name: path.forTerminal)
+            try body(stream)
+            try stream.flush()
+            try replacement.commit()
+        } catch let error as SystemError {
+            throw OutputStream.failure(writing: path.forTerminal, error)
+        }
+    }
+}

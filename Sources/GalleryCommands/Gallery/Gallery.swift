@@ -1,0 +1,120 @@
+import GalleryColor
+import GalleryImaging
+
+/// The pages that a command's GALLERY stands for. Images are measured only when their color is asked for.
+struct Gallery {
+    struct Page {
+        /// Where the picture is. A page from `--colors` has none.
+        var input: ImageInput?
+        /// Nil until the page is measured.
+        var record: ImageRecord?
+    }
+
+    static let colors = Option<[SRGBColor]>.text(
+        "colors", "LIST", expecting: "hex colors with commas between them, such as '#000,#f00,#00f'",
+        help: "Use these colors as the pages, instead of images."
+    ) { list in
+        let words = list.split(separator: ",", omittingEmptySubsequences: false)
+        let colors = words.compactMap { SRGBColor(hex: $0.trimmed) }
+        return colors.count == words.count ? colors : nil
+    }
+    static let space = Option<BlendSpace>.choice("space", "SPACE", help: "Where colors are mixed (default: srgb).")
+
+    static let explanation: String = """
+        GALLERY is folders, images, a saved manifest, or --colors. Left out, it is the first of gallerybg.json, \
+        images/, SampleImages/ and the current folder that holds a gallery.
+        """
+
+    private(set) var pages: [Page] = []
+    let analyzer: ImageAnalyzer
+    private let jobs: Int
+    private let console: Console
+
+    init(_ invocation: Invocation, console: Console) throws {
+        (analyzer, jobs, self.console) = (try invocation.makeAnalyzer(console: console), invocation.jobs, console)
+        if let colors = invocation[Self.colors] {
+            guard invocation.operands.isEmpty else { throw UsageError("give either --colors or a gallery, not both") }
+            pages = colors.map { Page(record: ImageRecord(path: ImagePath($0.hex), color: $0)) }
+            return
+        }
+        for operand in invocation.operands.isEmpty ? [try findDefault(invocation)] : invocation.operands {
+            pages += try pages(of: operand, invocation: invocation)
+        }
+        guard !pages.isEmpty else { throw console.hasFailed ? AlreadyReported() : CommandFailure("the gallery has no pages") }
+    }
+
+    /// Every page's color.
+    mutating func allColors() throws -> [SRGBColor?] {
+        measure(Array(pages.indices))
+        return try knownColors()
+    }
+
+    /// The colors that decide the background at `position`. The other pages may stay nil.
+    mutating func colors(deciding position: PagePosition, loops: Bool) throws -> [SRGBColor?] {
+        let (first, last) = (position.page, position.fraction > 0 ? position.page + 1 : position.page)
+        measure(Set([first, last % pages.count]).sorted())
+        // A page without a color borrows from its nearest neighbors that have one.
+        for (start, step) in [(first, -1), (last, 1)] {
+            for place in stride(from: start, to: start + step * pages.count, by: step) {
+                guard loops || pages.indices.contains(place) else { break }
+                let index = (place + pages.count) % pages.count
+                measure([index])
+                if pages[index].record?.color != nil { break }
+            }
+        }
+        return try knownColors()
+    }
+
+    private func knownColors() throws -> [SRGBColor?] {
+        let colors = pages.map { $0.record?.color }
+        guard colors.contains(where: { $0 != nil }) else { throw CommandFailure("no page of the gallery has a color") }
+        return colors
+    }
+
+    private mutating func measure(_ indices: [Int]) {
+        let wanted = indices.filter { pages[$0].record == nil }
+        guard !wanted.isEmpty else { return }
+        let pool = analyzer.pool(for: wanted.compactMap { pages[$0].input }.makeIterator(), jobs: jobs)
+        for index in wanted {
+            pages[index].record = pool.next()
+            pages[index].record.map(console.reportProblems)
+        }
+    }
+
+    private func pages(of operand: ImagePath, invocation: Invocation) throws -> [Page] {
+        if operand != ImageInput.unnamed {
+            // A mistyped name would shift every later page, so it cannot pass as one unreadable picture.
+            do { _ = try FileSystem.status(of: operand, followingLinks: false) } catch {
+                throw CommandFailure("\(operand.forTerminal): \(error)")
+            }
+        }
+        guard ManifestFile.isManifest(operand) else {
+            let inputs = OperandInputs([operand], isRecursive: invocation.has(MeasuringOptions.recursive), standardInput: console.input)
+            defer { inputs.reportFindings(to: console) }
+            return inputs.map { Page(input: $0) }
+        }
+        for option in MeasuringOptions.affectingColor where invocation.has(option) {
+            console.report("\(operand.forTerminal): warning: --\(option.form.name) does not change saved colors")
+        }
+        return try ManifestFile.records(at: operand).map { record in
+            // Paths are as they were given, so they may have been relative to the manifest's folder.
+            let nearby = operand.folder.appending(record.path)
+            return Page(input: .file(FileSystem.kind(of: nearby) == nil ? record.path : nearby), record: record)
+        }
+    }
+
+    private func findDefault(_ invocation: Invocation) throws -> ImagePath {
+        let places: [ImagePath] = ["gallerybg.json", "images/", "SampleImages/", "."]
+        let found = try places.first { place in
+            guard let kind = FileSystem.kind(of: place) else { return false }
+            guard kind == .folder else { return try !ManifestFile.records(at: place).isEmpty }
+            return FolderScan(place, recursive: invocation.has(MeasuringOptions.recursive)).contains { _ in true }
+        }
+        guard let found else {
+            throw UsageError(
+                "no gallery in gallerybg.json, images/, SampleImages/ or this folder; name one, or give --colors")
+        }
+        console.report("using \(found == "." ? "the images in this folder (.)" : found.description)")
+        return found
+    }
+}

@@ -1,0 +1,81 @@
+import GalleryColor
+import GalleryImaging
+
+/// The images that operands stand for, in order: a folder's images, a named file, or standard input for `-`.
+struct OperandInputs: IteratorProtocol, Sequence {
+    /// What the folders held besides images. Worker threads fill it in.
+    struct Findings {
+        var emptyFolders: [ImagePath] = []
+        var passedOver: [String: Int] = [:]
+    }
+
+    /// An image on standard input is held whole, since decoders seek.
+    private static let mostInputBytes: Int = 1 << 30
+
+    private let isRecursive: Bool
+    private let standardInput: OpenFile
+    private let findings = Monitor(Findings())
+    private var operands: ArraySlice<ImagePath>
+    private var current: (folder: ImagePath, scan: FolderScan, isEmpty: Bool)?
+
+    init(_ operands: [ImagePath], isRecursive: Bool, standardInput: OpenFile) {
+        (self.operands, self.isRecursive, self.standardInput) = (operands[...], isRecursive, standardInput)
+    }
+
+    mutating func next() -> ImageInput? {
+        while true {
+            if let path = current?.scan.next() {
+                current?.isEmpty = false
+                return .file(path)
+            }
+            if let done = current.take() {
+                findings.update { findings in
+                    if done.isEmpty { findings.emptyFolders.append(done.folder) }
+                    findings.passedOver.merge(done.scan.passedOver, uniquingKeysWith: +)
+                }
+            }
+            guard let operand = operands.popFirst() else { return nil }
+            if operand == ImageInput.unnamed { return readStandardInput() }
+            guard FileSystem.kind(of: operand) == .folder else { return .file(operand) }
+            current = (operand, FolderScan(operand, recursive: isRecursive), true)
+        }
+    }
+
+    /// Reports what the folders held besides images, once this or a copy of it has run out.
+    func reportFindings(to console: Console) {
+        let findings = findings.read { $0 }
+        let count = findings.passedOver.values.reduce(0, +)
+        if count > 0 {
+            let kinds = findings.passedOver.sorted { $0.key < $1.key }.map { "\($0.value) \($0.key)" }
+            let files = count == 1 ? "1 file in a format that is" : "\(count) files in formats that are"
+            console.report("passed over \(files) not read: \(kinds.joined(separator: ", "))")
+        }
+        for folder in findings.emptyFolders {
+            let hasDeeperImages = !isRecursive && FolderScan(folder, recursive: true).contains { _ in true }
+            console.fail("\(folder.forTerminal): no images in this folder\(hasDeeperImages ? "; --recursive finds those in its subfolders" : "")")
+        }
+    }
+
+    private func readStandardInput() -> ImageInput {
+        var bytes: [UInt8] = []
+        do {
+            while case let more = try standardInput.readSome(), !more.isEmpty {
+                guard bytes.count + more.count <= Self.mostInputBytes else {
+                    return .failed(ImageInput.unnamed, ImageError(.tooLarge, "standard input is past the limit of 1 GiB"))
+                }
+                bytes += more
+            }
+        } catch {
+            return .failed(ImageInput.unnamed, ImageError(.unreadable, error.description))
+        }
+        return .bytes(bytes)
+    }
+}
+
+extension Invocation {
+    /// Standard input can be read only once, so it may serve as one operand or one option's value.
+    func checkStandardInput(isUsedByOption: Bool) throws(UsageError) {
+        guard operands.count(where: { $0 == ImageInput.unnamed }) + (isUsedByOption ? 1 : 0) > 1 else { return }
+        throw UsageError("'-' is given twice, but standard input can be read only once")
+    }
+}

@@ -1,0 +1,25 @@
+import GalleryColor
+
+/// How `at` prints a background.
+enum BackgroundFormat: String, CaseIterable {
+    case hex, rgb, json
+
+    func line(at offset: Double, of calculator: BackgroundCalculator, showsSwatch: Bool) -> String {
+        let color = calculator.color(at: offset)
+        let (bytes, alpha) = (color.bytes, color.alpha.rounded(places: 4))
+        let swatch = showsSwatch ? color.swatch() + " " : ""
+        switch self {
+        case .hex:
+            return swatch + color.hex
+        case .rgb:
+            let channels = "\(bytes.x), \(bytes.y), \(bytes.z)"
+            return swatch + (alpha == 1 ? "rgb(\(channels))" : "rgba(\(channels), \(alpha.compactText))")
+        case .json:
+            let position = calculator.position(at: offset)
+            return JSONObject([
+                "offset": offset, "page": position.page, "next": position.next, "fraction": position.fraction,
+                "hex": color.hex, "rgb": color.roundedLevels, "alpha": alpha, "text": color.text.hex,
+            ]).json
+        }
+    }
+}

@@ -1,0 +1,87 @@
+import GalleryColor
+
+/// The way from a file's samples to sRGB, and what to tell the user about it.
+struct ColorConversion: Sendable {
+    private struct Key: Hashable {
+        let color: SourceColor
+        let layout: SampleLayout
+    }
+
+    /// Building a transform is slow, and a batch seldom has more than a few profiles.
+    private static let recent = Monitor<[(key: Key, conversion: ColorConversion)]>([])
+    private static let recentCount: Int = 8
+    private static let recentProfileBytes: Int = 2 << 20
+
+    /// Nil when the samples can be used as they are.
+    private(set) var transform: (any PixelTransform)?
+    private(set) var warnings: [String] = []
+    /// Whether installing an optional library would change the result.
+    private(set) var lacksLibrary: Bool = false
+
+    /// The conversion for a normalized layout.
+    static func make(from color: SourceColor, layout: SampleLayout) -> ColorConversion {
+        let key = Key(color: color, layout: layout)
+        if color == .srgb { return ColorConversion(key) }
+        if case .profile(let bytes, _) = color, bytes.count > recentProfileBytes { return ColorConversion(key) }
+        if let known = recent.read({ $0.first { $0.key == key } }) { return known.conversion }
+        let conversion = ColorConversion(key)
+        recent.update { $0 = $0.suffix(recentCount - 1) + [(key, conversion)] }
+        return conversion
+    }
+
+    private init(_ key: Key) {
+        let layout = key.layout
+        let isReady = layout.bits == 8 && (layout.model == .rgb || layout.channels == 1)
+        transform = isReady ? nil : PlainTransform(layout: layout)
+        switch key.color {
+        case .srgb:
+            break
+        case .profile(let bytes, let fitsRGB):
+            apply(profile: bytes, fitsRGB: fitsRGB, to: layout)
+        case .described(let primaries, let curve):
+            apply(primaries, curve, isFullRange: true, to: layout)
+        case .codes(let primariesCode, let transferCode, let isFullRange):
+            let (primaries, curve) = (Primaries.named(byCode: primariesCode), TransferCurve.named(byCode: transferCode))
+            if primaries == nil || curve == nil {
+                ignoreProfile("primaries \(primariesCode) with transfer \(transferCode) are not supported")
+            }
+            apply(primaries ?? .srgb, curve ?? .srgb, isFullRange: isFullRange, to: layout)
+        }
+    }
+
+    private mutating func apply(_ primaries: Primaries, _ curve: TransferCurve, isFullRange: Bool, to layout: SampleLayout) {
+        if curve.isHighRange { warnings.append(SourceColor.highRangeWarning) }
+        // Narrow range runs from 16 to 235 at 8 bits, and from those values shifted left at 16.
+        let scale = Double(1 << layout.bits - 1) / Double(1 << (layout.bits - 8))
+        let space = MatrixSpace(
+            light: { curve.light(isFullRange ? $1 : (($1 * scale - 16) / 219).clamped(to: 0...1)) },
+            toLinearSRGB: Primaries.linearSRGBFromXYZ * primaries.toXYZ)
+        apply(space, to: layout)
+    }
+
+    private mutating func apply(_ space: MatrixSpace, to layout: SampleLayout) {
+        guard space.isPlausible, !layout.isCMYK else { return ignoreProfile("its primaries are impossible") }
+        if !space.isSRGB { transform = MatrixTransform(space: space, layout: layout) }
+    }
+
+    private mutating func apply(profile bytes: [UInt8], fitsRGB: Bool, to layout: SampleLayout) {
+        if ICCProfile.isHighRange(bytes) { warnings.append(SourceColor.highRangeWarning) }
+        if let advice = OptionalLibrary.littleCMS.advice {
+            lacksLibrary = true
+            return ignoreProfile(advice)
+        }
+        guard let profile = ICCProfile(bytes: bytes) else { return ignoreProfile("it is damaged") }
+        // Gray pixels are RGB pixels too, but not the other way around.
+        let spaces = layout.isCMYK ? ["CMYK"] : (layout.model == .rgb && !fitsRGB ? ["RGB "] : ["RGB ", "GRAY"])
+        guard spaces.contains(where: { bytes.has($0, at: 16) }) else {
+            return ignoreProfile("it is for another kind of pixel than the image has")
+        }
+        if let space = profile.matrixSpace { return apply(space, to: layout) }
+        guard let lookUp = profile.transform(for: layout) else { return ignoreProfile("Little CMS cannot use it") }
+        transform = lookUp
+    }
+
+    private mutating func ignoreProfile(_ cause: String) {
+        warnings.append(SourceColor.ignoredProfile(because: cause))
+    }
+}

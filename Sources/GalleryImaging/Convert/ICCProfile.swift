@@ -1,0 +1,62 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// An ICC profile, as Little CMS reads it. That library must have loaded.
+final class ICCProfile {
+    private let handle: UnsafeMutableRawPointer
+
+    init?(bytes: [UInt8]) {
+        guard let handle = gb_icc_open(bytes, UInt32(bytes.count)) else { return nil }
+        self.handle = handle
+    }
+
+    deinit { gb_icc_close(handle) }
+
+    /// The profile's curves and matrix, unless it converts through look-up tables.
+    var matrixSpace: MatrixSpace? {
+        var colorants = [Double](repeating: 0, count: 9)
+        let toLinearSRGB: Matrix3
+        switch gb_icc_shape_of(handle, &colorants) {
+        case GB_ICC_GRAY_CURVE:
+            toLinearSRGB = Matrix3(diagonal: .one)
+        case GB_ICC_MATRIX:
+            let rows = Matrix3(rows: SIMD3(colorants[0..<3]), SIMD3(colorants[3..<6]), SIMD3(colorants[6..<9]))
+            toLinearSRGB = Primaries.linearSRGBFromXYZ * rows.transposed
+        default:
+            return nil
+        }
+        return MatrixSpace(light: { gb_icc_light(self.handle, Int32($0), $1) }, toLinearSRGB: toLinearSRGB)
+    }
+
+    /// Little CMS's own transform, or nil if the profile does not fit the layout.
+    func transform(for layout: SampleLayout) -> (any PixelTransform)? {
+        let isInverted = layout.model == .invertedCMYK
+        return gb_icc_transform_new(handle, Int32(layout.colorChannels), Int32(layout.bits), layout.hasAlpha, isInverted)
+            .map(LookUpTransform.init)
+    }
+
+    /// Whether a profile stands for PQ or HLG, by its cicp tag or else by its name. This needs no library.
+    static func isHighRange(_ bytes: [UInt8]) -> Bool {
+        (0..<min(bytes.integer(at: 128, size: 4), 100)).contains { index in
+            let entry = 132 + 12 * index
+            let size = min(bytes.integer(at: entry + 8, size: 4), 256)
+            let tag = Array(bytes.dropFirst(bytes.integer(at: entry + 4, size: 4)).prefix(size))
+            if bytes.has("cicp", at: entry) { return TransferCurve.named(byCode: tag.integer(at: 9))?.isHighRange == true }
+            guard bytes.has("desc", at: entry) else { return false }
+            return ["2100", " PQ", "_PQ", "HLG"].contains(where: tag.filter { $0 != 0 }.mentions)
+        }
+    }
+}
+
+/// Invariant: the transform has no cache, so threads may share it.
+private final class LookUpTransform: PixelTransform, @unchecked Sendable {
+    private let handle: UnsafeMutableRawPointer
+
+    init(handle: UnsafeMutableRawPointer) { self.handle = handle }
+
+    deinit { gb_icc_transform_free(handle) }
+
+    func convert(_ pixels: UnsafeRawPointer, count: Int, into output: UnsafeMutablePointer<UInt8>) {
+        gb_icc_transform(handle, pixels, output, UInt32(count))
+    }
+}

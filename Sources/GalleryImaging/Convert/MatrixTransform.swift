@@ -1,0 +1,85 @@
+import GalleryColor
+
+/// A color space that is three curves and a matrix, as nearly all RGB and gray spaces are.
+struct MatrixSpace {
+    /// The linear light of a channel's sample, both in 0...1.
+    let light: (_ channel: Int, _ sample: Double) -> Double
+    let toLinearSRGB: Matrix3
+
+    private var entries: [SIMD3<Double>] { [toLinearSRGB.top, toLinearSRGB.middle, toLinearSRGB.bottom] }
+
+    /// Whether the matrix is that of real primaries. NaN fails too.
+    var isPlausible: Bool { entries.allSatisfy { all($0 .> -16 .& $0 .< 16) } }
+
+    /// Whether the space differs from sRGB by no more than the many sRGB profiles do from one another.
+    var isSRGB: Bool {
+        (0..<3).allSatisfy { channel in
+            var difference = entries[channel]
+            difference[channel] -= 1
+            return all(difference .> -0.001 .& difference .< 0.001)
+                && stride(from: 0.0, through: 255, by: 3).allSatisfy { level in
+                    abs(SRGBCurve.encode(light(channel, level / 255)) * 255 - level) < 0.5
+                }
+        }
+    }
+}
+
+/// Converts through a `MatrixSpace` with tables of integers, at the full depth of the samples.
+struct MatrixTransform: PixelTransform {
+    /// Linear light is counted in steps of 1/16383, which is a fifth of a level at sRGB's steepest.
+    private static let whiteStep: Int = 16_383
+    private static let fractionBits: Int32 = 8
+
+    /// The sRGB level of each step of light.
+    private static let levels: [UInt8] = (0...255).reduce(into: []) { (table: inout [UInt8], level: UInt8) in
+        let end = Int(SRGBCurve.decode((Double(level) + 0.5) / 255) * Double(whiteStep))
+        table += repeatElement(level, count: min(end, whiteStep) + 1 - table.count)
+    }
+
+    private let layout: SampleLayout
+    /// For each channel in turn, the linear sRGB that each sample value contributes.
+    private let contributions: [SIMD4<Int32>]
+
+    /// The space must be plausible, which keeps the sums within 32 bits.
+    init(space: MatrixSpace, layout: SampleLayout) {
+        let columns = space.toLinearSRGB.transposed
+        let (count, scale) = (1 << layout.bits, Double(Self.whiteStep << Self.fractionBits))
+        self.layout = layout
+        contributions = [columns.top, columns.middle, columns.bottom].enumerated().flatMap { channel, column in
+            (0..<count).map { sample in
+                let light = space.light(channel, Double(sample) / Double(count - 1)).clamped(to: 0...1)
+                return SIMD4<Int32>(SIMD4(column * light * scale, 0), rounding: .toNearestOrEven)
+            }
+        }
+    }
+
+    func convert(_ pixels: UnsafeRawPointer, count: Int, into output: UnsafeMutablePointer<UInt8>) {
+        if layout.bits == 8 {
+            convert(samples: pixels.assumingMemoryBound(to: UInt8.self), count: count, into: output)
+        } else {
+            convert(samples: pixels.assumingMemoryBound(to: UInt16.self), count: count, into: output)
+        }
+    }
+
+    private func convert<Value: Sample>(samples: UnsafePointer<Value>, count: Int, into output: UnsafeMutablePointer<UInt8>) {
+        let (channels, outputChannels, hasAlpha) = (layout.channels, layout.outputChannels, layout.hasAlpha)
+        let (green, blue) = layout.model == .gray ? (0, 0) : (1, 2)
+        let size = 1 << Value.bitWidth
+        let half = SIMD4<Int32>(repeating: 1 << (Self.fractionBits - 1))
+        contributions.withUnsafeBufferPointer { table in
+            Self.levels.withUnsafeBufferPointer { levels in
+                func level(_ step: Int32) -> UInt8 { levels[min(max(Int(step), 0), Self.whiteStep)] }
+                var (input, output) = (samples, output)
+                for _ in 0..<count {
+                    var sum = half &+ table[Int(input[0])]
+                    sum &+= table[size &+ Int(input[green])]
+                    sum &+= table[2 &* size &+ Int(input[blue])]
+                    sum &>>= Self.fractionBits
+                    (output[0], output[1], output[2]) = (level(sum.x), level(sum.y), level(sum.z))
+                    if hasAlpha { output[3] = input[channels &- 1].level }
+                    (input, output) = (input + channels, output + outputChannels)
+                }
+            }
+        }
+    }
+}

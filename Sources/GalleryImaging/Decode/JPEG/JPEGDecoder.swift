@@ -1,0 +1,23 @@
+internal import CGalleryShims
+import GalleryColor
+
+struct JPEGDecoder: ImageDecoder {
+    private let source: ByteSource
+    private let structure: JPEGStructure
+
+    init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
+        self.source = source
+        structure = try JPEGStructure(source: source, limits: limits)
+    }
+
+    var header: ImageHeader { structure.header }
+
+    func decode(into pipeline: RowPipeline, shrink: Int) throws(ImageError) -> Extent {
+        let session = try CodecSession(
+            gb_jpeg_codec(), title: "JPEG", source: source, range: 0..<structure.end, shrink: shrink)
+        guard session.picture.width == header.width, session.picture.height == header.height else {
+            throw .damaged("JPEG", "its frame headers disagree")
+        }
+        return try session.deliverRows(to: pipeline)
+    }
+}

@@ -1,0 +1,67 @@
+import GalleryColor
+
+/// Where things are in a JPEG file, and what its metadata says.
+struct JPEGStructure {
+    private typealias Marker = JPEGSegments.Marker
+
+    /// More tables than this are legal, but nothing that a fast path should keep a list of.
+    private static let mostCodingSegments: Int = 4096
+    /// An interrupted download leaves its unwritten part as zeros, which decode without complaint.
+    private static let zeroFillLength: Int = 64
+
+    let frame: JPEGFrame
+    private(set) var header: ImageHeader
+    /// The tables, scan headers and color hints, in order. For a file with one scan, they stop at that scan.
+    private(set) var coding: [JPEGSegments.Segment] = []
+    /// Where the end marker is. It is looked for only in files with several scans.
+    private(set) var endMarker: Int?
+    /// Where the data ends, short of any segment that was cut in two and of any zero fill.
+    private(set) var end: Int
+
+    init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
+        var segments = JPEGSegments(source: source)
+        var metadata = JPEGMetadata(source: source)
+        var frame: JPEGFrame?
+        var scans = 0
+        while let segment = segments.next() {
+            if Marker.isFrame(segment.marker), frame == nil {
+                let found = try JPEGFrame(marker: segment.marker, body: source.bytes(in: segment.body))
+                try limits.check(width: found.width, height: found.height)
+                frame = found
+            } else if segment.marker == Marker.exif || segment.marker == Marker.profile {
+                if scans == 0 { try metadata.add(segment) }
+            } else if coding.count < Self.mostCodingSegments {
+                coding.append(segment)
+            }
+            guard segment.marker == Marker.scan else { continue }
+            guard let frame else { throw .damaged("JPEG", "a scan comes before the frame header") }
+            scans += 1
+            guard scans <= ImageLimits.jpegScans else {
+                throw ImageError(.tooLarge, "it has more scans than the limit of \(ImageLimits.jpegScans)")
+            }
+            let componentCount = source.bytes(at: segment.body.lowerBound, count: 1).integer(at: 0)
+            if !frame.isProgressive, componentCount == frame.components.count, scans == 1 { break }
+        }
+        guard let frame, scans > 0 else {
+            throw segments.endMarker == nil ? .cutShort("JPEG") : .damaged("JPEG", "it holds no picture")
+        }
+        if coding.count == Self.mostCodingSegments { coding = [] }
+        self.frame = frame
+        header = ImageHeader(width: frame.width, height: frame.height, canShrink: true)
+        metadata.describe(&header)
+        endMarker = segments.endMarker
+        end = segments.cutSegment ?? Self.endBeforeZeroFill(of: source)
+    }
+
+    private static func endBeforeZeroFill(of source: ByteSource) -> Int {
+        var (end, step) = (source.size, zeroFillLength)
+        while end > 0 {
+            let start = max(end - step, 0)
+            if let last = source.bytes(in: start..<end).lastIndex(where: { $0 != 0 }) {
+                return end == source.size ? end : start + last + 1
+            }
+            (end, step) = (start, 1 << 16)
+        }
+        return source.size
+    }
+}

@@ -1,0 +1,84 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// Where things are in a PNG file, and what its header says.
+struct PNGStructure {
+    struct Chunk {
+        let type: String
+        let body: Range<Int>
+
+        /// Where the next chunk starts, after this one's checksum.
+        var end: Int { body.upperBound + 4 }
+
+        init?(at offset: Int, in source: ByteSource) {
+            let head = source.bytes(at: offset, count: 8)
+            guard head.count == 8 else { return nil }
+            type = String(decoding: head[4...], as: UTF8.self)
+            body = offset + 8..<offset + 8 + head.integer(at: 0, size: 4)
+        }
+
+        /// The body, or nil if it fails its checksum.
+        func contents(in source: ByteSource) -> [UInt8]? {
+            let bytes = source.bytes(in: body.lowerBound - 4..<end)
+            guard bytes.count == body.count + 8,
+                gb_crc32(false, 0, bytes, bytes.count - 4) == bytes.integer(at: bytes.count - 4, size: 4)
+            else { return nil }
+            return Array(bytes[4..<bytes.count - 4])
+        }
+    }
+
+    static let signature: String = "\u{89}PNG\r\n\u{1a}\n"
+    private static let known: Set<String> = ["PLTE", "tRNS", "cICP", "iCCP", "sRGB", "gAMA", "cHRM"]
+
+    private(set) var header: ImageHeader
+    /// The 13 bytes of IHDR.
+    let fields: [UInt8]
+    /// The first of each known chunk that stands before the image data.
+    private(set) var chunks: [String: Chunk] = [:]
+    let firstData: Chunk
+    /// Whether a chunk is there that only libpng should judge.
+    private(set) var isUnusual: Bool = false
+
+    init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
+        guard source.size >= 33 else { throw .cutShort("PNG") }
+        guard source.bytes(at: 0, count: 8).has(Self.signature) else {
+            throw .damaged("PNG", "its signature is altered, as a transfer in text mode does")
+        }
+        guard let first = Chunk(at: 8, in: source), first.type != "CgBI" else {
+            throw ImageError(.unsupported, "PNG that Xcode optimized for iOS (CgBI) is not read; use the original")
+        }
+        guard first.type == "IHDR", first.body.count == 13, let fields = first.contents(in: source) else {
+            throw .damaged("PNG", "its header is malformed or fails its checksum")
+        }
+        self.fields = fields
+        header = ImageHeader(width: fields.integer(at: 0, size: 4), height: fields.integer(at: 4, size: 4))
+        try limits.check(width: header.width, height: header.height)
+
+        var (position, data, orientation): (Int, Chunk?, Orientation?) = (first.end, nil, nil)
+        while let chunk = Chunk(at: position, in: source), chunk.type != "IEND" {
+            position = chunk.end
+            guard chunk.type.utf8.allSatisfy({ (0x61...0x7a).contains($0 | 0x20) }) else {
+                if data == nil { throw .damaged("PNG", "a chunk has no valid name") }
+                break
+            }
+            if chunk.type == "IDAT" {
+                data = data ?? chunk
+            } else if chunk.type == "eXIf" {
+                // Some writers put Exif after the image data.
+                orientation = orientation ?? TIFFDirectory(source: source, range: chunk.body).orientation
+            } else if data == nil, Self.known.contains(chunk.type), chunks[chunk.type] == nil {
+                chunks[chunk.type] = chunk
+            } else if data == nil, chunk.type.first?.isUppercase == true || chunk.type == "tRNS" {
+                isUnusual = true
+            }
+        }
+        guard let data else {
+            throw position + 8 > source.size ? .cutShort("PNG") : .damaged("PNG", "it holds no image data")
+        }
+        firstData = data
+        header.orientation = orientation ?? .upright
+        var colorChunks = PNGColorChunks(chunks: chunks, source: source)
+        header.color = try colorChunks.color()
+        header.warnings = colorChunks.warnings
+    }
+}

@@ -1,0 +1,46 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// A decoder for the formats whose library reads the container as well as the pixels.
+struct ShimDecoder: ImageDecoder {
+    private let session: CodecSession
+    let header: ImageHeader
+
+    static func avif(source: ByteSource, limits: ImageLimits) throws(ImageError) -> ShimDecoder {
+        try ShimDecoder(gb_avif_codec(), title: "AVIF", source: source, limits: limits)
+    }
+
+    static func heic(source: ByteSource, limits: ImageLimits) throws(ImageError) -> ShimDecoder {
+        try ShimDecoder(gb_heif_codec(), title: "HEIC", source: source, limits: limits)
+    }
+
+    static func gif(source: ByteSource, limits: ImageLimits) throws(ImageError) -> ShimDecoder {
+        try ShimDecoder(gb_gif_codec(), title: "GIF", source: source, limits: limits)
+    }
+
+    static func tiff(source: ByteSource, limits: ImageLimits) throws(ImageError) -> ShimDecoder {
+        try ShimDecoder(gb_tiff_codec(), title: "TIFF", source: source, limits: limits)
+    }
+
+    private init(_ codec: gb_codec, title: String, source: ByteSource, limits: ImageLimits) throws(ImageError) {
+        session = try source.limitingReads(to: ImageLimits.metadataBytes) { () throws(ImageError) in
+            try CodecSession(codec, title: title, source: source)
+        }
+        let picture = session.picture
+        try limits.check(width: Int(picture.width), height: Int(picture.height))
+        guard picture.profile_size <= ImageLimits.profileBytes else { throw ImageLimits.profileError }
+        header = ImageHeader(
+            width: Int(picture.width), height: Int(picture.height),
+            orientation: Orientation(rawValue: Int(picture.orientation)) ?? .upright, color: session.color ?? .srgb)
+    }
+
+    func decode(into pipeline: RowPipeline, shrink: Int) throws(ImageError) -> Extent {
+        let frame = session.picture.frame
+        if frame.width > 0 {
+            pipeline.addClear(
+                width: header.width, height: header.height,
+                around: (Int(frame.x)..<Int(frame.x + frame.width), Int(frame.y)..<Int(frame.y + frame.height)))
+        }
+        return try session.deliverRows(to: pipeline, origin: (Int(frame.x), Int(frame.y)))
+    }
+}

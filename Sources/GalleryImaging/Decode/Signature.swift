@@ -1,0 +1,40 @@
+/// The start of a file, and the tests on it that take more than one comparison.
+struct Signature {
+    private let source: ByteSource
+    let head: [UInt8]
+
+    init(source: ByteSource) { (self.source, head) = (source, source.bytes(at: 0, count: 1024)) }
+
+    func startsWith(_ choices: String...) -> Bool { choices.contains { head.has($0) } }
+
+    /// Whether this is an ISO media file that lists one of `brands`.
+    func hasBrand(_ brands: String...) -> Bool {
+        let end = min(head.integer(at: 0, size: 4), head.count)
+        return head.has("ftyp", at: 4)
+            && stride(from: 8, to: end, by: 4).contains { offset in brands.contains { head.has($0, at: offset) } }
+    }
+
+    /// Most raw formats are TIFF files whose first picture is a small preview, which must not pass for the photo.
+    var isCameraRaw: Bool {
+        if startsWith("IIRO", "IIRS", "MMOR", "IIU\0", "FUJIFILMCCD", "FOVb") || hasBrand("crx ") { return true }
+        guard startsWith("II*\0", "MM\0*") else { return head.has("HEAPCCDR", at: 6) }
+        let tags = TIFFDirectory(source: source, range: 0..<source.size)
+        let (colorFilterArray, linearRaw) = (32_803, 34_892)
+        return head.has("CR\u{2}", at: 8) || tags[.dngVersion] != nil
+            || [colorFilterArray, linearRaw].contains(tags[.photometric])
+            || (tags[.make] != nil && tags[.subdirectories] != nil && tags[.subfileType] != 0)
+    }
+
+    var isMarkup: Bool { head.first { $0 > 0x20 && $0 < 0x80 } == UInt8(ascii: "<") }
+
+    var isWebPage: Bool { isMarkup && ["<html", "<HTML", "<!DOCTYPE html", "<!doctype html"].contains(where: head.mentions) }
+
+    /// What to say about a file that matches no format.
+    var explanation: String {
+        if head.isEmpty { return "the file is empty" }
+        if isWebPage { return "it is a web page, not an image" }
+        if head.has("version https://git-lfs") { return "it is a Git LFS pointer, not the image; run git lfs pull" }
+        if head.has("\0\u{5}\u{16}\u{7}") { return "it is a macOS resource file, not an image" }
+        return "it is not an image in any known format"
+    }
+}

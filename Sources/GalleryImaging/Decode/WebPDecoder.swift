@@ -1,0 +1,64 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// Reads WebP's container here, because libwebp's decoder takes neither animations nor metadata.
+struct WebPDecoder: ImageDecoder {
+    private let session: CodecSession
+    private var origin: (x: Int, y: Int) = (0, 0)
+    private(set) var header = ImageHeader(width: 0, height: 0)
+
+    init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
+        func number(at offset: Int, size: Int) -> Int {
+            source.bytes(at: offset, count: size).integer(at: 0, size: size, littleEndian: true)
+        }
+        let container = Self.chunks(in: 12..<max(12, min(8 + number(at: 4, size: 4), source.size)), of: source)
+        var frame = container
+        if let animated = container["ANMF"], animated.count >= 16 {
+            origin = (2 * number(at: animated.lowerBound, size: 3), 2 * number(at: animated.lowerBound + 3, size: 3))
+            frame = Self.chunks(in: animated.dropFirst(16), of: source)
+        }
+        guard let pixels = frame["VP8 "] ?? frame["VP8L"], pixels.upperBound <= source.size else {
+            throw 8 + number(at: 4, size: 4) > source.size ? .cutShort("WebP") : .damaged("WebP", "it holds no picture")
+        }
+        let start = min(frame["ALPH"]?.lowerBound ?? .max, pixels.lowerBound) - 8
+        session = try CodecSession(gb_webp_codec(), title: "WebP", source: source, range: start..<pixels.upperBound)
+        (header.width, header.height) = (Int(session.picture.width), Int(session.picture.height))
+        if let canvas = container["VP8X"] {
+            header.width = 1 + number(at: canvas.lowerBound + 4, size: 3)
+            header.height = 1 + number(at: canvas.lowerBound + 7, size: 3)
+        }
+        try limits.check(width: header.width, height: header.height)
+        guard area.x.upperBound <= header.width, area.y.upperBound <= header.height,
+            container["ANMF"] != nil || (area.x.count, area.y.count) == (header.width, header.height)
+        else { throw .damaged("WebP", "its picture does not fit its canvas") }
+        if let profile = container["ICCP"] {
+            guard profile.count <= ImageLimits.profileBytes else { throw ImageLimits.profileError }
+            header.color = .profile(source.bytes(in: profile))
+        }
+        header.orientation = container["EXIF"].flatMap { TIFFDirectory(source: source, range: $0).orientation } ?? .upright
+    }
+
+    func decode(into pipeline: RowPipeline, shrink: Int) throws(ImageError) -> Extent {
+        pipeline.addClear(width: header.width, height: header.height, around: area)
+        return try session.deliverRows(to: pipeline, origin: origin)
+    }
+
+    /// Where the first frame lies on the canvas.
+    private var area: (x: Range<Int>, y: Range<Int>) {
+        (origin.x..<origin.x + Int(session.picture.width), origin.y..<origin.y + Int(session.picture.height))
+    }
+
+    /// The body of the first chunk of each type that matters.
+    private static func chunks(in range: Range<Int>, of source: ByteSource) -> [String: Range<Int>] {
+        let known: Set<String> = ["VP8 ", "VP8L", "VP8X", "ALPH", "ANMF", "ICCP", "EXIF"]
+        var (found, position): ([String: Range<Int>], Int) = ([:], range.lowerBound)
+        while position + 8 <= range.upperBound {
+            let head = source.bytes(at: position, count: 8)
+            guard head.count == 8, head[0] != 0 else { break }
+            let (type, size) = (String(decoding: head[..<4], as: UTF8.self), head.integer(at: 4, size: 4, littleEndian: true))
+            if known.contains(type), found[type] == nil { found[type] = position + 8..<position + 8 + size }
+            position += 8 + size + size & 1
+        }
+        return found
+    }
+}

@@ -1,0 +1,76 @@
+import GalleryColor
+
+/// Finds the color of images as a color-managed browser shows them: the first frame, turned upright,
+/// converted to sRGB, with each pixel weighted by its alpha.
+///
+/// The content of a file picks its decoder, never its extension. An analyzer can be used from any thread.
+public struct ImageAnalyzer: Sendable {
+    /// The default for ``maxPixels``.
+    public static let defaultMaxPixels: Int = 512_000_000
+
+    /// What to measure.
+    public var options: MeasureOptions
+    /// Whether to read every pixel. Otherwise, a large image's mean may be estimated to within a level.
+    public var isExact: Bool
+    /// Images with more pixels than this are refused before they are decoded.
+    public var maxPixels: Int
+
+    /// Creates an analyzer.
+    public init(options: MeasureOptions = MeasureOptions(), exact: Bool = false, maxPixels: Int = defaultMaxPixels) {
+        (self.options, isExact, self.maxPixels) = (options, exact, maxPixels)
+    }
+
+    /// Analyzes a file. A cut JPEG or PNG gives a `partial` record, and any other failure throws.
+    public func analyze(path: String) throws(ImageError) -> ImageRecord {
+        try analyze(file: ImagePath(path))
+    }
+
+    /// Analyzes a file whose name need not be UTF-8.
+    public func analyze(file: ImagePath) throws(ImageError) -> ImageRecord {
+        let record = record(for: .file(file))
+        if let error = record.error { throw error }
+        return record
+    }
+
+    /// Analyzes an encoded image in memory, such as a `Data` or an array, without copying it.
+    public func analyze(bytes: some Sequence<UInt8>) throws(ImageError) -> ImageRecord {
+        func analyze(_ buffer: UnsafeBufferPointer<UInt8>) -> Result<ImageRecord, ImageError> {
+            ByteSource(borrowing: UnsafeRawBufferPointer(buffer)).checked { source throws(ImageError) in
+                try measure(source, path: ImageInput.unnamed, cancellation: nil).record
+            }
+        }
+        return try (bytes.withContiguousStorageIfAvailable(analyze) ?? Array(bytes).withUnsafeBufferPointer(analyze)).get()
+    }
+
+    /// Analyzes pixels that an app has decoded itself.
+    public func analyze(pixels: PixelBuffer) -> ColorMeasurement { pixels.measure(options) }
+
+    package func record(for input: ImageInput, cancellation: Cancellation? = nil) -> ImageRecord {
+        do {
+            return try input.withSource { source throws(ImageError) in
+                try measure(source, path: input.path, cancellation: cancellation).record
+            }
+        } catch {
+            return ImageRecord(path: input.path, error: error)
+        }
+    }
+
+    private func measure(_ source: ByteSource, path: ImagePath, cancellation: Cancellation?) throws(ImageError) -> (record: ImageRecord, lacksLibrary: Bool) {
+        let (format, decoder) = try ImageFormat.open(source, limits: ImageLimits(pixels: maxPixels))
+        let job = MeasuringJob(header: decoder.header, options: options, cancellation: cancellation)
+        let isLarge = min(decoder.header.width, decoder.header.height) >= 1024
+        let shrink = !isExact && options.needsOnlySums && decoder.header.canShrink && isLarge ? 2 : 1
+        let reading = try job.read { pipeline throws(ImageError) in try decoder.decode(into: pipeline, shrink: shrink) }
+        var record = ImageRecord(path: path, measurement: reading.measurement)
+        record.format = format.name
+        record.width = decoder.header.uprightSize.width
+        record.height = decoder.header.uprightSize.height
+        record.warnings = reading.warnings
+        if reading.extent == .cut {
+            guard record.color != nil else { throw .cutShort(format.title) }
+            record.status = .partial
+            record.warnings.insert("the file is cut short, so this is the color of the part that is there", at: 0)
+        }
+        return (record, reading.lacksLibrary)
+    }
+}

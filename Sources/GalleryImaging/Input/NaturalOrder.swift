@@ -1,0 +1,32 @@
+import GalleryColor
+
+/// Sorts names as people count: 2 before 10, ignoring case. It never depends on the locale.
+enum NaturalOrder {
+    static func sorted(_ names: [ImagePath]) -> [ImagePath] {
+        names.map { (key: key(for: $0), name: $0) }
+            .sorted {
+                $0.key == $1.key
+                    ? $0.name.bytes.lexicographicallyPrecedes($1.name.bytes) : $0.key.lexicographicallyPrecedes($1.key)
+            }
+            .map(\.name)
+    }
+
+    /// The lower-case name, with each number as "0", its length, and its digits without leading zeros.
+    /// The dot sorts first, so that `a.jpg` comes before `a copy.jpg` and `a-2.jpg`.
+    private static func key(for name: ImagePath) -> [UInt8] {
+        let digits = UInt8(ascii: "0")...UInt8(ascii: "9")
+        var rest = Array(name.description.lowercased().utf8)[...]
+        var key: [UInt8] = []
+        while let byte = rest.first {
+            let number = rest.prefix(while: digits.contains)
+            if number.isEmpty {
+                key.append(byte == UInt8(ascii: ".") ? 0 : byte)
+            } else {
+                let significant = number.drop { $0 == digits.lowerBound }
+                key += [digits.lowerBound, UInt8(clamping: significant.count)] + significant
+            }
+            rest = rest.dropFirst(max(number.count, 1))
+        }
+        return key
+    }
+}

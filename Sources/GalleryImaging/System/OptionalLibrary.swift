@@ -1,0 +1,59 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// A C library that loads on first use. Without it, only the work that needs it fails.
+public enum OptionalLibrary: String, CaseIterable, Sendable {
+    /// Applies ICC profiles.
+    case littleCMS = "Little CMS"
+    /// Reads WebP.
+    case webP = "libwebp"
+    /// Reads HEIC.
+    case heif = "libheif"
+    /// Reads AVIF.
+    case avif = "libavif"
+    /// Reads GIF.
+    case gif = "giflib"
+    /// Reads TIFF.
+    case tiff = "libtiff"
+    /// Inflates PNG faster than zlib does, with the same result.
+    case isal = "ISA-L"
+
+    private static let outcomes = Monitor<[OptionalLibrary: gb_availability]>([:])
+
+    /// Whether the library can be used. Asking loads it.
+    public var isAvailable: Bool { availability == GB_LOADED }
+
+    /// What to install on Debian or Ubuntu, or nil if the library is available.
+    public var advice: String? {
+        switch availability {
+        case GB_LOADED: nil
+        case GB_NOT_BUILT: "this build was made without \(rawValue); install \(entry.headers) and rebuild from clean"
+        default: "\(rawValue) is not installed; install \(entry.runtime) (or \(entry.headers))"
+        }
+    }
+
+    /// Throws unless the library is available. `work` completes the words "cannot …".
+    func require(for work: String) throws(ImageError) {
+        if let advice { throw ImageError(.missingLibrary, "cannot \(work): \(advice)") }
+    }
+
+    private var availability: gb_availability {
+        Self.outcomes.update { outcomes in
+            let outcome = outcomes[self] ?? entry.load()
+            outcomes[self] = outcome
+            return outcome
+        }
+    }
+
+    private var entry: (load: () -> gb_availability, runtime: String, headers: String) {
+        switch self {
+        case .littleCMS: (gb_icc_load, "liblcms2-2", "liblcms2-dev")
+        case .webP: (gb_webp_load, "libwebp7", "libwebp-dev")
+        case .heif: (gb_heif_load, "libheif1", "libheif-dev")
+        case .avif: (gb_avif_load, "libavif\(gb_avif_file_version())", "libavif-dev")
+        case .gif: (gb_gif_load, "libgif7", "libgif-dev")
+        case .tiff: (gb_tiff_load, "libtiff6", "libtiff-dev")
+        case .isal: (gb_isal_load, "libisal2", "libisal-dev")
+        }
+    }
+}

@@ -1,0 +1,3 @@
+import GalleryCommands
+
+Program.main()
