@@ -15,8 +15,15 @@ let package = Package(
         .target(name: "GalleryCommands", dependencies: ["GalleryImaging"]),
         .executableTarget(name: "gallerybg", dependencies: ["GalleryCommands"]),
 
-        .target(name: "CGalleryShims", dependencies: ["CLibJPEG", "CLibPNG"], linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png"), .linkedLibrary("z")]),
-        .systemLibrary(name: "CLibJPEG", pkgConfig: "libjpeg", providers: [.apt(["libjpeg-dev"]), .brew(["jpeg-turbo"])]),
-        .systemLibrary(name: "CLibPNG", pkgConfig: "libpng", providers: [.apt(["libpng-dev"]), .brew(["libpng"])]),
+        .target(
+            name: "CGalleryShims", dependencies: ["CLibJPEG", "CLibPNG"],
+            linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png"), .linkedLibrary("z")]),
+        .systemLibrary(
+            name: "CLibJPEG", pkgConfig: "libjpeg", providers: [.apt(["libjpeg-dev"]), .brew(["jpeg-turbo"])]),
+        .systemLibrary(
+            name: "CLibPNG", pkgConfig: "libpng", providers: [.apt(["libpng-dev"]), .brew(["libpng"])]),
+
+        .testTarget(name: "GalleryTests", dependencies: ["GalleryCommands", "CFixtureLibraries"]),
+        .systemLibrary(name: "CFixtureLibraries", path: "Tests/CFixtureLibraries"),
     ]
 )

@@ -108,7 +108,9 @@ def sea() -> Image.Image:
     swell = canvas.noise(50, 260, 3) * (1 - near) + canvas.noise(9, 55, 5) * near
     water = ramp(near * 0.8 + 0.1 + swell * 0.11, "083f7e", "0a62a3", "0c8cb5", "2cc0c4")
     canvas.paint(water, canvas.below(0.42))
-    canvas.paint(rgb("e8fbff"), (swell - 0.72) * 2.2 * canvas.below(0.42) * np.exp(-(((x - 0.62) / 0.3) ** 2)))
+    canvas.paint(
+        rgb("e8fbff"), (swell - 0.72) * 2.2 * canvas.below(0.42) * np.exp(-(((x - 0.62) / 0.3) ** 2))
+    )
     boat = Image.new("L", (5400, 3600))
     draw = ImageDraw.Draw(boat)
     draw.polygon([(3720, 1170), (3720, 1660), (3470, 1660)], fill=255)

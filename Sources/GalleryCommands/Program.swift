@@ -5,13 +5,15 @@ import GalleryImaging
 package enum Program {
     static let name: String = "gallerybg"
     static let version: String = "1.0.0"
-    static let summary: String = "Finds each image's color, and the background between the pages of a gallery."
+    static let summary: String =
+        "Finds each image's color, and the background between the pages of a gallery."
 
     static let commands: [Command] = [.analyze, .at, .formats, .help]
 
     package static func main() -> Never {
-        HostProcess.handleSignals()
-        HostProcess.end(status: run(HostProcess.arguments.map(Argument.init(bytes:)), console: .standard()).rawValue)
+        HostProcess.prepare()
+        HostProcess.end(
+            status: run(HostProcess.arguments.map(Argument.init(bytes:)), console: .standard()).rawValue)
     }
 
     static func run(_ arguments: [Argument], console: Console) -> ExitStatus {
@@ -45,7 +47,9 @@ package enum Program {
     private static func dispatch(_ arguments: [Argument], console: Console) throws {
         switch arguments.first?.description {
         case nil:
-            for line in HelpText.overview.split(separator: "\n", omittingEmptySubsequences: false) { console.note(String(line)) }
+            for line in HelpText.overview.split(separator: "\n", omittingEmptySubsequences: false) {
+                console.note(String(line))
+            }
             throw UsageError("no command was given")
         case "--version", "-V":
             try console.output.print("\(name) \(version)")
@@ -53,7 +57,8 @@ package enum Program {
             try console.output.print(HelpText.overview)
         case let name?:
             let command = try command(named: name)
-            guard let invocation = try Invocation(parsing: arguments.dropFirst(), options: command.options) else {
+            guard let invocation = try Invocation(parsing: arguments.dropFirst(), options: command.options)
+            else {
                 return try console.output.print(HelpText.page(for: command))
             }
             try command.run(invocation, console)

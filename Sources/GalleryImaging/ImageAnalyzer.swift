@@ -16,7 +16,9 @@ public struct ImageAnalyzer: Sendable {
     public var maxPixels: Int
 
     /// Creates an analyzer.
-    public init(options: MeasureOptions = MeasureOptions(), exact: Bool = false, maxPixels: Int = defaultMaxPixels) {
+    public init(
+        options: MeasureOptions = MeasureOptions(), exact: Bool = false, maxPixels: Int = defaultMaxPixels
+    ) {
         (self.options, isExact, self.maxPixels) = (options, exact, maxPixels)
     }
 
@@ -39,7 +41,9 @@ public struct ImageAnalyzer: Sendable {
                 try measure(source, path: ImageInput.unnamed, cancellation: nil).record
             }
         }
-        return try (bytes.withContiguousStorageIfAvailable(analyze) ?? Array(bytes).withUnsafeBufferPointer(analyze)).get()
+        return try
+            (bytes.withContiguousStorageIfAvailable(analyze) ?? Array(bytes).withUnsafeBufferPointer(analyze))
+            .get()
     }
 
     /// Analyzes pixels that an app has decoded itself.
@@ -55,12 +59,16 @@ public struct ImageAnalyzer: Sendable {
         }
     }
 
-    private func measure(_ source: ByteSource, path: ImagePath, cancellation: Cancellation?) throws(ImageError) -> (record: ImageRecord, lacksLibrary: Bool) {
+    private func measure(_ source: ByteSource, path: ImagePath, cancellation: Cancellation?)
+        throws(ImageError) -> (record: ImageRecord, lacksLibrary: Bool)
+    {
         let (format, decoder) = try ImageFormat.open(source, limits: ImageLimits(pixels: maxPixels))
         let job = MeasuringJob(header: decoder.header, options: options, cancellation: cancellation)
         let isLarge = min(decoder.header.width, decoder.header.height) >= 1024
         let shrink = !isExact && options.needsOnlySums && decoder.header.canShrink && isLarge ? 2 : 1
-        let reading = try job.read { pipeline throws(ImageError) in try decoder.decode(into: pipeline, shrink: shrink) }
+        let reading = try job.read { pipeline throws(ImageError) in
+            try decoder.decode(into: pipeline, shrink: shrink)
+        }
         var record = ImageRecord(path: path, measurement: reading.measurement)
         record.format = format.name
         record.width = decoder.header.uprightSize.width
@@ -69,7 +77,8 @@ public struct ImageAnalyzer: Sendable {
         if reading.extent == .cut {
             guard record.color != nil else { throw .cutShort(format.title) }
             record.status = .partial
-            record.warnings.insert("the file is cut short, so this is the color of the part that is there", at: 0)
+            record.warnings.insert(
+                "the file is cut short, so this is the color of the part that is there", at: 0)
         }
         return (record, reading.lacksLibrary)
     }

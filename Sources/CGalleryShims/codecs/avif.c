@@ -26,7 +26,8 @@
 
 #define FUNCTIONS(X)                                                                                    \
     X(avifDecoderCreate) X(avifDecoderDestroy) X(avifDecoderSetIO) X(avifDecoderParse)                   \
-    X(avifDecoderNextImage) X(avifRGBImageSetDefaults) X(avifImageYUVToRGB) X(avifResultToString)
+    X(avifDecoderNextImage) X(avifRGBImageSetDefaults) X(avifImageYUVToRGB) X(avifResultToString) \
+    X(avifCodecName)
 GB_LIBRARY(FUNCTIONS, GB_FILE("avif", FILE_VERSION))
 
 typedef struct {
@@ -95,6 +96,8 @@ static bool open_avif(gb_decoder *decoder) {
     state->io = (avifIO){.read = read_bytes, .sizeHint = (uint64_t)decoder->end, .data = decoder};
     avif->ignoreExif = avif->ignoreXMP = AVIF_TRUE;
     avif->strictFlags = AVIF_STRICT_DISABLED;
+    // dav1d, the default, prints about damaged files, and libavif has no way to stop it.
+    if (api.avifCodecName(AVIF_CODEC_CHOICE_AOM, AVIF_CODEC_FLAG_CAN_DECODE)) avif->codecChoice = AVIF_CODEC_CHOICE_AOM;
     api.avifDecoderSetIO(avif, &state->io);
     if (!check(decoder, api.avifDecoderParse(avif))) return false;
     state->crop = crop_of(avif->image);

@@ -62,8 +62,11 @@ static bool open_png(gb_decoder *decoder) {
     png_set_read_fn(png, state, read_bytes);
     // A count of -1 passes over every ancillary chunk but tRNS without storing or inflating it.
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    // A cut costs the piece that libpng was fetching, so keep a piece under a thousandth of the file.
-    png_set_compression_buffer_size(png, decoder->end < 1 << 23 ? (size_t)(decoder->end >> 10) + 1 : 1 << 13);
+    // A cut costs the piece that libpng was fetching, so keep a piece under a thousandth of such a file.
+    char last_chunk[4] = {0};
+    gb_source_read(decoder->source, decoder->end - 8, last_chunk, sizeof last_chunk);
+    if (memcmp(last_chunk, "IEND", 4) != 0 && decoder->end < 1 << 23)
+        png_set_compression_buffer_size(png, (size_t)(decoder->end >> 10) + 1);
     png_read_info(png, state->info);
     png_set_expand(png);
     if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) png_set_swap(png);

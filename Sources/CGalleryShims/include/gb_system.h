@@ -27,5 +27,9 @@ int gb_terminal_columns(int descriptor);
 // interrupt remove the temporary file first. Only a program's entry point should call it.
 void gb_handle_signals(void);
 
+// Discards what C libraries print to `stderr`: libde265 complains there, and cannot be told not to.
+// Descriptor 2 itself stays as it is. Only a program's entry point should call it.
+void gb_mute_libraries(void);
+
 // Names the file to remove on an interrupt, or none with "".
 void gb_set_temporary_file(const char *path);

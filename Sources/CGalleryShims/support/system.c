@@ -66,3 +66,10 @@ void gb_handle_signals(void) {
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
         if (signal(endings[i], clean_up_and_end) == SIG_IGN) signal(endings[i], SIG_IGN);
 }
+
+void gb_mute_libraries(void) {
+#ifdef __GLIBC__
+    FILE *nowhere = fopencookie(NULL, "w", (cookie_io_functions_t){0});
+    if (nowhere) stderr = nowhere;
+#endif
+}

@@ -76,7 +76,9 @@ public struct BackgroundCalculator: Hashable, Sendable {
 
     private mutating func prepare() {
         let pages = filledColors()
-        blends = pages.indices.map { ColorBlend(from: pages[$0], to: pages[($0 + 1) % pages.count], in: space) }
+        blends = pages.indices.map {
+            ColorBlend(from: pages[$0], to: pages[($0 + 1) % pages.count], in: space)
+        }
     }
 
     private func filledColors() -> [SRGBColor] {

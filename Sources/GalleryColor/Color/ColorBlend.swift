@@ -11,7 +11,9 @@ struct ColorBlend: Hashable, Sendable {
     @usableFromInline let change: SIMD4<Double>
 
     init(from origin: SRGBColor, to target: SRGBColor, in space: BlendSpace) {
-        let (first, second) = (Self.coordinates(of: origin, in: space), Self.coordinates(of: target, in: space))
+        let (first, second) = (
+            Self.coordinates(of: origin, in: space), Self.coordinates(of: target, in: space)
+        )
         var start = SIMD4(first * origin.alpha, origin.alpha)
         var end = SIMD4(second * target.alpha, target.alpha)
         if space == .oklch {
@@ -39,7 +41,8 @@ struct ColorBlend: Hashable, Sendable {
         case .srgb: point
         case .linear: SRGBCurve.encode(point)
         case .oklab: Oklab.components(at: point)
-        case .oklch: Oklab.components(at: SIMD3(point.x, point.y * Math.cosine(hue), point.y * Math.sine(hue)))
+        case .oklch:
+            Oklab.components(at: SIMD3(point.x, point.y * Math.cosine(hue), point.y * Math.sine(hue)))
         }
     }
 

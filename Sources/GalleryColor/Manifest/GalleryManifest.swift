@@ -26,9 +26,11 @@ extension GalleryManifest: Codable {
         let fields = try decoder.container(keyedBy: Key.self)
         let version = try fields.decode(Int.self, forKey: .version)
         guard (1...Self.version).contains(version) else {
-            let advice = version > Self.version ? "is newer than this release reads; upgrade gallerybg" : "is unknown"
+            let advice =
+                version > Self.version ? "is newer than this release reads; upgrade gallerybg" : "is unknown"
             throw DecodingError.dataCorruptedError(
-                forKey: .version, in: fields, debugDescription: "manifest format version \(version) \(advice)")
+                forKey: .version, in: fields, debugDescription: "manifest format version \(version) \(advice)"
+            )
         }
         method = try fields.decodeIfPresent(ColorMethod.self, forKey: .method) ?? .mean
         images = try fields.decode([ImageRecord].self, forKey: .images)

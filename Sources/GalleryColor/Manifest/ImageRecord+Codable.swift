@@ -17,7 +17,9 @@ extension ImageRecord: Codable {
         func invalid(_ key: Key, _ reason: String) -> DecodingError {
             .dataCorruptedError(forKey: key, in: fields, debugDescription: reason)
         }
-        let pathBytes = try fields.decodeIfPresent(String.self, forKey: .pathHex).flatMap { Hex.bytes($0.utf8) }
+        let pathBytes = try fields.decodeIfPresent(String.self, forKey: .pathHex).flatMap {
+            Hex.bytes($0.utf8)
+        }
         let pathText = try fields.decodeIfPresent(String.self, forKey: .path) ?? ""
         let shown = try fields.decodeIfPresent(SRGBColor.self, forKey: .hex)
         let precise = try fields.decodeIfPresent([Double].self, forKey: .rgb).map { levels in

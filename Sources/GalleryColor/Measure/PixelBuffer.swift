@@ -48,7 +48,8 @@ public struct PixelBuffer {
         let stride = bytesPerRow ?? row.partialValue
         guard width >= 0, height >= 0, !row.overflow, stride >= row.partialValue,
             width == 0 || height == 0
-                || (row.partialValue <= bytes.count && height - 1 <= (bytes.count - row.partialValue) / stride)
+                || (row.partialValue <= bytes.count
+                    && height - 1 <= (bytes.count - row.partialValue) / stride)
         else {
             throw GeometryError(
                 description: "\(width)×\(height) \(layout) pixels in rows of \(stride) bytes "

@@ -58,7 +58,8 @@ extension PixelRun {
         fold(even1, odd1)
         fold(even2, odd2)
         if channels == 4, sums.w != 255 * count { return nil }
-        return (channels == 1 ? SIMD4(sums.x, sums.x, sums.x, count) : SIMD4(sums.x, sums.y, sums.z, count)) &* 255
+        return (channels == 1 ? SIMD4(sums.x, sums.x, sums.x, count) : SIMD4(sums.x, sums.y, sums.z, count))
+            &* 255
     }
 
     /// Multiplies four RGBA pixels at a time. A product of two levels fits in 16 bits.
@@ -77,6 +78,7 @@ extension PixelRun {
             alphas &+= alpha
         }
         return SIMD4(
-            Int(reds.wrappedSum()), Int(greens.wrappedSum()), Int(blues.wrappedSum()), Int(alphas.wrappedSum()))
+            Int(reds.wrappedSum()), Int(greens.wrappedSum()), Int(blues.wrappedSum()),
+            Int(alphas.wrappedSum()))
     }
 }

@@ -8,7 +8,8 @@ struct Invocation {
     /// Parses `--name value`, `--name=value`, `-n value`, `-nvalue`, bundled letters, and `--`.
     /// Nil means that help was asked for.
     init?(parsing arguments: ArraySlice<Argument>, options: [any AnyOption]) throws(UsageError) {
-        guard !arguments.prefix(while: { $0 != "--" }).contains(where: { $0 == "--help" || $0 == "-h" }) else { return nil }
+        guard !arguments.prefix(while: { $0 != "--" }).contains(where: { $0 == "--help" || $0 == "-h" })
+        else { return nil }
         var rest = arguments
         while let argument = rest.popFirst() {
             if argument == "--" {
@@ -27,7 +28,9 @@ struct Invocation {
     /// The option's last value.
     subscript<Value>(option: Option<Value>) -> Value? { all(option).last }
 
-    func all<Value>(_ option: Option<Value>) -> [Value] { values[option.form.name]?.compactMap { $0 as? Value } ?? [] }
+    func all<Value>(_ option: Option<Value>) -> [Value] {
+        values[option.form.name]?.compactMap { $0 as? Value } ?? []
+    }
 
     func has(_ option: some AnyOption) -> Bool { values[option.form.name] != nil }
 
@@ -40,15 +43,24 @@ struct Invocation {
         if let extra = operands.dropFirst(count).first { throw UsageError("unexpected argument '\(extra)'") }
     }
 
-    private mutating func parseLong(_ argument: Argument, options: [any AnyOption], rest: inout ArraySlice<Argument>) throws(UsageError) {
-        let parts = argument.bytes.split(separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false)
+    private mutating func parseLong(
+        _ argument: Argument, options: [any AnyOption], rest: inout ArraySlice<Argument>
+    ) throws(UsageError) {
+        let parts = argument.bytes.split(
+            separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false)
         let name = String(decoding: parts[0], as: UTF8.self)
-        guard let option = options.first(where: { "--" + $0.form.name == name }) else { throw Self.unknown(name, among: options) }
-        guard option.form.placeholder != nil || parts.count == 1 else { throw UsageError("\(name) takes no value") }
+        guard let option = options.first(where: { "--" + $0.form.name == name }) else {
+            throw Self.unknown(name, among: options)
+        }
+        guard option.form.placeholder != nil || parts.count == 1 else {
+            throw UsageError("\(name) takes no value")
+        }
         try store(option, attached: parts.dropFirst().first, rest: &rest)
     }
 
-    private mutating func parseLetters(_ argument: Argument, options: [any AnyOption], rest: inout ArraySlice<Argument>) throws(UsageError) {
+    private mutating func parseLetters(
+        _ argument: Argument, options: [any AnyOption], rest: inout ArraySlice<Argument>
+    ) throws(UsageError) {
         // A long option with one dash must not be taken for a letter and its value.
         guard !options.contains(where: { "-" + $0.form.name == argument.description }) else {
             throw Self.unknown(argument.description, among: options)
@@ -66,7 +78,9 @@ struct Invocation {
         }
     }
 
-    private mutating func store(_ option: any AnyOption, attached: ArraySlice<UInt8>?, rest: inout ArraySlice<Argument>) throws(UsageError) {
+    private mutating func store(
+        _ option: any AnyOption, attached: ArraySlice<UInt8>?, rest: inout ArraySlice<Argument>
+    ) throws(UsageError) {
         var argument = Argument(bytes: attached ?? [])
         if let placeholder = option.form.placeholder, attached == nil {
             // One dash may start a negative number, but two start the next option.

@@ -56,7 +56,8 @@ struct Option<Value: Sendable>: AnyOption {
     }
 
     static func text(
-        _ name: String, letter: Character? = nil, _ placeholder: String, expecting expectation: String, help: String,
+        _ name: String, letter: Character? = nil, _ placeholder: String, expecting expectation: String,
+        help: String,
         parse: @escaping @Sendable (String) -> Value?
     ) -> Option {
         Option(
@@ -67,21 +68,29 @@ struct Option<Value: Sendable>: AnyOption {
 
 extension Option<Bool> {
     static func flag(_ name: String, letter: Character? = nil, help: String) -> Option {
-        Option(form: OptionForm(name: name, letter: letter, value: .none, help: help), expectation: "no value") { _ in true }
+        Option(
+            form: OptionForm(name: name, letter: letter, value: .none, help: help), expectation: "no value"
+        ) { _ in true }
     }
 }
 
 extension Option<ImagePath> {
     static func file(_ name: String, letter: Character? = nil, help: String) -> Option {
-        Option(form: OptionForm(name: name, letter: letter, value: .file, help: help), expectation: "a file name") {
+        Option(
+            form: OptionForm(name: name, letter: letter, value: .file, help: help), expectation: "a file name"
+        ) {
             $0.bytes.isEmpty ? nil : $0
         }
     }
 }
 
 extension Option<Int> {
-    static func count(_ name: String, letter: Character? = nil, in range: ClosedRange<Int>, help: String) -> Option {
-        let bounds = range.upperBound == .max ? "of \(range.lowerBound) or more" : "from \(range.lowerBound) to \(range.upperBound)"
+    static func count(_ name: String, letter: Character? = nil, in range: ClosedRange<Int>, help: String)
+        -> Option
+    {
+        let bounds =
+            range.upperBound == .max
+            ? "of \(range.lowerBound) or more" : "from \(range.lowerBound) to \(range.upperBound)"
         return text(name, letter: letter, "N", expecting: "a whole number \(bounds)", help: help) {
             Int($0).flatMap { range.contains($0) ? $0 : nil }
         }
@@ -93,15 +102,20 @@ extension Option<Double> {
         _ name: String, _ placeholder: String, expecting expectation: String, help: String,
         where isValid: @escaping @Sendable (Double) -> Bool
     ) -> Option {
-        text(name, placeholder, expecting: expectation, help: help) { Double(decimal: $0).flatMap { isValid($0) ? $0 : nil } }
+        text(name, placeholder, expecting: expectation, help: help) {
+            Double(decimal: $0).flatMap { isValid($0) ? $0 : nil }
+        }
     }
 }
 
 extension Option where Value: CaseIterable & RawRepresentable<String> {
-    static func choice(_ name: String, letter: Character? = nil, _ placeholder: String, help: String) -> Option {
+    static func choice(_ name: String, letter: Character? = nil, _ placeholder: String, help: String)
+        -> Option
+    {
         let choices = Value.allCases.map(\.rawValue)
         return Option(
-            form: OptionForm(name: name, letter: letter, value: .choice(placeholder: placeholder, choices), help: help),
+            form: OptionForm(
+                name: name, letter: letter, value: .choice(placeholder: placeholder, choices), help: help),
             expectation: "one of " + choices.joined(separator: ", ")
         ) { Value(rawValue: $0.description.lowercased()) }
     }
@@ -111,7 +125,8 @@ extension Double {
     /// A finite number in decimal notation. Unlike `Double.init`, it refuses NaN, infinity and hexadecimal.
     init?(decimal text: some StringProtocol) {
         let text = text.trimmed
-        guard text.utf8.allSatisfy("0123456789+-.eE".utf8.contains), let value = Double(text), value.isFinite else {
+        guard text.utf8.allSatisfy("0123456789+-.eE".utf8.contains), let value = Double(text), value.isFinite
+        else {
             return nil
         }
         self = value

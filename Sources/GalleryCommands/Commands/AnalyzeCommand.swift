@@ -2,8 +2,10 @@ import GalleryColor
 import GalleryImaging
 
 private let format = Option<RecordFormat>.choice(
-    "format", letter: "f", "FORMAT", help: "What to write (default: table, or what the extension of -o says).")
-private let output = Option.file("output", letter: "o", help: "Write to this file, and replace it in one step.")
+    "format", letter: "f", "FORMAT", help: "What to write (default: table, or what the extension of -o says)."
+)
+private let output = Option.file(
+    "output", letter: "o", help: "Write to this file, and replace it in one step.")
 
 extension Command {
     static let analyze = Command(
@@ -30,9 +32,11 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
     let destination = invocation[output].flatMap { $0 == "-" ? nil : $0 }
     let format = try invocation[format] ?? destination.map(RecordFormat.init(for:)) ?? .table
     let analyzer = try invocation.makeAnalyzer(console: console)
-    let layout = format.layout(options: analyzer.options, showsSwatches: console.showsSwatches && destination == nil)
+    let layout = format.layout(
+        options: analyzer.options, showsSwatches: console.showsSwatches && destination == nil)
     let operands = OperandInputs(
-        invocation.operands, isRecursive: invocation.has(MeasuringOptions.recursive), standardInput: console.input)
+        invocation.operands, isRecursive: invocation.has(MeasuringOptions.recursive),
+        standardInput: console.input)
 
     try console.writing(to: destination) { stream in
         let pool = analyzer.pool(for: operands, jobs: invocation.jobs)

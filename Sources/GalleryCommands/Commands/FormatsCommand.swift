@@ -2,20 +2,28 @@ import GalleryImaging
 
 extension Command {
     static let formats = Command(
-        name: "formats", summary: "Show what can be read here, and which package adds the rest.", synopsis: "",
+        name: "formats", summary: "Show what can be read here, and which package adds the rest.",
+        synopsis: "",
         examples: [("", "List the formats and the optional features.")]
     ) { invocation, console in
         try invocation.refuseOperands()
         func row(_ name: String, _ detail: String, _ library: OptionalLibrary?) -> String {
-            let state = library.map { $0.advice.map { "missing: " + $0 } ?? "available (\($0.rawValue))" } ?? "available"
+            let state =
+                library.map { $0.advice.map { "missing: " + $0 } ?? "available (\($0.rawValue))" }
+                ?? "available"
             return "  " + name.padded(to: 14) + detail.padded(to: 29) + state
         }
         let read = ImageFormat.all.filter(\.isRead).map { format in
             row(format.title, format.extensions.map { "." + $0 }.joined(separator: " "), format.library)
         }
-        let features = [row("ICC profiles", "color management", .littleCMS), row("Fast inflate", "faster PNG", .isal)]
+        let features = [
+            row("ICC profiles", "color management", .littleCMS), row("Fast inflate", "faster PNG", .isal),
+        ]
         let refused = ImageFormat.all.filter { !$0.isRead }.map(\.title).joined(separator: ", ")
-        let lines = ["Formats:"] + read + ["", "Features:"] + features + ["", "Recognized, but not read:", "  " + refused]
+        let lines =
+            ["Formats:"] + read + ["", "Features:"] + features + [
+                "", "Recognized, but not read:", "  " + refused,
+            ]
         try console.output.print(lines.joined(separator: "\n"))
     }
 }

@@ -43,7 +43,8 @@ enum Offsets: Equatable {
                 let text = String(decoding: line, as: UTF8.self)
                 // Skipping the line would pair every later answer with the wrong offset.
                 guard let offset = Double(decimal: text) else {
-                    throw UsageError("standard input: an offset must be a finite number, not '\(text.prefix(80))'")
+                    throw UsageError(
+                        "standard input: an offset must be a finite number, not '\(text.prefix(80))'")
                 }
                 try body(offset)
             }

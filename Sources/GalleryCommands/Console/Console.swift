@@ -20,7 +20,9 @@ final class Console {
     }
 
     static func standard() -> Console {
-        Console(input: .standardInput, output: .standardOutput, errors: .standardError, variable: HostProcess.variable)
+        Console(
+            input: .standardInput, output: .standardOutput, errors: .standardError,
+            variable: HostProcess.variable)
     }
 
     /// Writes a line to standard error, after the results so far.

@@ -20,8 +20,12 @@ struct LineReader {
         while !isAtEnd || !buffer.isEmpty {
             let end = buffer.firstIndex { isZeroTerminated ? $0 == 0 : $0 == 0x0a || $0 == 0x0d }
             let line = buffer[..<(end ?? buffer.endIndex)]
-            guard line.count <= Self.longestLine else { throw CommandFailure("a line is longer than \(Self.longestLine) bytes") }
-            guard isZeroTerminated || !line.contains(0) else { throw CommandFailure("a line holds a zero byte") }
+            guard line.count <= Self.longestLine else {
+                throw CommandFailure("a line is longer than \(Self.longestLine) bytes")
+            }
+            guard isZeroTerminated || !line.contains(0) else {
+                throw CommandFailure("a line holds a zero byte")
+            }
             if end != nil || isAtEnd {
                 buffer = buffer.dropFirst(line.count + 1)
                 if line.contains(where: { $0 > 0x20 }) { return Array(line) }

@@ -6,7 +6,8 @@ extension String {
         escaped { scalar in
             guard scalar.isControl else { return nil }
             if scalar == "\n" { return "\\n" }
-            return scalar.isASCII ? "\\x" + Hex.text([UInt8(scalar.value)]) : "\\u{\(String(scalar.value, radix: 16))}"
+            return scalar.isASCII
+                ? "\\x" + Hex.text([UInt8(scalar.value)]) : "\\u{\(String(scalar.value, radix: 16))}"
         }
     }
 }
@@ -15,7 +16,8 @@ extension ImagePath {
     /// The path with control characters and bytes that are not UTF-8 spelled out.
     var forTerminal: String {
         guard hexUnlessText != nil else { return description.forTerminal }
-        return bytes.map { $0 < 0x80 ? String(Unicode.Scalar($0)) : "\\x" + Hex.text([$0]) }.joined().forTerminal
+        return bytes.map { $0 < 0x80 ? String(Unicode.Scalar($0)) : "\\x" + Hex.text([$0]) }.joined()
+            .forTerminal
     }
 }
 
@@ -23,6 +25,7 @@ extension SRGBColor {
     /// `text` on this color, in 24-bit terminal escapes.
     func swatch(_ text: String = "    ") -> String {
         let (back, front) = (bytes, self.text.bytes)
-        return "\u{1b}[48;2;\(back.x);\(back.y);\(back.z)m\u{1b}[38;2;\(front.x);\(front.y);\(front.z)m\(text)\u{1b}[0m"
+        return
+            "\u{1b}[48;2;\(back.x);\(back.y);\(back.z)m\u{1b}[38;2;\(front.x);\(front.y);\(front.z)m\(text)\u{1b}[0m"
     }
 }

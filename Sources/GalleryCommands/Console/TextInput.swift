@@ -22,7 +22,11 @@ struct TextInput {
         let fresh = try file.readSome()
         held += fresh
         if encoding == .undecided {
-            if !fresh.isEmpty, Self.marks.contains(where: { $0.mark.count > held.count && $0.mark.starts(with: held) }) { return [] }
+            if !fresh.isEmpty,
+                Self.marks.contains(where: { $0.mark.count > held.count && $0.mark.starts(with: held) })
+            {
+                return []
+            }
             let found = Self.marks.first { held.starts(with: $0.mark) }
             held.removeFirst(found?.mark.count ?? 0)
             encoding = found?.encoding ?? .bytes

@@ -18,7 +18,8 @@ struct Gallery {
         let colors = words.compactMap { SRGBColor(hex: $0.trimmed) }
         return colors.count == words.count ? colors : nil
     }
-    static let space = Option<BlendSpace>.choice("space", "SPACE", help: "Where colors are mixed (default: srgb).")
+    static let space = Option<BlendSpace>.choice(
+        "space", "SPACE", help: "Where colors are mixed (default: srgb).")
 
     static let explanation: String = """
         GALLERY is folders, images, a saved manifest, or --colors. Left out, it is the first of gallerybg.json, \
@@ -31,16 +32,22 @@ struct Gallery {
     private let console: Console
 
     init(_ invocation: Invocation, console: Console) throws {
-        (analyzer, jobs, self.console) = (try invocation.makeAnalyzer(console: console), invocation.jobs, console)
+        (analyzer, jobs, self.console) = (
+            try invocation.makeAnalyzer(console: console), invocation.jobs, console
+        )
         if let colors = invocation[Self.colors] {
-            guard invocation.operands.isEmpty else { throw UsageError("give either --colors or a gallery, not both") }
+            guard invocation.operands.isEmpty else {
+                throw UsageError("give either --colors or a gallery, not both")
+            }
             pages = colors.map { Page(record: ImageRecord(path: ImagePath($0.hex), color: $0)) }
             return
         }
         for operand in invocation.operands.isEmpty ? [try findDefault(invocation)] : invocation.operands {
             pages += try pages(of: operand, invocation: invocation)
         }
-        guard !pages.isEmpty else { throw console.hasFailed ? AlreadyReported() : CommandFailure("the gallery has no pages") }
+        guard !pages.isEmpty else {
+            throw console.hasFailed ? AlreadyReported() : CommandFailure("the gallery has no pages")
+        }
     }
 
     /// Every page's color.
@@ -67,7 +74,9 @@ struct Gallery {
 
     private func knownColors() throws -> [SRGBColor?] {
         let colors = pages.map { $0.record?.color }
-        guard colors.contains(where: { $0 != nil }) else { throw CommandFailure("no page of the gallery has a color") }
+        guard colors.contains(where: { $0 != nil }) else {
+            throw CommandFailure("no page of the gallery has a color")
+        }
         return colors
     }
 
@@ -89,17 +98,21 @@ struct Gallery {
             }
         }
         guard ManifestFile.isManifest(operand) else {
-            let inputs = OperandInputs([operand], isRecursive: invocation.has(MeasuringOptions.recursive), standardInput: console.input)
+            let inputs = OperandInputs(
+                [operand], isRecursive: invocation.has(MeasuringOptions.recursive),
+                standardInput: console.input)
             defer { inputs.reportFindings(to: console) }
             return inputs.map { Page(input: $0) }
         }
         for option in MeasuringOptions.affectingColor where invocation.has(option) {
-            console.report("\(operand.forTerminal): warning: --\(option.form.name) does not change saved colors")
+            console.report(
+                "\(operand.forTerminal): warning: --\(option.form.name) does not change saved colors")
         }
         return try ManifestFile.records(at: operand).map { record in
             // Paths are as they were given, so they may have been relative to the manifest's folder.
             let nearby = operand.folder.appending(record.path)
-            return Page(input: .file(FileSystem.kind(of: nearby) == nil ? record.path : nearby), record: record)
+            return Page(
+                input: .file(FileSystem.kind(of: nearby) == nil ? record.path : nearby), record: record)
         }
     }
 
@@ -108,11 +121,14 @@ struct Gallery {
         let found = try places.first { place in
             guard let kind = FileSystem.kind(of: place) else { return false }
             guard kind == .folder else { return try !ManifestFile.records(at: place).isEmpty }
-            return FolderScan(place, recursive: invocation.has(MeasuringOptions.recursive)).contains { _ in true }
+            return FolderScan(place, recursive: invocation.has(MeasuringOptions.recursive)).contains { _ in
+                true
+            }
         }
         guard let found else {
             throw UsageError(
-                "no gallery in gallerybg.json, images/, SampleImages/ or this folder; name one, or give --colors")
+                "no gallery in gallerybg.json, images/, SampleImages/ or this folder; name one, or give --colors"
+            )
         }
         console.report("using \(found == "." ? "the images in this folder (.)" : found.description)")
         return found

@@ -18,7 +18,8 @@ enum ManifestFile {
     static func isManifest(_ path: ImagePath) -> Bool {
         let name = path.fileExtension ?? ""
         if ["json", "jsonl", "ndjson"].contains(name) { return FileSystem.kind(of: path) != .folder }
-        guard !ImageFormat.all.contains(where: { $0.extensions.contains(name) }), FileSystem.kind(of: path) == .regular,
+        guard !ImageFormat.all.contains(where: { $0.extensions.contains(name) }),
+            FileSystem.kind(of: path) == .regular,
             var input = try? TextInput(file: OpenFile(reading: path))
         else { return false }
         return (try? input.next())?.first { $0 > 0x20 } == UInt8(ascii: "{")
@@ -28,7 +29,9 @@ enum ManifestFile {
         let text = try TextInput.contents(of: path)
         let lines = text.split(omittingEmptySubsequences: false) { $0 == UInt8(ascii: "\n") }.enumerated()
             .filter { $0.element.contains { $0 > 0x20 } }
-        guard let first = lines.first?.element else { throw CommandFailure("\(path.forTerminal): the file is empty") }
+        guard let first = lines.first?.element else {
+            throw CommandFailure("\(path.forTerminal): the file is empty")
+        }
         let outline = try? JSONDecoder().decode(Outline.self, from: Data(first))
         guard outline?.version == nil, outline?.path != nil else {
             return try decode(GalleryManifest.self, from: text[...], place: path.forTerminal).images
@@ -38,7 +41,9 @@ enum ManifestFile {
         }
     }
 
-    private static func decode<Value: Decodable>(_ type: Value.Type, from text: ArraySlice<UInt8>, place: String) throws(CommandFailure) -> Value {
+    private static func decode<Value: Decodable>(
+        _ type: Value.Type, from text: ArraySlice<UInt8>, place: String
+    ) throws(CommandFailure) -> Value {
         do {
             // Foundation traps on some text that is not UTF-8, and an editor may have saved a path in Latin-1.
             return try JSONDecoder().decode(type, from: Data(String(decoding: text, as: UTF8.self).utf8))
@@ -49,7 +54,8 @@ enum ManifestFile {
 
     private static func explanation(of error: any Error) -> String {
         func field(_ keys: [any CodingKey]) -> String {
-            let name = keys.map { key in key.intValue.map { "[\($0)]" } ?? "." + key.stringValue }.joined().dropFirst()
+            let name = keys.map { key in key.intValue.map { "[\($0)]" } ?? "." + key.stringValue }.joined()
+                .dropFirst()
             return name.isEmpty ? "the top level" : "'\(name)'"
         }
         switch error as? DecodingError {

@@ -52,7 +52,9 @@ struct OperandInputs: IteratorProtocol, Sequence {
         }
         for folder in findings.emptyFolders {
             let hasDeeperImages = !isRecursive && FolderScan(folder, recursive: true).contains { _ in true }
-            console.fail("\(folder.forTerminal): no images in this folder\(hasDeeperImages ? "; --recursive finds those in its subfolders" : "")")
+            console.fail(
+                "\(folder.forTerminal): no images in this folder\(hasDeeperImages ? "; --recursive finds those in its subfolders" : "")"
+            )
         }
     }
 
@@ -61,7 +63,9 @@ struct OperandInputs: IteratorProtocol, Sequence {
         do {
             while case let more = try standardInput.readSome(), !more.isEmpty {
                 guard bytes.count + more.count <= Self.mostInputBytes else {
-                    return .failed(ImageInput.unnamed, ImageError(.tooLarge, "standard input is past the limit of 1 GiB"))
+                    return .failed(
+                        ImageInput.unnamed, ImageError(.tooLarge, "standard input is past the limit of 1 GiB")
+                    )
                 }
                 bytes += more
             }
@@ -75,7 +79,9 @@ struct OperandInputs: IteratorProtocol, Sequence {
 extension Invocation {
     /// Standard input can be read only once, so it may serve as one operand or one option's value.
     func checkStandardInput(isUsedByOption: Bool) throws(UsageError) {
-        guard operands.count(where: { $0 == ImageInput.unnamed }) + (isUsedByOption ? 1 : 0) > 1 else { return }
+        guard operands.count(where: { $0 == ImageInput.unnamed }) + (isUsedByOption ? 1 : 0) > 1 else {
+            return
+        }
         throw UsageError("'-' is given twice, but standard input can be read only once")
     }
 }

@@ -25,7 +25,10 @@ enum HelpText {
     }
 
     static func page(for command: Command) -> String {
-        let rows = command.options.map { (label(for: $0.form), $0.form.explanation) } + [("-h, --help", "Show this help.")]
+        let rows =
+            command.options.map { (label(for: $0.form), $0.form.explanation) } + [
+                ("-h, --help", "Show this help.")
+            ]
         let examples = command.examples.map { example in
             "  # \(example.purpose)\n  \(Program.name) \(command.name) \(example.arguments)".trimmedAtEnd
         }
@@ -37,12 +40,14 @@ enum HelpText {
     }
 
     private static func label(for form: OptionForm) -> String {
-        (form.letter.map { "-\($0), " } ?? "    ") + "--\(form.name)" + (form.placeholder.map { " " + $0 } ?? "")
+        (form.letter.map { "-\($0), " } ?? "    ") + "--\(form.name)"
+            + (form.placeholder.map { " " + $0 } ?? "")
     }
 
     private static func table(_ rows: [(label: String, text: String)]) -> String {
         let column = (rows.map(\.label.count).max() ?? 0) + 4
-        return rows.map { ("  " + $0.label).padded(to: column) + wrapped($0.text, indent: column) }.joined(separator: "\n")
+        return rows.map { ("  " + $0.label).padded(to: column) + wrapped($0.text, indent: column) }.joined(
+            separator: "\n")
     }
 
     private static func wrapped(_ text: String, indent: Int) -> String {

@@ -24,10 +24,13 @@ struct JSONObject: JSONValue {
 
 extension String: JSONValue {
     var json: String {
-        if utf8.allSatisfy({ (0x20..<0x7f).contains($0) && $0 != 0x22 && $0 != 0x5c }) { return "\"" + self + "\"" }
+        if utf8.allSatisfy({ (0x20..<0x7f).contains($0) && $0 != 0x22 && $0 != 0x5c }) {
+            return "\"" + self + "\""
+        }
         let body = escaped { scalar in
             if scalar == "\"" || scalar == "\\" { return "\\\(scalar)" }
-            return scalar.isControl ? "\\u" + Hex.text([UInt8(scalar.value >> 8), UInt8(scalar.value & 255)]) : nil
+            return scalar.isControl
+                ? "\\u" + Hex.text([UInt8(scalar.value >> 8), UInt8(scalar.value & 255)]) : nil
         }
         return "\"" + body + "\""
     }
@@ -53,8 +56,10 @@ extension ImageRecord: JSONValue {
     var json: String {
         let failure = error.map { JSONObject(["code": $0.code.rawValue, "message": $0.message]) }
         return JSONObject([
-            "path": path.description, "pathHex": path.hexUnlessText, "status": status.rawValue, "format": format,
-            "width": width, "height": height, "hex": color?.hex, "rgb": color?.roundedLevels, "coverage": coverage,
+            "path": path.description, "pathHex": path.hexUnlessText, "status": status.rawValue,
+            "format": format,
+            "width": width, "height": height, "hex": color?.hex, "rgb": color?.roundedLevels,
+            "coverage": coverage,
             "text": color?.text.hex, "warnings": error == nil ? warnings : nil, "error": failure,
         ]).json
     }

@@ -36,7 +36,9 @@ enum RecordFormat: String, CaseIterable {
 private struct ManifestLayout: RecordLayout {
     let method: ColorMethod
 
-    var opening: String { "{\"version\": \(GalleryManifest.version), \"method\": \"\(method.rawValue)\", \"images\": [" }
+    var opening: String {
+        "{\"version\": \(GalleryManifest.version), \"method\": \"\(method.rawValue)\", \"images\": ["
+    }
     func text(for record: ImageRecord, isFirst: Bool) -> String { (isFirst ? "\n  " : ",\n  ") + record.json }
     var closing: String { "\n]}\n" }
 }

@@ -9,7 +9,8 @@ struct TableLayout: RecordLayout {
     func text(for record: ImageRecord, isFirst: Bool) -> String {
         let size = record.width.flatMap { width in record.height.map { "\(width)x\($0)" } }
         return row(
-            swatch: record.color, record.color?.hex ?? "-", record.status.rawValue, record.format ?? "-", size ?? "-",
+            swatch: record.color, record.color?.hex ?? "-", record.status.rawValue, record.format ?? "-",
+            size ?? "-",
             record.path.forTerminal)
     }
 

@@ -15,12 +15,16 @@ extension ImageAnalyzer {
     /// Streams one record a file, in order. Memory does not grow with the number of files.
     ///
     /// `paths` may be a ``FolderScan``, or any lazy sequence. It is read on other threads, one at a time.
-    public func records(for paths: some Sequence<ImagePath> & Sendable, jobs: Int = processorCount) -> RecordStream {
+    public func records(for paths: some Sequence<ImagePath> & Sendable, jobs: Int = processorCount)
+        -> RecordStream
+    {
         RecordStream { pool(for: paths.lazy.map(ImageInput.file).makeIterator(), jobs: jobs) }
     }
 
     package func pool(for inputs: some IteratorProtocol<ImageInput>, jobs: Int) -> OrderedPool<ImageRecord> {
         // Records are small, so a long lookahead is cheap, and one slow file does not idle the other jobs.
-        OrderedPool(jobs: min(jobs, 1024), inputs: inputs, lookahead: 1024) { record(for: $0, cancellation: $1) }
+        OrderedPool(jobs: min(jobs, 1024), inputs: inputs, lookahead: 1024) {
+            record(for: $0, cancellation: $1)
+        }
     }
 }

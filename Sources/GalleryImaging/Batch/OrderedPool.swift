@@ -24,7 +24,8 @@ package final class OrderedPool<Output: Sendable>: Sendable {
         work: @escaping @Sendable (Input, Cancellation) -> Output
     ) {
         let worker = Worker(
-            jobs: max(jobs, 1), lookahead: max(lookahead, 1), feed: Monitor((AnyIterator(inputs), 0)), state: state,
+            jobs: max(jobs, 1), lookahead: max(lookahead, 1), feed: Monitor((AnyIterator(inputs), 0)),
+            state: state,
             work: { [cancellation] in work($0, cancellation) })
         worker.start()
     }
@@ -37,7 +38,9 @@ package final class OrderedPool<Output: Sendable>: Sendable {
     /// Waits for the next output. Nil means that all have been delivered, or that the pool was canceled.
     package func next() -> Output? {
         state.update(when: \.canAnswer) { state in
-            guard !state.isCanceled, let output = state.finished.removeValue(forKey: state.delivered) else { return nil }
+            guard !state.isCanceled, let output = state.finished.removeValue(forKey: state.delivered) else {
+                return nil
+            }
             state.delivered += 1
             return output
         }

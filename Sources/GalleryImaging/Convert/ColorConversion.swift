@@ -22,7 +22,9 @@ struct ColorConversion: Sendable {
     static func make(from color: SourceColor, layout: SampleLayout) -> ColorConversion {
         let key = Key(color: color, layout: layout)
         if color == .srgb { return ColorConversion(key) }
-        if case .profile(let bytes, _) = color, bytes.count > recentProfileBytes { return ColorConversion(key) }
+        if case .profile(let bytes, _) = color, bytes.count > recentProfileBytes {
+            return ColorConversion(key)
+        }
         if let known = recent.read({ $0.first { $0.key == key } }) { return known.conversion }
         let conversion = ColorConversion(key)
         recent.update { $0 = $0.suffix(recentCount - 1) + [(key, conversion)] }
@@ -41,7 +43,9 @@ struct ColorConversion: Sendable {
         case .described(let primaries, let curve):
             apply(primaries, curve, isFullRange: true, to: layout)
         case .codes(let primariesCode, let transferCode, let isFullRange):
-            let (primaries, curve) = (Primaries.named(byCode: primariesCode), TransferCurve.named(byCode: transferCode))
+            let (primaries, curve) = (
+                Primaries.named(byCode: primariesCode), TransferCurve.named(byCode: transferCode)
+            )
             if primaries == nil || curve == nil {
                 ignoreProfile("primaries \(primariesCode) with transfer \(transferCode) are not supported")
             }
@@ -49,7 +53,9 @@ struct ColorConversion: Sendable {
         }
     }
 
-    private mutating func apply(_ primaries: Primaries, _ curve: TransferCurve, isFullRange: Bool, to layout: SampleLayout) {
+    private mutating func apply(
+        _ primaries: Primaries, _ curve: TransferCurve, isFullRange: Bool, to layout: SampleLayout
+    ) {
         if curve.isHighRange { warnings.append(SourceColor.highRangeWarning) }
         // Narrow range runs from 16 to 235 at 8 bits, and from those values shifted left at 16.
         let scale = Double(1 << layout.bits - 1) / Double(1 << (layout.bits - 8))
@@ -72,12 +78,15 @@ struct ColorConversion: Sendable {
         }
         guard let profile = ICCProfile(bytes: bytes) else { return ignoreProfile("it is damaged") }
         // Gray pixels are RGB pixels too, but not the other way around.
-        let spaces = layout.isCMYK ? ["CMYK"] : (layout.model == .rgb && !fitsRGB ? ["RGB "] : ["RGB ", "GRAY"])
+        let spaces =
+            layout.isCMYK ? ["CMYK"] : (layout.model == .rgb && !fitsRGB ? ["RGB "] : ["RGB ", "GRAY"])
         guard spaces.contains(where: { bytes.has($0, at: 16) }) else {
             return ignoreProfile("it is for another kind of pixel than the image has")
         }
         if let space = profile.matrixSpace { return apply(space, to: layout) }
-        guard let lookUp = profile.transform(for: layout) else { return ignoreProfile("Little CMS cannot use it") }
+        guard let lookUp = profile.transform(for: layout) else {
+            return ignoreProfile("Little CMS cannot use it")
+        }
         transform = lookUp
     }
 

@@ -20,7 +20,8 @@ final class ICCProfile {
         case GB_ICC_GRAY_CURVE:
             toLinearSRGB = Matrix3(diagonal: .one)
         case GB_ICC_MATRIX:
-            let rows = Matrix3(rows: SIMD3(colorants[0..<3]), SIMD3(colorants[3..<6]), SIMD3(colorants[6..<9]))
+            let rows = Matrix3(
+                rows: SIMD3(colorants[0..<3]), SIMD3(colorants[3..<6]), SIMD3(colorants[6..<9]))
             toLinearSRGB = Primaries.linearSRGBFromXYZ * rows.transposed
         default:
             return nil
@@ -31,8 +32,10 @@ final class ICCProfile {
     /// Little CMS's own transform, or nil if the profile does not fit the layout.
     func transform(for layout: SampleLayout) -> (any PixelTransform)? {
         let isInverted = layout.model == .invertedCMYK
-        return gb_icc_transform_new(handle, Int32(layout.colorChannels), Int32(layout.bits), layout.hasAlpha, isInverted)
-            .map(LookUpTransform.init)
+        return gb_icc_transform_new(
+            handle, Int32(layout.colorChannels), Int32(layout.bits), layout.hasAlpha, isInverted
+        )
+        .map(LookUpTransform.init)
     }
 
     /// Whether a profile stands for PQ or HLG, by its cicp tag or else by its name. This needs no library.
@@ -41,7 +44,9 @@ final class ICCProfile {
             let entry = 132 + 12 * index
             let size = min(bytes.integer(at: entry + 8, size: 4), 256)
             let tag = Array(bytes.dropFirst(bytes.integer(at: entry + 4, size: 4)).prefix(size))
-            if bytes.has("cicp", at: entry) { return TransferCurve.named(byCode: tag.integer(at: 9))?.isHighRange == true }
+            if bytes.has("cicp", at: entry) {
+                return TransferCurve.named(byCode: tag.integer(at: 9))?.isHighRange == true
+            }
             guard bytes.has("desc", at: entry) else { return false }
             return ["2100", " PQ", "_PQ", "HLG"].contains(where: tag.filter { $0 != 0 }.mentions)
         }

@@ -45,7 +45,8 @@ struct MatrixTransform: PixelTransform {
         let columns = space.toLinearSRGB.transposed
         let (count, scale) = (1 << layout.bits, Double(Self.whiteStep << Self.fractionBits))
         self.layout = layout
-        contributions = [columns.top, columns.middle, columns.bottom].enumerated().flatMap { channel, column in
+        contributions = [columns.top, columns.middle, columns.bottom].enumerated().flatMap {
+            channel, column in
             (0..<count).map { sample in
                 let light = space.light(channel, Double(sample) / Double(count - 1)).clamped(to: 0...1)
                 return SIMD4<Int32>(SIMD4(column * light * scale, 0), rounding: .toNearestOrEven)
@@ -61,7 +62,9 @@ struct MatrixTransform: PixelTransform {
         }
     }
 
-    private func convert<Value: Sample>(samples: UnsafePointer<Value>, count: Int, into output: UnsafeMutablePointer<UInt8>) {
+    private func convert<Value: Sample>(
+        samples: UnsafePointer<Value>, count: Int, into output: UnsafeMutablePointer<UInt8>
+    ) {
         let (channels, outputChannels, hasAlpha) = (layout.channels, layout.outputChannels, layout.hasAlpha)
         let (green, blue) = layout.model == .gray ? (0, 0) : (1, 2)
         let size = 1 << Value.bitWidth

@@ -16,7 +16,9 @@ struct PlainTransform: PixelTransform {
         }
     }
 
-    private func convert(samples: UnsafePointer<some Sample>, count: Int, into output: UnsafeMutablePointer<UInt8>) {
+    private func convert(
+        samples: UnsafePointer<some Sample>, count: Int, into output: UnsafeMutablePointer<UInt8>
+    ) {
         var (input, output) = (samples, output)
         let (channels, spacing, isCMYK) = (layout.channels, layout.model == .gray ? 0 : 1, layout.isCMYK)
         let inkToPaper: UInt8 = layout.model == .cmyk ? 255 : 0
@@ -24,7 +26,8 @@ struct PlainTransform: PixelTransform {
             for channel in 0..<3 {
                 let level = input[channel &* spacing].level
                 output[channel] =
-                    isCMYK ? UInt8((Int(level ^ inkToPaper) * Int(input[3].level ^ inkToPaper) + 127) / 255) : level
+                    isCMYK
+                    ? UInt8((Int(level ^ inkToPaper) * Int(input[3].level ^ inkToPaper) + 127) / 255) : level
             }
             if layout.hasAlpha { output[3] = input[channels &- 1].level }
             (input, output) = (input + channels, output + layout.outputChannels)

@@ -24,9 +24,12 @@ struct Primaries: Hashable {
         case 4: Primaries(red: [0.67, 0.33], green: [0.21, 0.71], blue: [0.14, 0.08], white: illuminantC)
         case 5: Primaries(red: [0.64, 0.33], green: [0.29, 0.60], blue: [0.15, 0.06])
         case 6, 7: Primaries(red: [0.630, 0.340], green: [0.310, 0.595], blue: [0.155, 0.070])
-        case 8: Primaries(red: [0.681, 0.319], green: [0.243, 0.692], blue: [0.145, 0.049], white: illuminantC)
+        case 8:
+            Primaries(red: [0.681, 0.319], green: [0.243, 0.692], blue: [0.145, 0.049], white: illuminantC)
         case 9: Primaries(red: [0.708, 0.292], green: [0.170, 0.797], blue: [0.131, 0.046])
-        case 11: Primaries(red: [0.680, 0.320], green: [0.265, 0.690], blue: [0.150, 0.060], white: [0.314, 0.351])
+        case 11:
+            Primaries(
+                red: [0.680, 0.320], green: [0.265, 0.690], blue: [0.150, 0.060], white: [0.314, 0.351])
         case 12: Primaries(red: [0.680, 0.320], green: [0.265, 0.690], blue: [0.150, 0.060])
         case 22: Primaries(red: [0.630, 0.340], green: [0.295, 0.605], blue: [0.155, 0.077])
         default: nil

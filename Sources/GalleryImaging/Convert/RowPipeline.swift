@@ -18,7 +18,9 @@ final class RowPipeline {
         (self.cancellation, self.sink) = (cancellation, sink)
     }
 
-    func add(_ pixels: UnsafeRawPointer, count: Int, layout: SampleLayout, at placement: RunPlacement) throws(ImageError) {
+    func add(_ pixels: UnsafeRawPointer, count: Int, layout: SampleLayout, at placement: RunPlacement)
+        throws(ImageError)
+    {
         if placement.y % 64 == 0 { try cancellation?.check() }
         sink(convert(pixels, count: count, layout: layout), placement)
     }
@@ -28,9 +30,12 @@ final class RowPipeline {
         guard frame.x.count < width || frame.y.count < height else { return }
         let clear = Scratch<UInt8>(repeating: 0, count: 4 * width)
         for y in 0..<height {
-            let gaps = frame.y.contains(y) ? [0..<frame.x.lowerBound, frame.x.upperBound..<width] : [0..<width]
+            let gaps =
+                frame.y.contains(y) ? [0..<frame.x.lowerBound, frame.x.upperBound..<width] : [0..<width]
             for gap in gaps where !gap.isEmpty {
-                sink(PixelRun(start: clear.start, count: gap.count, channels: 4), RunPlacement(x: gap.lowerBound, y: y))
+                sink(
+                    PixelRun(start: clear.start, count: gap.count, channels: 4),
+                    RunPlacement(x: gap.lowerBound, y: y))
             }
         }
         withExtendedLifetime(clear) {}
@@ -44,7 +49,8 @@ final class RowPipeline {
             samples = UnsafeRawPointer(normalized.start)
         }
         guard let transform = transform(for: layout.normalized) else {
-            return PixelRun(start: samples.assumingMemoryBound(to: UInt8.self), count: count, channels: layout.channels)
+            return PixelRun(
+                start: samples.assumingMemoryBound(to: UInt8.self), count: count, channels: layout.channels)
         }
         transform.convert(samples, count: count, into: converted.reserve(count * layout.outputChannels))
         return PixelRun(start: converted.start, count: count, channels: layout.outputChannels)

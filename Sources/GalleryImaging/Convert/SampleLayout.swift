@@ -36,7 +36,8 @@ struct SampleLayout: Hashable {
             let colorScale = isPremultiplied ? max(min(sample(first + colorChannels), maximum), 1) : maximum
             for channel in 0..<channels {
                 let scale = channel < colorChannels ? colorScale : maximum
-                output[first + channel] = UInt16((min(sample(first + channel), scale) * 65_535 + scale / 2) / scale)
+                output[first + channel] = UInt16(
+                    (min(sample(first + channel), scale) * 65_535 + scale / 2) / scale)
             }
         }
     }

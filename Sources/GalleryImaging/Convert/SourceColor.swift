@@ -7,7 +7,8 @@ enum SourceColor: Hashable {
     case codes(primaries: Int, transfer: Int, isFullRange: Bool)
     case described(Primaries, TransferCurve)
 
-    static let highRangeWarning: String = "it is HDR, so its color depends on how a viewer maps it to the screen"
+    static let highRangeWarning: String =
+        "it is HDR, so its color depends on how a viewer maps it to the screen"
 
     static func ignoredProfile(because cause: String) -> String {
         "its color profile was not applied, so the color may be off: \(cause)"

@@ -38,7 +38,8 @@ enum TransferCurve: Hashable {
         case .hybridLogGamma:
             let scene =
                 value <= 0.5
-                ? value * value / 3 : (Math.exponential((value - 0.559_910_73) / 0.178_832_77) + 0.284_668_92) / 12
+                ? value * value / 3
+                : (Math.exponential((value - 0.559_910_73) / 0.178_832_77) + 0.284_668_92) / 12
             return Self.toneMapped(nits: 1000 * Math.power(scene, 1.2))
         }
     }

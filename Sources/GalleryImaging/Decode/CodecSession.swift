@@ -44,7 +44,8 @@ final class CodecSession {
     }
 
     /// Pulls every row, and hands it on shifted by `origin`.
-    func deliverRows(to pipeline: RowPipeline, origin: (x: Int, y: Int) = (0, 0)) throws(ImageError) -> Extent {
+    func deliverRows(to pipeline: RowPipeline, origin: (x: Int, y: Int) = (0, 0)) throws(ImageError) -> Extent
+    {
         let lease = MemoryBudget.shared.lease(bytes: Int(clamping: picture.working_bytes))
         defer { withExtendedLifetime(lease) {} }
         var row = gb_row()
@@ -52,7 +53,8 @@ final class CodecSession {
         while codec.next_row(decoder, &row) {
             // Some formats name their color space only inside the compressed data.
             if !hasRows, let color { pipeline.color = color }
-            let placement = RunPlacement(x: origin.x + Int(row.x), y: origin.y + Int(row.y), step: Int(row.step))
+            let placement = RunPlacement(
+                x: origin.x + Int(row.x), y: origin.y + Int(row.y), step: Int(row.step))
             try pipeline.add(row.pixels, count: Int(row.count), layout: layout, at: placement)
             hasRows = true
         }
@@ -76,7 +78,9 @@ final class CodecSession {
     }
 
     private var message: String {
-        withUnsafeBytes(of: &decoder.pointee.message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }.trimmed
+        withUnsafeBytes(of: &decoder.pointee.message) {
+            String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
+        }.trimmed
     }
 
     private var failure: ImageError {

@@ -18,7 +18,9 @@ struct ImageLimits {
     let pixels: Int
 
     func check(width: Int, height: Int) throws(ImageError) {
-        guard width > 0, height > 0 else { throw ImageError(.corrupt, "it has no pixels: \(width)×\(height)") }
+        guard width > 0, height > 0 else {
+            throw ImageError(.corrupt, "it has no pixels: \(width)×\(height)")
+        }
         guard width <= Self.side, height <= Self.side else {
             throw ImageError(.tooLarge, "\(width)×\(height) pixels is past the limit of \(Self.side) a side")
         }

@@ -22,7 +22,8 @@ struct ShimDecoder: ImageDecoder {
         try ShimDecoder(gb_tiff_codec(), title: "TIFF", source: source, limits: limits)
     }
 
-    private init(_ codec: gb_codec, title: String, source: ByteSource, limits: ImageLimits) throws(ImageError) {
+    private init(_ codec: gb_codec, title: String, source: ByteSource, limits: ImageLimits) throws(ImageError)
+    {
         session = try source.limitingReads(to: ImageLimits.metadataBytes) { () throws(ImageError) in
             try CodecSession(codec, title: title, source: source)
         }
@@ -31,7 +32,8 @@ struct ShimDecoder: ImageDecoder {
         guard picture.profile_size <= ImageLimits.profileBytes else { throw ImageLimits.profileError }
         header = ImageHeader(
             width: Int(picture.width), height: Int(picture.height),
-            orientation: Orientation(rawValue: Int(picture.orientation)) ?? .upright, color: session.color ?? .srgb)
+            orientation: Orientation(rawValue: Int(picture.orientation)) ?? .upright,
+            color: session.color ?? .srgb)
     }
 
     func decode(into pipeline: RowPipeline, shrink: Int) throws(ImageError) -> Extent {
@@ -39,7 +41,9 @@ struct ShimDecoder: ImageDecoder {
         if frame.width > 0 {
             pipeline.addClear(
                 width: header.width, height: header.height,
-                around: (Int(frame.x)..<Int(frame.x + frame.width), Int(frame.y)..<Int(frame.y + frame.height)))
+                around: (
+                    Int(frame.x)..<Int(frame.x + frame.width), Int(frame.y)..<Int(frame.y + frame.height)
+                ))
         }
         return try session.deliverRows(to: pipeline, origin: (Int(frame.x), Int(frame.y)))
     }

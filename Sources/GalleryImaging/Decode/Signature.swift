@@ -11,12 +11,16 @@ struct Signature {
     func hasBrand(_ brands: String...) -> Bool {
         let end = min(head.integer(at: 0, size: 4), head.count)
         return head.has("ftyp", at: 4)
-            && stride(from: 8, to: end, by: 4).contains { offset in brands.contains { head.has($0, at: offset) } }
+            && stride(from: 8, to: end, by: 4).contains { offset in
+                brands.contains { head.has($0, at: offset) }
+            }
     }
 
     /// Most raw formats are TIFF files whose first picture is a small preview, which must not pass for the photo.
     var isCameraRaw: Bool {
-        if startsWith("IIRO", "IIRS", "MMOR", "IIU\0", "FUJIFILMCCD", "FOVb") || hasBrand("crx ") { return true }
+        if startsWith("IIRO", "IIRS", "MMOR", "IIU\0", "FUJIFILMCCD", "FOVb") || hasBrand("crx ") {
+            return true
+        }
         guard startsWith("II*\0", "MM\0*") else { return head.has("HEAPCCDR", at: 6) }
         let tags = TIFFDirectory(source: source, range: 0..<source.size)
         let (colorFilterArray, linearRaw) = (32_803, 34_892)
@@ -27,13 +31,17 @@ struct Signature {
 
     var isMarkup: Bool { head.first { $0 > 0x20 && $0 < 0x80 } == UInt8(ascii: "<") }
 
-    var isWebPage: Bool { isMarkup && ["<html", "<HTML", "<!DOCTYPE html", "<!doctype html"].contains(where: head.mentions) }
+    var isWebPage: Bool {
+        isMarkup && ["<html", "<HTML", "<!DOCTYPE html", "<!doctype html"].contains(where: head.mentions)
+    }
 
     /// What to say about a file that matches no format.
     var explanation: String {
         if head.isEmpty { return "the file is empty" }
         if isWebPage { return "it is a web page, not an image" }
-        if head.has("version https://git-lfs") { return "it is a Git LFS pointer, not the image; run git lfs pull" }
+        if head.has("version https://git-lfs") {
+            return "it is a Git LFS pointer, not the image; run git lfs pull"
+        }
         if head.has("\0\u{5}\u{16}\u{7}") { return "it is a macOS resource file, not an image" }
         return "it is not an image in any known format"
     }

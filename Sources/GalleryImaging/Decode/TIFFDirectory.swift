@@ -24,9 +24,12 @@ struct TIFFDirectory {
         guard isLittle || head.has("MM\0*") else { return }
         let directory = start + head.integer(at: 4, size: 4, littleEndian: isLittle)
         let count = source.bytes(at: directory, count: 2).integer(at: 0, size: 2, littleEndian: isLittle)
-        let entries = source.bytes(at: directory + 2, count: min(count * Self.entrySize, range.upperBound - directory - 2))
+        let entries = source.bytes(
+            at: directory + 2, count: min(count * Self.entrySize, range.upperBound - directory - 2))
         for entry in stride(from: 0, through: entries.count - Self.entrySize, by: Self.entrySize) {
-            guard let tag = Tag(rawValue: entries.integer(at: entry, size: 2, littleEndian: isLittle)) else { continue }
+            guard let tag = Tag(rawValue: entries.integer(at: entry, size: 2, littleEndian: isLittle)) else {
+                continue
+            }
             let type = entries.integer(at: entry + 2, size: 2, littleEndian: isLittle)
             let size = [1: 1, 3: 2, 8: 2][type] ?? 4
             values[tag] = values[tag] ?? entries.integer(at: entry + 8, size: size, littleEndian: isLittle)

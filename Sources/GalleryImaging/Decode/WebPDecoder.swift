@@ -11,17 +11,22 @@ struct WebPDecoder: ImageDecoder {
         func number(at offset: Int, size: Int) -> Int {
             source.bytes(at: offset, count: size).integer(at: 0, size: size, littleEndian: true)
         }
-        let container = Self.chunks(in: 12..<max(12, min(8 + number(at: 4, size: 4), source.size)), of: source)
+        let container = Self.chunks(
+            in: 12..<max(12, min(8 + number(at: 4, size: 4), source.size)), of: source)
         var frame = container
         if let animated = container["ANMF"], animated.count >= 16 {
-            origin = (2 * number(at: animated.lowerBound, size: 3), 2 * number(at: animated.lowerBound + 3, size: 3))
+            origin = (
+                2 * number(at: animated.lowerBound, size: 3), 2 * number(at: animated.lowerBound + 3, size: 3)
+            )
             frame = Self.chunks(in: animated.dropFirst(16), of: source)
         }
         guard let pixels = frame["VP8 "] ?? frame["VP8L"], pixels.upperBound <= source.size else {
-            throw 8 + number(at: 4, size: 4) > source.size ? .cutShort("WebP") : .damaged("WebP", "it holds no picture")
+            throw 8 + number(at: 4, size: 4) > source.size
+                ? .cutShort("WebP") : .damaged("WebP", "it holds no picture")
         }
         let start = min(frame["ALPH"]?.lowerBound ?? .max, pixels.lowerBound) - 8
-        session = try CodecSession(gb_webp_codec(), title: "WebP", source: source, range: start..<pixels.upperBound)
+        session = try CodecSession(
+            gb_webp_codec(), title: "WebP", source: source, range: start..<pixels.upperBound)
         (header.width, header.height) = (Int(session.picture.width), Int(session.picture.height))
         if let canvas = container["VP8X"] {
             header.width = 1 + number(at: canvas.lowerBound + 4, size: 3)
@@ -35,7 +40,8 @@ struct WebPDecoder: ImageDecoder {
             guard profile.count <= ImageLimits.profileBytes else { throw ImageLimits.profileError }
             header.color = .profile(source.bytes(in: profile))
         }
-        header.orientation = container["EXIF"].flatMap { TIFFDirectory(source: source, range: $0).orientation } ?? .upright
+        header.orientation =
+            container["EXIF"].flatMap { TIFFDirectory(source: source, range: $0).orientation } ?? .upright
     }
 
     func decode(into pipeline: RowPipeline, shrink: Int) throws(ImageError) -> Extent {
@@ -55,7 +61,9 @@ struct WebPDecoder: ImageDecoder {
         while position + 8 <= range.upperBound {
             let head = source.bytes(at: position, count: 8)
             guard head.count == 8, head[0] != 0 else { break }
-            let (type, size) = (String(decoding: head[..<4], as: UTF8.self), head.integer(at: 4, size: 4, littleEndian: true))
+            let (type, size) = (
+                String(decoding: head[..<4], as: UTF8.self), head.integer(at: 4, size: 4, littleEndian: true)
+            )
             if known.contains(type), found[type] == nil { found[type] = position + 8..<position + 8 + size }
             position += 8 + size + size & 1
         }

@@ -18,7 +18,8 @@ final class ByteSource {
         self.file = file
         raw.initialize(
             to: gb_source(
-                descriptor: file?.descriptor ?? -1, bytes: bytes, size: Int64(size), allowance: .max, error: 0))
+                descriptor: file?.descriptor ?? -1, bytes: bytes, size: Int64(size), allowance: .max, error: 0
+            ))
     }
 
     convenience init(path: ImagePath) throws(ImageError) {
@@ -62,7 +63,9 @@ final class ByteSource {
     func bytes(in range: Range<Int>) -> [UInt8] { bytes(at: range.lowerBound, count: range.count) }
 
     /// Runs `body`, which fails to read more than `count` bytes in all.
-    func limitingReads<Value>(to count: Int, _ body: () throws(ImageError) -> Value) throws(ImageError) -> Value {
+    func limitingReads<Value>(to count: Int, _ body: () throws(ImageError) -> Value) throws(ImageError)
+        -> Value
+    {
         raw.pointee.allowance = Int64(count)
         defer { raw.pointee.allowance = .max }
         return try body()
@@ -73,7 +76,8 @@ final class ByteSource {
         let result = Result { () throws(ImageError) in try body(self) }
         return switch raw.pointee.error {
         case 0: result
-        case Int32(GB_SOURCE_SHRANK): .failure(ImageError(.unreadable, "the file shrank while it was being read"))
+        case Int32(GB_SOURCE_SHRANK):
+            .failure(ImageError(.unreadable, "the file shrank while it was being read"))
         case Int32(GB_SOURCE_OVERDRAWN): .failure(ImageLimits.metadataError)
         case let number: .failure(SystemError(number: number).imageError)
         }

@@ -20,7 +20,8 @@ package enum ImageInput: Sendable {
     func withSource<Value>(_ body: (ByteSource) throws(ImageError) -> Value) throws(ImageError) -> Value {
         switch self {
         case .file(let path): return try ByteSource(path: path).checked(body).get()
-        case .bytes(let bytes): return try bytes.withUnsafeBytes { ByteSource(borrowing: $0).checked(body) }.get()
+        case .bytes(let bytes):
+            return try bytes.withUnsafeBytes { ByteSource(borrowing: $0).checked(body) }.get()
         case .failed(_, let error): throw error
         }
     }

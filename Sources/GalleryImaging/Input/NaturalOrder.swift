@@ -6,7 +6,8 @@ enum NaturalOrder {
         names.map { (key: key(for: $0), name: $0) }
             .sorted {
                 $0.key == $1.key
-                    ? $0.name.bytes.lexicographicallyPrecedes($1.name.bytes) : $0.key.lexicographicallyPrecedes($1.key)
+                    ? $0.name.bytes.lexicographicallyPrecedes($1.name.bytes)
+                    : $0.key.lexicographicallyPrecedes($1.key)
             }
             .map(\.name)
     }

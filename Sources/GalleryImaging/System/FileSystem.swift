@@ -43,7 +43,9 @@ package struct FileStatus: Equatable {
 
 /// Operations on paths, which stay bytes all the way to the system.
 package enum FileSystem {
-    package static func status(of path: ImagePath, followingLinks: Bool = true) throws(SystemError) -> FileStatus {
+    package static func status(of path: ImagePath, followingLinks: Bool = true) throws(SystemError)
+        -> FileStatus
+    {
         var status = gb_file_status()
         guard gb_status_of_path(try path.terminated(), followingLinks, &status) else { throw SystemError() }
         return FileStatus(status)
@@ -59,7 +61,9 @@ package enum FileSystem {
         let nameOffset = MemoryLayout<dirent>.offset(of: \.d_name)!
         var names: [ImagePath] = []
         while let entry = readdir(directory) {
-            names.append(ImagePath(terminated: (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self)))
+            names.append(
+                ImagePath(
+                    terminated: (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self)))
         }
         return names
     }

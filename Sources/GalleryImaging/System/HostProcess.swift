@@ -19,7 +19,11 @@ package enum HostProcess {
 
     package static func variable(_ name: String) -> String? { getenv(name).map { String(cString: $0) } }
 
-    package static func handleSignals() { gb_handle_signals() }
+    /// Sets up signals and standard error as a command-line tool needs them.
+    package static func prepare() {
+        gb_handle_signals()
+        gb_mute_libraries()
+    }
 
     /// Ends at once, without running destructors that a worker thread could still be racing.
     package static func end(status: Int32) -> Never { _exit(status) }

@@ -27,7 +27,8 @@ public enum OptionalLibrary: String, CaseIterable, Sendable {
     public var advice: String? {
         switch availability {
         case GB_LOADED: nil
-        case GB_NOT_BUILT: "this build was made without \(rawValue); install \(entry.headers) and rebuild from clean"
+        case GB_NOT_BUILT:
+            "this build was made without \(rawValue); install \(entry.headers) and rebuild from clean"
         default: "\(rawValue) is not installed; install \(entry.runtime) (or \(entry.headers))"
         }
     }

@@ -20,7 +20,9 @@ struct JPEGFrame {
     /// Reads the segment, and refuses by name the kinds that libjpeg cannot decode.
     init(marker: UInt8, body: [UInt8]) throws(ImageError) {
         let (precision, count) = (body.integer(at: 0), body.integer(at: 5))
-        guard body.count == 6 + 3 * count, count > 0 else { throw .damaged("JPEG", "its frame header is malformed") }
+        guard body.count == 6 + 3 * count, count > 0 else {
+            throw .damaged("JPEG", "its frame header is malformed")
+        }
         self.marker = marker
         height = body.integer(at: 1, size: 2)
         width = body.integer(at: 3, size: 2)
@@ -39,6 +41,8 @@ struct JPEGFrame {
             case _ where height == 0: "JPEG that gives its height in a DNL marker"
             default: nil
             }
-        if let unread { throw ImageError(.unsupported, "\(unread) is not read; convert it to an ordinary JPEG") }
+        if let unread {
+            throw ImageError(.unsupported, "\(unread) is not read; convert it to an ordinary JPEG")
+        }
     }
 }

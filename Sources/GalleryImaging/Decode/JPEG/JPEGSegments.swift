@@ -66,7 +66,9 @@ struct JPEGSegments: IteratorProtocol, Sequence {
         return nil
     }
 
-    private func startsSegment(_ code: UInt8) -> Bool { code > 1 && code != 0xff && !(0xd0...0xd8).contains(code) }
+    private func startsSegment(_ code: UInt8) -> Bool {
+        code > 1 && code != 0xff && !(0xd0...0xd8).contains(code)
+    }
 
     private func findMarker() -> Int? {
         let head = source.bytes(at: position, count: 2)

@@ -19,12 +19,14 @@ final class Inflater {
         guard let inflater = Inflater() else { return nil }
         let piece = Scratch<UInt8>(capacity: 1 << 16)
         return compressed.withUnsafeBufferPointer { input in
-            var buffers = gb_inflate_buffers(input: input.baseAddress, input_size: input.count, output: nil, output_size: 0)
+            var buffers = gb_inflate_buffers(
+                input: input.baseAddress, input_size: input.count, output: nil, output_size: 0)
             var contents: [UInt8] = []
             while contents.count <= limit {
                 (buffers.output, buffers.output_size) = (piece.start, piece.capacity)
                 let status = inflater.inflate(&buffers)
-                contents += UnsafeBufferPointer(start: piece.start, count: piece.capacity - buffers.output_size)
+                contents += UnsafeBufferPointer(
+                    start: piece.start, count: piece.capacity - buffers.output_size)
                 if status == GB_INFLATE_END { break }
                 if status == GB_INFLATE_BAD || buffers.output_size > 0 { return nil }
             }

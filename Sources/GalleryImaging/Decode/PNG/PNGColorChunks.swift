@@ -16,7 +16,9 @@ struct PNGColorChunks {
             let gamma = contents("gAMA", size: 4).map({ Self.number(in: $0, index: 0) }), gamma > 0
         else { return .srgb }
         let primaries = contents("cHRM", size: 32).map { bytes in
-            let points = (0..<4).map { SIMD2(Self.number(in: bytes, index: 2 * $0), Self.number(in: bytes, index: 2 * $0 + 1)) }
+            let points = (0..<4).map {
+                SIMD2(Self.number(in: bytes, index: 2 * $0), Self.number(in: bytes, index: 2 * $0 + 1))
+            }
             return Primaries(red: points[1], green: points[2], blue: points[3], white: points[0])
         }
         // Programs write 1/2.2 when they mean sRGB.
@@ -39,7 +41,8 @@ struct PNGColorChunks {
         guard chunk.body.count <= ImageLimits.profileBytes else { throw ImageLimits.profileError }
         // The body is a name, a zero, the compression method, and the stream.
         guard let body = chunk.contents(in: source),
-            let profile = Inflater.contents(of: body.drop { $0 != 0 }.dropFirst(2), limit: ImageLimits.profileBytes)
+            let profile = Inflater.contents(
+                of: body.drop { $0 != 0 }.dropFirst(2), limit: ImageLimits.profileBytes)
         else {
             warnings.append(SourceColor.ignoredProfile(because: "it is damaged"))
             return nil

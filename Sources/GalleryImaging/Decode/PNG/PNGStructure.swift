@@ -45,7 +45,8 @@ struct PNGStructure {
             throw .damaged("PNG", "its signature is altered, as a transfer in text mode does")
         }
         guard let first = Chunk(at: 8, in: source), first.type != "CgBI" else {
-            throw ImageError(.unsupported, "PNG that Xcode optimized for iOS (CgBI) is not read; use the original")
+            throw ImageError(
+                .unsupported, "PNG that Xcode optimized for iOS (CgBI) is not read; use the original")
         }
         guard first.type == "IHDR", first.body.count == 13, let fields = first.contents(in: source) else {
             throw .damaged("PNG", "its header is malformed or fails its checksum")

@@ -1,0 +1,95 @@
+import Foundation
+import GalleryColor
+import GalleryImaging
+import Testing
+
+@testable import GalleryCommands
+
+struct AnalyzeCommandTests {
+    let red = Picture.flat(255, 0, 0).png()
+
+    @Test func writesTheDocumentedRecords() throws {
+        let folder = try Folder(["a.png": red, "b.jpg": [], "c.png": Picture.flat(0, 0, 0, alpha: 0).png()])
+        let run = try Run("analyze @ -f json", in: folder)
+        #expect(
+            run.output == """
+                {"version": 1, "method": "mean", "images": [
+                  {"path": "@a.png", "status": "ok", "format": "png", "width": 16, "height": 16, "hex": "#ff0000", \
+                "rgb": [255, 0, 0], "coverage": 1, "text": "#000000", "warnings": []},
+                  {"path": "@b.jpg", "status": "error", "error": {"code": "not-an-image", "message": "the file is empty"}},
+                  {"path": "@c.png", "status": "empty", "format": "png", "width": 16, "height": 16, "coverage": 0, "warnings": []}
+                ]}
+
+                """)
+        #expect(run.status == 1 && run.errors == "gallerybg: @b.jpg: the file is empty\n")
+        let encoded = try JSONEncoder().encode(
+            JSONDecoder().decode(GalleryManifest.self, from: Data(run.output.utf8)))
+        #expect(
+            try JSONSerialization.jsonObject(with: encoded) as? NSDictionary == JSONSerialization.jsonObject(
+                with: Data(run.output.utf8)) as? NSDictionary)
+    }
+
+    @Test func namesStayText() throws {
+        let name = "a\n\u{1b}[31m\"\\\u{9b}.png"
+        let folder = try Folder([name: red, "latin.png": red])
+        let latin = ImagePath(bytes: ascii(folder["z"]) + [0xe9] + ascii(".png"))
+        try #require(rename(folder["latin.png"], latin.bytes.map(CChar.init(bitPattern:)) + [0]) == 0)
+        let table = try Run("analyze @", in: folder).lines
+        #expect(
+            table.dropFirst().map { $0.drop { $0 != "@" } } == [#"@a\n\x1b[31m"\\u{9b}.png"#, #"@z\xe9.png"#])
+        #expect(
+            try Run("analyze @ -f jsonl", in: folder).records().map(\.path) == [ImagePath("@" + name), latin])
+    }
+
+    @Test func explainsFoldersWithoutImages() throws {
+        let folder = try Folder(["x.bmp": [0], "sub/a.png": red, "out.json": ascii("old")])
+        let run = try Run("analyze @ -o @out.json", in: folder)
+        #expect(
+            run.errors.contains("passed over 1 file in a format that is not read: 1 BMP")
+                && run.errors.contains("--recursive"))
+        #expect(try run.status == 1 && folder.text("out.json") == "old")
+        #expect(
+            try Run("analyze @ -r -o @out.json", in: folder).status == 0
+                && folder.text("out.json").contains("#ff0000"))
+        #expect(
+            try FileManager.default.contentsOfDirectory(atPath: folder.path).sorted() == [
+                "out.json", "sub", "x.bmp",
+            ])
+    }
+
+    @Test func cutFilesAndWarningsReachStandardError() throws {
+        let folder = try Folder([
+            "cut.jpg": Picture.photo(64, 64).jpeg.dropLast(300),
+            "hdr.png": Picture.flat(9, 9, 9).png(("cICP", [9, 16, 0, 1])),
+        ])
+        let (cut, hdr) = (try Run("analyze @cut.jpg", in: folder), try Run("analyze @hdr.png", in: folder))
+        #expect(
+            cut.status == 1 && cut.errors.hasPrefix("gallerybg: @cut.jpg: warning: the file is cut short"))
+        #expect(hdr.status == 0 && hdr.errors.hasPrefix("gallerybg: @hdr.png: warning: it is HDR"))
+    }
+
+    @Test func readsAnImageOnStandardInput() throws {
+        #expect(
+            try Run(["analyze", "-", "-f", "jsonl"], input: red).records().map { "\($0.path) \($0.color!)" }
+                == ["- #ff0000"])
+    }
+
+    @Test func reportsOutputThatCannotBeWritten() throws {
+        let full = try Run(["analyze", "-"], input: red, output: "/dev/full")
+        #expect(
+            full.status == 1
+                && full.errors == "gallerybg: cannot write standard output: no space left on device\n")
+        let nowhere = try Run(["analyze", "-", "-o", "/no/such/out.json"], input: red)
+        #expect(
+            nowhere.status == 1
+                && nowhere.errors == "gallerybg: cannot write /no/such/out.json: no such file or directory\n")
+    }
+
+    @Test func formatsAgreeWithTheLibraries() throws {
+        let lines = try Run("formats").lines
+        for format in ImageFormat.all where format.isRead {
+            let line = try #require(lines.first { $0.hasPrefix("  \(format.title) ") })
+            #expect(line.contains(format.library?.advice ?? "available"))
+        }
+    }
+}

@@ -1,0 +1,83 @@
+import Foundation
+import GalleryColor
+import Testing
+
+@testable import GalleryImaging
+
+struct BatchTests {
+    let red = Picture.flat(255, 0, 0).png()
+
+    @Test func reportsInOrderAndIsolatesFailures() async throws {
+        let folder = try Folder()
+        let paths = try (0..<40).map {
+            try folder.write("\($0).png", Picture.flat(UInt8($0), 0, 0, size: $0 % 7 * 9 + 1).png())
+        }
+        let records = try await ImageAnalyzer().analyze(paths: paths + [folder["gone.png"]] + paths, jobs: 5)
+        #expect(records.map { $0.color?.bytes.x } == (0..<40).map { $0 } + [nil] + (0..<40).map { $0 })
+        #expect(records[40].error?.code == .notFound)
+        #expect(throws: ImageError(.notFound, "no such file or directory", path: "/no/such.png")) {
+            try ImageAnalyzer().analyze(path: "/no/such.png")
+        }
+    }
+
+    @Test func cancellationEndsAnEndlessBatch() async throws {
+        let folder = try Folder(["a.png": red])
+        let task = Task {
+            for try await _ in ImageAnalyzer().records(
+                for: repeatElement(ImagePath(folder["a.png"]), count: .max))
+            {
+                withUnsafeCurrentTask { $0?.cancel() }
+            }
+        }
+        await #expect(throws: CancellationError.self) { try await task.value }
+    }
+
+    @Test func workersStayWithinTheLookahead() {
+        let started = Monitor(0)
+        let pool = OrderedPool(jobs: 3, inputs: (0...).makeIterator(), lookahead: 8) { input, _ in
+            started.update { $0 += 1 }
+            return input
+        }
+        for index in 0..<500 { #expect(pool.next() == index && started.read { $0 } <= index + 9) }
+    }
+
+    @Test func scansRealFolders() throws {
+        let folder = try Folder([
+            "10.png": red, "2.PNG": red, "b.jpg": red, "A copy.png": red, "a.png": red, "noext": red,
+            "README": ascii("text"), "._a.png": [0],
+            "notes.txt": red, "x.bmp": [0], "y.svg": [0], "z.BMP": [0], "sub/1.png": red,
+            ".hidden/1.png": red, "broken.jpg": [],
+        ])
+        mkfifo(folder["pipe.png"], 0o600)
+        for (target, link) in [
+            ("nowhere", "dangling.png"), ("loop.png", "loop.png"), ("..", "sub/up"), ("a.png", "link.png"),
+        ] {
+            try #require(symlink(target, folder[link]) == 0)
+        }
+        var scan = FolderScan(ImagePath(folder.path), recursive: true)
+        let names = AnyIterator { scan.next() }.map {
+            String($0.description.dropFirst(folder.path.count + 1))
+        }
+        #expect(
+            names == [
+                "2.PNG", "10.png", "a.png", "A copy.png", "b.jpg", "broken.jpg", "dangling.png", "link.png",
+                "loop.png", "noext", "sub/1.png",
+            ])
+        #expect(scan.passedOver == ["BMP": 2, "SVG": 1])
+        let codes = ["pipe.png", "loop.png", "dangling.png", "sub"].map {
+            ImageAnalyzer().record(for: .file(ImagePath(folder[$0]))).error?.code
+        }
+        #expect(codes == [.unreadable, .unreadable, .notFound, .unreadable])
+        #expect(try ImageAnalyzer().analyze(path: folder["b.jpg"]).format == "png")
+    }
+
+    @Test func fileThatShrinksIsAnError() throws {
+        let folder = try Folder(["a.jpg": Picture.photo(200, 200).jpeg])
+        let source = try ByteSource(path: ImagePath(folder["a.jpg"]))
+        try #require(truncate(folder["a.jpg"], 5000) == 0)
+        let result = source.checked { source throws(ImageError) in
+            try JPEGDecoder(source: source, limits: ImageLimits(pixels: .max)).header.width
+        }
+        #expect(result == .failure(ImageError(.unreadable, "the file shrank while it was being read")))
+    }
+}

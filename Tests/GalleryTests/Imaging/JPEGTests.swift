@@ -1,0 +1,87 @@
+import GalleryColor
+import GalleryImaging
+import Testing
+
+struct JPEGTests {
+    /// Grainy red above grainy blue, so that half of the file is about half of the rows.
+    let redOverBlue: Picture = {
+        let noise = Picture.noise(96, 192, seed: 1)
+        return Picture(96, 192) { x, y in
+            Picture.Pixel(repeating: noise[x, y].x & 15) &+ (y < 160 ? [200, 30, 30, 0] : [30, 30, 200, 0])
+                | [0, 0, 0, 255]
+        }
+    }()
+
+    @Test(arguments: [JPEGFixture.Space.gray, .ycc, .rgb], [false, true])
+    func matchesLibjpeg(space: JPEGFixture.Space, isProgressive: Bool) throws {
+        let bytes = JPEGFixture(space: space, isProgressive: isProgressive).encode(.photo(53, 37))
+        let record = try analyze(bytes)
+        expectColor(record.color, near: JPEGFixture.decode(bytes).mean())
+        #expect((record.status, record.width, record.height, record.format) == (.ok, 53, 37, "jpeg"))
+    }
+
+    @Test(arguments: [JPEGFixture.Space.cmyk, .ycck]) func multipliesInksWithoutAProfile(
+        space: JPEGFixture.Space
+    ) throws {
+        let bytes = JPEGFixture(space: space, quality: 100).encode(.flat(250, 100, 50, alpha: 204))
+        expectColor(try analyze(bytes).color, near: [200, 80, 40], within: 1)
+    }
+
+    @Test func cutFileHasNoGrayFill() throws {
+        let baseline = redOverBlue.jpeg
+        let half = Array(baseline.prefix(baseline.count / 2))
+        let progressive = JPEGFixture(quality: 100, isProgressive: true).encode(redOverBlue)
+        let scans = progressive.offsets(ofMarker: 0xda)
+        let restarts = JPEGFixture(restartInterval: 3).encode(redOverBlue)
+        let files = [
+            half, half + [0xff, 0xd9], half + Array(repeating: 0, count: half.count),
+            Array(restarts.prefix(restarts.count / 2)),
+            Array(progressive.prefix((2 * scans[0] + scans[1]) / 3)),
+        ]
+        for (index, bytes) in files.enumerated() {
+            let record = try analyze(bytes)
+            #expect(record.status == .partial && record.warnings.count == 1, "\(index)")
+            expectColor(record.color, near: [207.5, 37.5, 37.5], within: 1.5, "\(index)")
+        }
+    }
+
+    @Test func progressiveFileCutLaterKeepsEveryRow() throws {
+        let bytes = JPEGFixture(isProgressive: true).encode(redOverBlue)
+        let scan = bytes.offsets(ofMarker: 0xda)[3]
+        for end in [scan, scan + 5, scan + 40, bytes.count - 30] {
+            let record = try analyze(Array(bytes.prefix(end)))
+            #expect(record.status == .partial)
+            expectColor(record.color, near: redOverBlue.mean(), within: 1.5)
+        }
+    }
+
+    @Test(arguments: [false, true]) func quirksAreHarmless(isProgressive: Bool) throws {
+        let bytes = JPEGFixture(isProgressive: isProgressive).encode(.photo(48, 48))
+        let tables = bytes.offsets(ofMarker: 0xdb)[0]
+        let quirks: [[UInt8]] = [
+            bytes.dropLast(2), bytes + ascii("trailing video") + Picture.flat(0, 0, 0).jpeg,
+            join(Array(bytes[..<tables]), ascii("stray"), Array(bytes[tables...])),
+            join(bytes.dropLast(2), Array(repeating: 0, count: 500), [0xff, 0xd9]),
+            join(bytes.dropLast(2), ascii("junk"), [0xff, 0xd9]),
+        ]
+        for quirk in quirks { #expect(try analyze(quirk) == analyze(bytes)) }
+    }
+
+    @Test func damageIsAnError() {
+        var lostInterval = JPEGFixture(restartInterval: 3).encode(redOverBlue)
+        lostInterval.removeSubrange(
+            lostInterval.offsets(ofMarker: 0xd2)[0]..<lostInterval.offsets(ofMarker: 0xd5)[0])
+        expectRefusal(lostInterval, .corrupt, saying: "damaged")
+        var repeated = redOverBlue.jpeg
+        repeated.insert(contentsOf: repeated[2000..<3000], at: 3000)
+        expectRefusal(repeated, .corrupt, saying: "extraneous")
+        expectRefusal(Array(redOverBlue.jpeg.prefix(300)), .truncated, saying: "cut short")
+    }
+
+    @Test(arguments: [(4, 12, "12-bit"), (1, 0xc3, "lossless"), (6, 0, "DNL")])
+    func namesTheKindsThatItCannotRead(offset: Int, value: UInt8, name: String) {
+        var bytes = Picture.flat(1, 2, 3).jpeg
+        bytes[bytes.offsets(ofMarker: 0xc0)[0] + offset] = value
+        expectRefusal(bytes, .unsupported, saying: name)
+    }
+}

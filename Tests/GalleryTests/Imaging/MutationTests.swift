@@ -1,0 +1,74 @@
+import GalleryColor
+import GalleryImaging
+import Testing
+
+/// Cuts files and flips their bytes. A crash or a hang fails the run, and CI repeats it under AddressSanitizer.
+struct MutationTests {
+    let picture = Picture.photo(64, 64)
+
+    func mutate(_ original: [UInt8], seed: Int) throws {
+        let whole = try #require(try analyze(original).color)
+        var random = SeededRandom(seed)
+        var refusals = 0
+        for round in 0..<150 {
+            var bytes = original
+            let isCut = round % 3 == 0
+            if isCut { bytes.removeLast(random.int(1...bytes.count)) }
+            for _ in 0..<(isCut ? 0 : random.int(1...4)) {
+                bytes[random.int(0...(round % 3 == 1 ? min(700, bytes.count) : bytes.count) - 1)] ^= UInt8(
+                    random.int(1...255))
+            }
+            do {
+                let record = try ImageAnalyzer(maxPixels: 1 << 18).analyze(bytes: bytes)
+                // A cut file may pass as whole only if nothing of its picture was lost.
+                if isCut, record.status == .ok {
+                    expectColor(record.color, near: whole.levels, "seed \(seed), round \(round)")
+                }
+            } catch {
+                #expect(!error.message.isEmpty)
+                refusals += 1
+            }
+        }
+        #expect(refusals > 0)
+    }
+
+    @Test func jpeg() throws {
+        let metadata =
+            JPEGFixture.segments(profile: ProfileFixture.displayP3) + [
+                (0xe1, ascii("Exif\0\0") + TIFFFixture.exif(orientation: 6))
+            ]
+        try mutate(JPEGFixture(restartInterval: 2, segments: metadata).encode(picture), seed: 1)
+        try mutate(JPEGFixture(isProgressive: true).encode(picture), seed: 2)
+    }
+
+    @Test func png() throws {
+        var interlaced = picture.pngFixture
+        interlaced.isInterlaced = true
+        try mutate(picture.png(ProfileFixture.pngChunk(ProfileFixture.displayP3)), seed: 3)
+        try mutate(interlaced.bytes, seed: 4)
+    }
+
+    @Test(.needs(.webP, tools: "cwebp")) func webP() throws {
+        try mutate(Picture.noise(24, 24, seed: 1, isOpaque: false).webP("-q 80"), seed: 5)
+        try mutate(WebPFixture.file(80, 80, WebPFixture.frame(picture, x: 2, y: 2)), seed: 6)
+    }
+
+    @Test(.needs(.gif)) func gif() throws {
+        try mutate(
+            GIFFixture.file(
+                20, 20, palette: [9, 8, 7],
+                GIFFixture.frame((0..<360).map { $0 % 3 }, width: 20, isInterlaced: true)), seed: 7)
+    }
+
+    @Test(.needs(.tiff, tools: "tiffcp")) func tiff() throws {
+        try mutate(Picture.photo(8, 8).tiff(), seed: 8)
+        try mutate(
+            Tool.convert(
+                ["in.tif": Picture.photo(20, 20).tiff()], "tiffcp -c lzw -t -w 16 -l 16 in.tif out.tif"),
+            seed: 9)
+    }
+
+    @Test(.needs(.avif, tools: "avifenc")) func avif() throws { try mutate(picture.avif(), seed: 10) }
+
+    @Test(.needs(.heif, tools: "heif-enc")) func heic() throws { try mutate(picture.heic(), seed: 11) }
+}

@@ -1,0 +1,26 @@
+import Foundation
+import Testing
+
+/// Runs the encoders that make fixtures in formats too involved to write by hand.
+enum Tool {
+    static func path(of name: String) -> String? {
+        (ProcessInfo.processInfo.environment["PATH"] ?? "").split(separator: ":").map { "\($0)/\(name)" }
+            .first(where: FileManager.default.isExecutableFile)
+    }
+
+    /// Runs `command` in a folder that holds `files`, and returns the file that its last word names.
+    static func convert(_ files: KeyValuePairs<String, [UInt8]>, _ command: String) throws -> [UInt8] {
+        let folder = try Folder(files)
+        let words = command.split(separator: " ").map(String.init)
+        let process = Process()
+        process.executableURL = URL(
+            fileURLWithPath: try #require(path(of: words[0]), "\(words[0]) is not installed"))
+        process.arguments = Array(words.dropFirst())
+        process.currentDirectoryURL = URL(fileURLWithPath: folder.path)
+        (process.standardOutput, process.standardError) = (FileHandle.nullDevice, FileHandle.nullDevice)
+        try process.run()
+        process.waitUntilExit()
+        try #require(process.terminationStatus == 0, "\(command) failed")
+        return try folder.bytes(words[words.count - 1])
+    }
+}
