@@ -50,6 +50,8 @@ static void track_scans(j_common_ptr common) {
 static void note_cut(jpeg_state *state) {
     if (state->is_cut) return;
     state->is_cut = true;
+    // Smoothing would blend the blocks that are missing into those that are there.
+    state->jpeg.do_block_smoothing = FALSE;
     if (state->finished == all_components(state)) return;
     // The last rows before the cut borrow chroma from the missing ones.
     int64_t rows = (int64_t)state->jpeg.input_iMCU_row * state->jpeg.max_v_samp_factor * DCTSIZE - 2;
