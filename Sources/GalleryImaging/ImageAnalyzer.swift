@@ -63,12 +63,9 @@ public struct ImageAnalyzer: Sendable {
         throws(ImageError) -> (record: ImageRecord, lacksLibrary: Bool)
     {
         let (format, decoder) = try ImageFormat.open(source, limits: ImageLimits(pixels: maxPixels))
-        let job = MeasuringJob(header: decoder.header, options: options, cancellation: cancellation)
-        let isLarge = min(decoder.header.width, decoder.header.height) >= 1024
-        let shrink = !isExact && options.needsOnlySums && decoder.header.canShrink && isLarge ? 2 : 1
-        let reading = try job.read { pipeline throws(ImageError) in
-            try decoder.decode(into: pipeline, shrink: shrink)
-        }
+        let job = MeasuringJob(
+            header: decoder.header, options: options, isExact: isExact, cancellation: cancellation)
+        let reading = try job.run(decoder)
         var record = ImageRecord(path: path, measurement: reading.measurement)
         record.format = format.name
         record.width = decoder.header.uprightSize.width

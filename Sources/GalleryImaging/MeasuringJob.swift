@@ -2,27 +2,47 @@ import GalleryColor
 
 /// What one pass over an image found.
 struct Reading {
-    var measurement: ColorMeasurement
-    var extent: Extent
-    var warnings: [String]
+    let measurement: ColorMeasurement
+    let extent: Extent
+    let warnings: [String]
     /// Whether installing an optional library would change the result.
-    var lacksLibrary: Bool
+    let lacksLibrary: Bool
+
+    fileprivate init(_ measurement: ColorMeasurement, extent: Extent, pipeline: RowPipeline) {
+        (self.measurement, self.extent) = (measurement, extent)
+        (warnings, lacksLibrary) = (pipeline.warnings, pipeline.lacksLibrary)
+    }
 }
 
 /// The measuring of one image: it joins a source of rows to the color conversion and an accumulator.
 struct MeasuringJob {
     let header: ImageHeader
     let options: MeasureOptions
+    let isExact: Bool
     let cancellation: Cancellation?
 
+    /// Whether a close estimate of the whole picture's mean will do.
+    var allowsEstimate: Bool { !isExact && options.needsOnlySums }
+
+    /// Tries the format's fast path, and otherwise reads every pixel with its reference decoder.
+    func run(_ decoder: any ImageDecoder) throws(ImageError) -> Reading {
+        if let reading = try? decoder.measureQuickly(self) { return reading }
+        return try read { pipeline throws(ImageError) in try decoder.decode(into: pipeline, shrink: 1) }
+    }
+
     /// Measures the rows that `deliver` puts into a fresh pipeline.
-    func read(_ deliver: (RowPipeline) throws(ImageError) -> Extent) throws(ImageError) -> Reading {
+    func read<Failure>(_ deliver: (RowPipeline) throws(Failure) -> Extent) throws(Failure) -> Reading {
         var accumulator = ColorAccumulator(
             width: header.width, height: header.height, orientation: header.orientation, options: options)
         let pipeline = RowPipeline(header: header, cancellation: cancellation) { accumulator.add($0, at: $1) }
         let extent = try deliver(pipeline)
-        return Reading(
-            measurement: accumulator.measurement, extent: extent, warnings: pipeline.warnings,
-            lacksLibrary: pipeline.lacksLibrary)
+        return Reading(accumulator.measurement, extent: extent, pipeline: pipeline)
+    }
+
+    /// Takes an opaque picture's mean levels from `mean`, which gets a pipeline to convert colors with.
+    func estimate(_ mean: (RowPipeline) throws -> SIMD3<Double>) rethrows -> Reading {
+        let pipeline = RowPipeline(header: header, cancellation: cancellation) { _, _ in }
+        let measurement = ColorMeasurement(color: SRGBColor(levels: try mean(pipeline)), coverage: 1)
+        return Reading(measurement, extent: .whole, pipeline: pipeline)
     }
 }

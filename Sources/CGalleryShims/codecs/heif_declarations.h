@@ -13,7 +13,6 @@ struct heif_context;
 struct heif_image;
 struct heif_image_handle;
 struct heif_reading_options;
-struct heif_decoding_options;
 
 GB_STRUCT(heif_error) {
     unsigned code, subcode;
@@ -34,7 +33,12 @@ GB_CHECK_FIELD(heif_reader, read);
 GB_CHECK_FIELD(heif_reader, seek);
 GB_CHECK_FIELD(heif_reader, wait_for_file_size);
 
-// The library allocates this, and more fields follow.
+// The library allocates the next two, and more fields follow.
+GB_STRUCT(heif_decoding_options) {
+    uint8_t version, ignore_transformations;
+};
+GB_CHECK_FIELD(heif_decoding_options, ignore_transformations);
+
 GB_STRUCT(heif_color_profile_nclx) {
     uint8_t version;
     unsigned color_primaries, transfer_characteristics;
@@ -68,6 +72,8 @@ struct heif_error heif_context_get_primary_image_handle(struct heif_context *, s
 void heif_image_handle_release(const struct heif_image_handle *);
 int heif_image_handle_get_width(const struct heif_image_handle *);
 int heif_image_handle_get_height(const struct heif_image_handle *);
+int heif_image_handle_get_ispe_width(const struct heif_image_handle *);
+int heif_image_handle_get_ispe_height(const struct heif_image_handle *);
 int heif_image_handle_has_alpha_channel(const struct heif_image_handle *);
 int heif_image_handle_is_premultiplied_alpha(const struct heif_image_handle *);
 int heif_image_handle_get_luma_bits_per_pixel(const struct heif_image_handle *);
@@ -77,6 +83,8 @@ struct heif_error heif_image_handle_get_nclx_color_profile(const struct heif_ima
                                                            struct heif_color_profile_nclx **);
 void heif_nclx_color_profile_free(struct heif_color_profile_nclx *);
 
+struct heif_decoding_options *heif_decoding_options_alloc(void);
+void heif_decoding_options_free(struct heif_decoding_options *);
 struct heif_error heif_decode_image(const struct heif_image_handle *, struct heif_image **, unsigned colorspace,
                                     unsigned chroma, const struct heif_decoding_options *);
 void heif_image_release(const struct heif_image *);

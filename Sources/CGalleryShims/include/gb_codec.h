@@ -77,5 +77,11 @@ gb_codec gb_heif_codec(void);
 gb_codec gb_tiff_codec(void);
 gb_codec gb_webp_codec(void);
 
+// Delivers an opaque, uncropped HEIC as it is stored, neither rotated nor mirrored. It opens no other.
+gb_codec gb_heif_unturned_codec(void);
+
+// Delivers an even sample of a large, opaque, lossy WebP's pixels, in no particular place. It opens no other.
+gb_codec gb_webp_sampling_codec(void);
+
 // The version in the name of libavif's file and package, which changes with its structs.
 int gb_avif_file_version(void);

@@ -39,8 +39,9 @@ public struct BackgroundCalculator: Hashable, Sendable {
     @inlinable
     public func color(at offset: Double) -> SRGBColor {
         guard !blends.isEmpty else { return .clear }
-        let position = position(at: offset)
-        return blends[position.page].color(at: position.fraction)
+        let place = place(at: offset, last: Double(blends.count - 1))
+        let page = Int(place)
+        return blends[page].color(at: place - Double(page))
     }
 
     /// Black or white, whichever is easier to read on the background at a scroll offset.
@@ -62,7 +63,7 @@ public struct BackgroundCalculator: Hashable, Sendable {
     }
 
     /// The offset in pages, from 0 up to but not including `last + 1`, so that it is safe to make an `Int`.
-    @inlinable
+    @inlinable @inline(__always)
     func place(at offset: Double, last: Double) -> Double {
         let pitch = pageWidth + spacing
         guard pageWidth > 0, pitch > 0, pitch.isFinite else { return 0 }

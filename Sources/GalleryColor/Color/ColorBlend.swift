@@ -25,18 +25,18 @@ struct ColorBlend: Hashable, Sendable {
     }
 
     /// The color at `fraction`, which is at most 1.
-    @inlinable
+    @inlinable @inline(__always)
     func color(at fraction: Double) -> SRGBColor {
         guard fraction > 0 else { return origin }
         let mixed = start + change * fraction
         guard mixed.w > 0 else { return .clear }
         let straight = SIMD3(mixed.x, mixed.y, mixed.z) / mixed.w
-        return SRGBColor(
-            components: space == .srgb ? straight : components(at: straight, hue: mixed.z), alpha: mixed.w)
+        let components = space == .srgb ? straight : Self.components(at: straight, hue: mixed.z, in: space)
+        return SRGBColor(components: components, alpha: mixed.w)
     }
 
     @usableFromInline
-    func components(at point: SIMD3<Double>, hue: Double) -> SIMD3<Double> {
+    static func components(at point: SIMD3<Double>, hue: Double, in space: BlendSpace) -> SIMD3<Double> {
         switch space {
         case .srgb: point
         case .linear: SRGBCurve.encode(point)

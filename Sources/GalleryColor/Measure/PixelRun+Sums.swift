@@ -35,28 +35,32 @@ extension PixelRun {
     /// Adds up each byte position of a group, with no multiplication. Nil if some pixel is not opaque.
     private func opaqueSums(groups: Int) -> SIMD4<Int>? {
         if channels == 4, start[3] != 255 { return nil }
-        var (even0, even1, even2) = (Lanes.zero, Lanes.zero, Lanes.zero)
+        var (both0, both1, both2) = (Lanes.zero, Lanes.zero, Lanes.zero)
         var (odd0, odd1, odd2) = (Lanes.zero, Lanes.zero, Lanes.zero)
         var group = UnsafeRawPointer(start)
         for _ in 0..<groups {
             let first = group.loadUnaligned(as: Lanes.self)
             let second = group.loadUnaligned(fromByteOffset: 16, as: Lanes.self)
             let third = group.loadUnaligned(fromByteOffset: 32, as: Lanes.self)
-            (even0, even1, even2) = (even0 &+ first & 255, even1 &+ second & 255, even2 &+ third & 255)
+            (both0, both1, both2) = (both0 &+ first, both1 &+ second, both2 &+ third)
             (odd0, odd1, odd2) = (odd0 &+ first &>> 8, odd1 &+ second &>> 8, odd2 &+ third &>> 8)
             group += Self.groupBytes
         }
-        var sums = SIMD4<Int>.zero
-        var channel = 0
-        func fold(_ even: Lanes, _ odd: Lanes) {
-            for byte in 0..<16 {
-                sums[channel] &+= Int(byte & 1 == 0 ? even[byte >> 1] : odd[byte >> 1])
-                channel = channel + 1 == channels ? 0 : channel + 1
+        // A lane held an even byte plus 256 times an odd one, so the even sums are what is left over.
+        let totals = (both0 &- odd0 &<< 8, both1 &- odd1 &<< 8, both2 &- odd2 &<< 8, odd0, odd1, odd2)
+        let sums: SIMD4<Int> = withUnsafeBytes(of: totals) { bytes in
+            func total(ofChannel channel: Int) -> Int {
+                var (sum, byte) = (0, channel)
+                while byte < Self.groupBytes, channel < channels {
+                    sum &+= Int(
+                        bytes.load(
+                            fromByteOffset: (byte & 1) &* Self.groupBytes &+ byte & ~1, as: UInt16.self))
+                    byte &+= channels
+                }
+                return sum
             }
+            return SIMD4(total(ofChannel: 0), total(ofChannel: 1), total(ofChannel: 2), total(ofChannel: 3))
         }
-        fold(even0, odd0)
-        fold(even1, odd1)
-        fold(even2, odd2)
         if channels == 4, sums.w != 255 * count { return nil }
         return (channels == 1 ? SIMD4(sums.x, sums.x, sums.x, count) : SIMD4(sums.x, sums.y, sums.z, count))
             &* 255

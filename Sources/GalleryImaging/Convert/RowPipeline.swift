@@ -41,6 +41,9 @@ final class RowPipeline {
         withExtendedLifetime(clear) {}
     }
 
+    /// Whether pixels of this layout are changed on their way to sRGB.
+    func convertsColor(of layout: SampleLayout) -> Bool { transform(for: layout) != nil }
+
     /// The pixels in sRGB, valid until the next call.
     func convert(_ pixels: UnsafeRawPointer, count: Int, layout: SampleLayout) -> PixelRun {
         var samples = pixels

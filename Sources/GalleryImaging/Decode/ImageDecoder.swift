@@ -26,4 +26,11 @@ protocol ImageDecoder {
 
     /// Delivers every pixel through the format's reference library. `shrink` is 1 unless the header allows more.
     func decode(into pipeline: RowPipeline, shrink: Int) throws(ImageError) -> Extent
+
+    /// Measures the image by a fast path, within the accuracy promise. Throws if there is none that is sure.
+    func measureQuickly(_ job: MeasuringJob) throws -> Reading
+}
+
+extension ImageDecoder {
+    func measureQuickly(_ job: MeasuringJob) throws -> Reading { throw Doubt() }
 }

@@ -5,13 +5,19 @@ import GalleryColor
 struct ShimDecoder: ImageDecoder {
     private let session: CodecSession
     let header: ImageHeader
+    /// Opens a codec that gives the same pixels sooner, but not in their places.
+    private var openShortcut: (() throws(ImageError) -> CodecSession)?
 
     static func avif(source: ByteSource, limits: ImageLimits) throws(ImageError) -> ShimDecoder {
         try ShimDecoder(gb_avif_codec(), title: "AVIF", source: source, limits: limits)
     }
 
     static func heic(source: ByteSource, limits: ImageLimits) throws(ImageError) -> ShimDecoder {
-        try ShimDecoder(gb_heif_codec(), title: "HEIC", source: source, limits: limits)
+        var decoder = try ShimDecoder(gb_heif_codec(), title: "HEIC", source: source, limits: limits)
+        decoder.openShortcut = { () throws(ImageError) in
+            try CodecSession(gb_heif_unturned_codec(), title: "HEIC", source: source)
+        }
+        return decoder
     }
 
     static func gif(source: ByteSource, limits: ImageLimits) throws(ImageError) -> ShimDecoder {
@@ -46,5 +52,10 @@ struct ShimDecoder: ImageDecoder {
                 ))
         }
         return try session.deliverRows(to: pipeline, origin: (Int(frame.x), Int(frame.y)))
+    }
+
+    func measureQuickly(_ job: MeasuringJob) throws -> Reading {
+        guard job.allowsEstimate, let shortcut = try openShortcut?() else { throw Doubt() }
+        return try job.read { try shortcut.deliverRows(to: $0) }
     }
 }

@@ -3,6 +3,8 @@ import GalleryColor
 
 /// Reads WebP's container here, because libwebp's decoder takes neither animations nor metadata.
 struct WebPDecoder: ImageDecoder {
+    private let source: ByteSource
+    private let frameData: Range<Int>
     private let session: CodecSession
     private var origin: (x: Int, y: Int) = (0, 0)
     private(set) var header = ImageHeader(width: 0, height: 0)
@@ -24,9 +26,9 @@ struct WebPDecoder: ImageDecoder {
             throw 8 + number(at: 4, size: 4) > source.size
                 ? .cutShort("WebP") : .damaged("WebP", "it holds no picture")
         }
-        let start = min(frame["ALPH"]?.lowerBound ?? .max, pixels.lowerBound) - 8
-        session = try CodecSession(
-            gb_webp_codec(), title: "WebP", source: source, range: start..<pixels.upperBound)
+        self.source = source
+        frameData = min(frame["ALPH"]?.lowerBound ?? .max, pixels.lowerBound) - 8..<pixels.upperBound
+        session = try CodecSession(gb_webp_codec(), title: "WebP", source: source, range: frameData)
         (header.width, header.height) = (Int(session.picture.width), Int(session.picture.height))
         if let canvas = container["VP8X"] {
             header.width = 1 + number(at: canvas.lowerBound + 4, size: 3)
@@ -47,6 +49,13 @@ struct WebPDecoder: ImageDecoder {
     func decode(into pipeline: RowPipeline, shrink: Int) throws(ImageError) -> Extent {
         pipeline.addClear(width: header.width, height: header.height, around: area)
         return try session.deliverRows(to: pipeline, origin: origin)
+    }
+
+    func measureQuickly(_ job: MeasuringJob) throws -> Reading {
+        try Doubt.unless(job.allowsEstimate && (area.x.count, area.y.count) == (header.width, header.height))
+        let sampler = try CodecSession(
+            gb_webp_sampling_codec(), title: "WebP", source: source, range: frameData)
+        return try job.read { try sampler.deliverRows(to: $0) }
     }
 
     /// Where the first frame lies on the canvas.

@@ -13,6 +13,9 @@ struct JPEGFixture: CustomStringConvertible {
     var restartInterval = 0
     var segments: [(marker: Int32, body: [UInt8])] = []
 
+    /// Whether a progressive file gives each component DC scans of its own.
+    var separatesComponents = false
+
     var description: String {
         "\(space) q\(quality) \(sampling) progressive: \(isProgressive) optimized: \(optimizes) restart: \(restartInterval)"
     }
@@ -64,35 +67,76 @@ struct JPEGFixture: CustomStringConvertible {
         }
         (jpeg.optimize_coding, jpeg.restart_interval) = (optimizes ? 1 : 0, UInt32(restartInterval))
         if isProgressive { jpeg_simple_progression(&jpeg) }
+        guard separatesComponents else { return }
+        // libjpeg's own script has room for ten scans.
+        let script = UnsafeMutablePointer(mutating: jpeg.scan_info!)
+        for (index, (first, last, high, low)) in [(0, 0, 0, 1), (1, 63, 0, 0), (0, 0, 1, 0)].enumerated() {
+            for component in 0..<3 {
+                script[3 * index + component] = jpeg_scan_info(
+                    comps_in_scan: 1, component_index: (Int32(component), 0, 0, 0), Ss: Int32(first),
+                    Se: Int32(last), Ah: Int32(high), Al: Int32(low))
+            }
+        }
+        jpeg.num_scans = 9
+    }
+
+    private static func reading<Value>(
+        _ bytes: [UInt8], _ body: (UnsafeMutablePointer<jpeg_decompress_struct>) -> Value
+    ) -> Value {
+        var (jpeg, errors) = (jpeg_decompress_struct(), jpeg_error_mgr())
+        return withUnsafeMutablePointer(to: &errors) { errors in
+            bytes.withUnsafeBufferPointer { bytes in
+                jpeg.err = jpeg_std_error(errors)
+                jpeg_CreateDecompress(&jpeg, JPEG_LIB_VERSION, MemoryLayout<jpeg_decompress_struct>.size)
+                defer { jpeg_destroy_decompress(&jpeg) }
+                jpeg_mem_src(&jpeg, bytes.baseAddress, UInt(bytes.count))
+                jpeg_read_header(&jpeg, 1)
+                return body(&jpeg)
+            }
+        }
+    }
+
+    /// The DC values that libjpeg reads, MCU by MCU.
+    static func dcValues(_ bytes: [UInt8]) -> [Int16] {
+        reading(bytes) { jpeg in
+            let (arrays, count) = (jpeg_read_coefficients(jpeg)!, Int(jpeg.pointee.num_components))
+            let common = UnsafeMutableRawPointer(jpeg).assumingMemoryBound(to: jpeg_common_struct.self)
+            let luma = jpeg.pointee.comp_info[0]
+            let (across, down) = count == 1 ? (1, 1) : (Int(luma.h_samp_factor), Int(luma.v_samp_factor))
+            func value(_ component: Int, x: Int, y: Int) -> Int16 {
+                jpeg.pointee.mem.pointee.access_virt_barray(common, arrays[component], UInt32(y), 1, 0)![0]![
+                    x
+                ].0
+            }
+            var values: [Int16] = []
+            for row in 0..<(Int(luma.height_in_blocks) + down - 1) / down {
+                for column in 0..<(Int(luma.width_in_blocks) + across - 1) / across {
+                    values += (0..<across * down).map {
+                        value(0, x: column * across + $0 % across, y: row * down + $0 / across)
+                    }
+                    values += (1..<count).map { value($0, x: column, y: row) }
+                }
+            }
+            return values
+        }
     }
 
     /// libjpeg's default decode of a sound gray or color file.
     static func decode(_ bytes: [UInt8]) -> Picture {
-        var (jpeg, errors) = (jpeg_decompress_struct(), jpeg_error_mgr())
-        var samples: [UInt8] = []
-        withUnsafeMutablePointer(to: &errors) { errors in
-            bytes.withUnsafeBufferPointer { bytes in
-                jpeg.err = jpeg_std_error(errors)
-                jpeg_CreateDecompress(&jpeg, JPEG_LIB_VERSION, MemoryLayout<jpeg_decompress_struct>.size)
-                jpeg_mem_src(&jpeg, bytes.baseAddress, UInt(bytes.count))
-                jpeg_read_header(&jpeg, 1)
-                jpeg.out_color_space = JCS_RGB
-                jpeg_start_decompress(&jpeg)
-                var line = [UInt8](repeating: 0, count: 3 * Int(jpeg.output_width))
-                while jpeg.output_scanline < jpeg.output_height {
+        reading(bytes) { jpeg in
+            jpeg.pointee.out_color_space = JCS_RGB
+            jpeg_start_decompress(jpeg)
+            let width = Int(jpeg.pointee.output_width)
+            var line = [UInt8](repeating: 0, count: 3 * width)
+            return Picture(width, Int(jpeg.pointee.output_height)) { x, _ in
+                if x == 0 {
                     line.withUnsafeMutableBufferPointer { line in
                         var row = line.baseAddress
-                        jpeg_read_scanlines(&jpeg, &row, 1)
+                        jpeg_read_scanlines(jpeg, &row, 1)
                     }
-                    samples += line
                 }
-                jpeg_destroy_decompress(&jpeg)
+                return [line[3 * x], line[3 * x + 1], line[3 * x + 2], 255]
             }
-        }
-        let width = Int(jpeg.output_width)
-        return Picture(width, Int(jpeg.output_height)) { x, y in
-            let first = 3 * (y * width + x)
-            return [samples[first], samples[first + 1], samples[first + 2], 255]
         }
     }
 

@@ -20,4 +20,16 @@ struct JPEGDecoder: ImageDecoder {
         }
         return try session.deliverRows(to: pipeline)
     }
+
+    func measureQuickly(_ job: MeasuringJob) throws -> Reading {
+        try Doubt.unless(job.allowsEstimate && BlockMeans.canStandIn(for: header))
+        let coding = try JPEGCoding(source: source, structure: structure)
+        return try job.estimate { pipeline in
+            guard structure.frame.isProgressive else {
+                return try BaselineEstimator(source: source, coding: coding, pipeline: pipeline).mean()
+            }
+            try Doubt.unless(structure.endMarker != nil)
+            return try ProgressiveEstimator(source: source, coding: coding, pipeline: pipeline).mean()
+        }
+    }
 }

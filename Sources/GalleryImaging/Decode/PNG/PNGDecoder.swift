@@ -21,4 +21,11 @@ struct PNGDecoder: ImageDecoder {
         }
         return try CodecSession(gb_png_codec(), title: "PNG", source: source).deliverRows(to: pipeline)
     }
+
+    func measureQuickly(_ job: MeasuringJob) throws -> Reading {
+        try job.read { pipeline in
+            try PNGRowReader(source: source, structure: structure).deliverRows(to: pipeline)
+            return .whole
+        }
+    }
 }

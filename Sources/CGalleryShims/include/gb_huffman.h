@@ -1,0 +1,52 @@
+// JPEG's Huffman tables, for the fast readers.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+enum { GB_HUFFMAN_QUICK_BITS = 11 };
+
+// A code together with its value bits.
+typedef struct {
+    int16_t value;
+    uint8_t run;      // Of zeros before the value.
+    uint8_t length;   // In bits, or 0 if there is no such code.
+} gb_symbol;
+
+typedef struct {
+    uint16_t quick[1 << GB_HUFFMAN_QUICK_BITS];   // What gb_huffman_decode returns, or 0 for a longer code.
+    gb_symbol whole[1 << GB_HUFFMAN_QUICK_BITS];  // Of length 0 where the value bits do not fit.
+    uint32_t limit[17];                           // By length: one past the last code, left-aligned in 16 bits.
+    int32_t offset[17];                           // By length: from a code to its place in `symbols`.
+    uint8_t symbols[256];
+} gb_huffman;
+
+// Builds a table from 16 counts and the symbols that follow them. Returns false if libjpeg would refuse it.
+bool gb_huffman_build(gb_huffman *table, const uint8_t *definition, size_t size, bool is_dc);
+
+// The 57 or more bits at a bit position, left-aligned. Eight bytes must be readable there.
+static inline uint64_t gb_peek_bits(const uint8_t *data, uint64_t position) {
+    uint64_t bytes;
+    memcpy(&bytes, data + (position >> 3), sizeof bytes);
+    return __builtin_bswap64(bytes) << (position & 7);
+}
+
+// The code at the top of `bits`, as length << 8 | symbol, or 0 if there is no such code.
+static inline unsigned gb_huffman_decode(const gb_huffman *table, uint64_t bits) {
+    unsigned found = table->quick[bits >> (64 - GB_HUFFMAN_QUICK_BITS)];
+    if (__builtin_expect(found != 0, 1)) return found;
+    uint32_t top = (uint32_t)(bits >> 48);
+    for (unsigned length = GB_HUFFMAN_QUICK_BITS + 1; length <= 16; length++)
+        if (top < table->limit[length])
+            return length << 8 | table->symbols[(uint8_t)((int32_t)(top >> (16 - length)) + table->offset[length])];
+    return 0;
+}
+
+// The symbol at the top of `bits`, without the help of `whole`.
+gb_symbol gb_huffman_long_symbol(const gb_huffman *table, uint64_t bits);
+
+static inline gb_symbol gb_huffman_symbol(const gb_huffman *table, uint64_t bits) {
+    gb_symbol symbol = table->whole[bits >> (64 - GB_HUFFMAN_QUICK_BITS)];
+    return __builtin_expect(symbol.length != 0, 1) ? symbol : gb_huffman_long_symbol(table, bits);
+}

@@ -1,0 +1,62 @@
+#include "gb_block.h"
+
+// Fusing a multiplication with an addition would make the result depend on the processor.
+#pragma STDC FP_CONTRACT OFF
+
+typedef float floats __attribute__((vector_size(32)));
+typedef int32_t integers __attribute__((vector_size(32)));
+typedef int16_t levels __attribute__((vector_size(16)));
+
+// For each place in zigzag order, its row * 8 + its column.
+static const uint8_t zigzag[64] = {
+     0,  1,  8, 16,  9,  2,  3, 10, 17, 24, 32, 25, 18, 11,  4,  5,
+    12, 19, 26, 33, 40, 48, 41, 34, 27, 20, 13,  6,  7, 14, 21, 28,
+    35, 42, 49, 56, 57, 50, 43, 36, 29, 22, 15, 23, 30, 37, 44, 51,
+    58, 59, 52, 45, 38, 31, 39, 46, 53, 60, 61, 54, 47, 55, 62, 63,
+};
+
+// √2 · cos(kπ/16).
+#define C1 1.38703985f
+#define C2 1.30656296f
+#define C3 1.17587560f
+#define C4 1.00000000f
+#define C5 0.78569496f
+#define C6 0.54119610f
+#define C7 0.27589938f
+
+// Each frequency at the eight samples. The first is exactly 1, so a flat block rounds just as in libjpeg.
+static const floats waves[8] = {
+    {  1,   1,   1,   1,   1,   1,   1,   1},
+    { C1,  C3,  C5,  C7, -C7, -C5, -C3, -C1},
+    { C2,  C6, -C6, -C2, -C2, -C6,  C6,  C2},
+    { C3, -C7, -C1, -C5,  C5,  C1,  C7, -C3},
+    { C4, -C4, -C4,  C4,  C4, -C4, -C4,  C4},
+    { C5, -C1,  C7,  C3, -C3, -C7,  C1, -C5},
+    { C6, -C2,  C2, -C6, -C6,  C2, -C2,  C6},
+    { C7, -C5,  C3, -C1,  C1, -C3,  C5, -C7},
+};
+
+void gb_decode_block(const uint8_t *data, uint64_t position, uint64_t end, const gb_huffman *table,
+                     const long *steps, int dc, int16_t *output, size_t stride) {
+    floats rows[8] = {waves[0] * (float)(dc * steps[0])};
+    unsigned last_row = 0;
+    for (unsigned index = 1; index < 64 && position <= end; index++) {
+        gb_symbol symbol = gb_huffman_symbol(table, gb_peek_bits(data, position));
+        if (symbol.value == 0 && symbol.run != 15) break;
+        position += symbol.length;
+        index = index + symbol.run < 63 ? index + symbol.run : 63;
+        unsigned row = zigzag[index] / 8;
+        rows[row] += waves[zigzag[index] % 8] * (float)(symbol.value * steps[index]);
+        last_row = row > last_row ? row : last_row;
+    }
+    floats samples[8] = {rows[0], rows[0], rows[0], rows[0], rows[0], rows[0], rows[0], rows[0]};
+    for (unsigned row = 1; row <= last_row; row++)
+        for (int y = 0; y < 8; y++) samples[y] += rows[row] * waves[row][y];
+    for (size_t y = 0; y < 8; y++) {
+        // Adding 1.5 × 2²³ leaves the nearest integer in the low bits. The nudge rounds halves up.
+        levels level = __builtin_convertvector((integers)(samples[y] / 8 + 0.001f + 12582912.0f), levels);
+        levels is_high = level > 127, is_low = level < -128;
+        level = (level & ~(is_high | is_low)) | (is_high & 127) | (is_low & -128);
+        memcpy(output + y * stride, &level, sizeof level);
+    }
+}

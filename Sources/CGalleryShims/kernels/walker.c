@@ -1,0 +1,173 @@
+// One step looks at WINDOW bits and skips every symbol that starts in them, without a branch. A step must
+// wait for the one before it, so four lanes advance together to keep the processor busy.
+#include "gb_walker.h"
+
+#include <stdlib.h>
+
+#include "processor.h"
+
+enum {
+    WINDOW = 11,
+    REACH = 10,        // How many coefficients a step may pass before its last symbol.
+    BLOCK_END = 64,
+    STATES_A_BLOCK = 128,
+    MOST_PAIRS = 3,
+    LANES = 4,
+};
+
+// `bits` is 0 where the first code is longer than the window, or invalid.
+typedef struct {
+    uint8_t bits, coefficients;
+} step;
+
+typedef struct {
+    const gb_huffman *dc, *ac;
+    step first[1 << WINDOW];     // At the start of a block.
+    step several[1 << WINDOW];
+    step single[1 << WINDOW];    // Near the end of a block, which a second symbol might lie beyond.
+} pair;
+
+// A state is block * STATES_A_BLOCK + coefficient. A coefficient of BLOCK_END or more stands for the start
+// of the next block, so that ending a block takes no test.
+struct gb_walker {
+    const step *steps[GB_WALKER_MOST_BLOCKS * STATES_A_BLOCK];
+    uint32_t wrapped[GB_WALKER_MOST_BLOCKS * STATES_A_BLOCK];
+    const pair *pair_of_block[GB_WALKER_MOST_BLOCKS];
+    pair pairs[MOST_PAIRS];
+};
+
+static inline step step_for(unsigned found, bool is_dc) {
+    unsigned run = found >> 4 & 15, size = found & 15;
+    return (step){(uint8_t)((found >> 8) + size), (uint8_t)(is_dc ? 1 : size || run == 15 ? run + 1 : BLOCK_END)};
+}
+
+static step extended(step first, unsigned window, const pair *tables, const uint8_t *lengths) {
+    while (first.bits && first.bits < WINDOW && first.coefficients <= REACH) {
+        unsigned rest = window << first.bits & ((1u << WINDOW) - 1);
+        if (first.bits + lengths[rest] > WINDOW) break;
+        first.bits += tables->single[rest].bits;
+        first.coefficients += tables->single[rest].coefficients;
+    }
+    return first;
+}
+
+static void fill(pair *tables) {
+    uint8_t lengths[1 << WINDOW];
+    for (unsigned window = 0; window < 1u << WINDOW; window++) {
+        unsigned ac = gb_huffman_decode(tables->ac, (uint64_t)window << (64 - WINDOW));
+        unsigned dc = gb_huffman_decode(tables->dc, (uint64_t)window << (64 - WINDOW));
+        lengths[window] = ac ? (uint8_t)(ac >> 8) : WINDOW + 1;
+        tables->single[window] = lengths[window] <= WINDOW ? step_for(ac, false) : (step){0};
+        tables->first[window] = dc && dc >> 8 <= WINDOW ? step_for(dc, true) : (step){0};
+    }
+    for (unsigned window = 0; window < 1u << WINDOW; window++) {
+        tables->first[window] = extended(tables->first[window], window, tables, lengths);
+        tables->several[window] = extended(tables->single[window], window, tables, lengths);
+    }
+}
+
+gb_walker *gb_walker_new(const gb_huffman *const *dc, const gb_huffman *const *ac, int block_count) {
+    gb_walker *walker = block_count > 0 && block_count <= GB_WALKER_MOST_BLOCKS ? malloc(sizeof *walker) : NULL;
+    if (!walker) return NULL;
+    for (int block = 0, known = 0; block < block_count; block++) {
+        pair *tables = walker->pairs;
+        while (tables < walker->pairs + known && (tables->dc != dc[block] || tables->ac != ac[block])) tables++;
+        if (tables == walker->pairs + known) {
+            if (known++ == MOST_PAIRS) return free(walker), NULL;
+            tables->dc = dc[block], tables->ac = ac[block];
+            fill(tables);
+        }
+        walker->pair_of_block[block] = tables;
+    }
+    for (int state = 0; state < block_count * STATES_A_BLOCK; state++) {
+        int block = state / STATES_A_BLOCK, coefficient = state % STATES_A_BLOCK;
+        if (coefficient >= BLOCK_END) block = (block + 1) % block_count, coefficient = 0;
+        const pair *tables = walker->pair_of_block[block];
+        walker->steps[state] = coefficient == 0 ? tables->first : coefficient + REACH < BLOCK_END ? tables->several : tables->single;
+        walker->wrapped[state] = (uint32_t)(block * STATES_A_BLOCK + coefficient);
+    }
+    return walker;
+}
+
+void gb_walker_free(gb_walker *walker) { free(walker); }
+
+typedef struct {
+    uint64_t position, state;
+    uint32_t *ends;
+} cursor;
+
+// A lane that starts at a guess meets invalid codes until it falls into step, so they end a block, not the walk.
+GB_INLINE step long_step(const gb_walker *walker, const uint8_t *data, cursor at, gb_lane *lane) {
+    uint32_t state = walker->wrapped[at.state];
+    const pair *tables = walker->pair_of_block[state / STATES_A_BLOCK];
+    bool is_dc = state % STATES_A_BLOCK == 0;
+    unsigned found = gb_huffman_decode(is_dc ? tables->dc : tables->ac, gb_peek_bits(data, at.position));
+    if (found) return step_for(found, is_dc);
+    if (at.position < lane->padding) lane->last_invalid = (uint32_t)at.position + 1;
+    return (step){2, BLOCK_END};
+}
+
+GB_INLINE cursor advance(const gb_walker *walker, const uint8_t *data, cursor at, gb_lane *lane) {
+    const step *next = walker->steps[at.state] + (gb_peek_bits(data, at.position) >> (64 - WINDOW));
+    uint64_t bits = next->bits, coefficients = next->coefficients;
+    if (__builtin_expect(bits == 0, 0)) {
+        step slow = long_step(walker, data, at, lane);
+        bits = slow.bits, coefficients = slow.coefficients;
+    }
+    at.position += bits;
+    at.state = walker->wrapped[at.state] + coefficients;
+    *at.ends = (uint32_t)at.position;
+    at.ends = (uint32_t *)((char *)at.ends + ((at.state & BLOCK_END) >> 4));
+    return at;
+}
+
+GB_INLINE cursor load(const gb_lane *lane) { return (cursor){lane->position, lane->state, lane->ends}; }
+
+GB_INLINE void store(gb_lane *lane, cursor at) {
+    lane->position = (uint32_t)at.position, lane->state = (uint32_t)at.state, lane->ends = at.ends;
+}
+
+// Runs until one of the lanes reaches its limit.
+GB_INLINE void walk_together(const gb_walker *walker, const uint8_t *data, gb_lane *const *lanes, int count) {
+    // Separate variables, and a constant count, let the compiler keep each lane in registers.
+    cursor a = load(lanes[0]), b = load(lanes[1 % count]), c = load(lanes[2 % count]), d = load(lanes[3 % count]);
+    const uint64_t limits[] = {lanes[0]->limit, lanes[1 % count]->limit, lanes[2 % count]->limit, lanes[3 % count]->limit};
+#define ADVANCE(at, i)                                              \
+    if (i < count) {                                                \
+        if (__builtin_expect(at.position >= limits[i], 0)) break;   \
+        at = advance(walker, data, at, lanes[i]);                   \
+    }
+    for (;;) {
+        ADVANCE(a, 0) ADVANCE(b, 1) ADVANCE(c, 2) ADVANCE(d, 3)
+    }
+    const cursor reached[] = {a, b, c, d};
+    for (int i = 0; i < count; i++) store(lanes[i], reached[i]);
+}
+
+GB_INLINE void walk(const gb_walker *walker, const uint8_t *data, gb_lane *lanes, size_t count) {
+    gb_lane *active[LANES];
+    size_t taken = 0;
+    for (int busy = 0;;) {
+        while (busy < LANES && taken < count) active[busy++] = &lanes[taken++];
+        switch (busy) {
+        case 0: return;
+        case 1: walk_together(walker, data, active, 1); break;
+        case 2: walk_together(walker, data, active, 2); break;
+        case 3: walk_together(walker, data, active, 3); break;
+        default: walk_together(walker, data, active, LANES);
+        }
+        for (int i = busy - 1; i >= 0; i--)
+            if (active[i]->position >= active[i]->limit) active[i] = active[--busy];
+    }
+}
+
+GB_EXTENDED static void walk_extended(const gb_walker *walker, const uint8_t *data, gb_lane *lanes, size_t count) {
+    walk(walker, data, lanes, count);
+}
+
+void gb_walk(const gb_walker *walker, const uint8_t *data, gb_lane *lanes, size_t count, bool is_portable) {
+    if (!is_portable && gb_has_extensions())
+        walk_extended(walker, data, lanes, count);
+    else
+        walk(walker, data, lanes, count);
+}

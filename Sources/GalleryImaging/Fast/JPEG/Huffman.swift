@@ -1,0 +1,47 @@
+internal import CGalleryShims
+
+/// A JPEG Huffman table.
+final class HuffmanTable {
+    /// Invariant: valid for the life of this object.
+    let raw = UnsafeMutablePointer<gb_huffman>.allocate(capacity: 1)
+
+    /// `definition` is 16 counts and then the symbols.
+    init(definition: [UInt8], isDC: Bool) throws(Doubt) {
+        try Doubt.unless(gb_huffman_build(raw, definition, definition.count, isDC))
+    }
+
+    deinit { raw.deallocate() }
+}
+
+/// Reads codes from entropy-coded data whose stuffing has been removed.
+///
+/// Invariant: 8 bytes are readable at the byte that holds bit `end`. No read starts past it, so a position
+/// that overruns gives wrong values but touches no other memory.
+struct BitReader {
+    let data: UnsafePointer<UInt8>
+    let end: Int
+    var position: Int
+    /// Whether some bits were no code of their table.
+    private(set) var metInvalidCode: Bool = false
+
+    init(data: UnsafePointer<UInt8>, end: Int, position: Int) {
+        (self.data, self.end, self.position) = (data, end, position)
+    }
+
+    private var bits: UInt64 { gb_peek_bits(data, UInt64(truncatingIfNeeded: min(position, end))) }
+
+    /// The next `count` bits, at most 56, left-aligned and followed by others.
+    mutating func take(_ count: Int) -> UInt64 {
+        defer { position += count }
+        return bits
+    }
+
+    /// The next symbol: a run of zeros and then a value, which is 0 only where the symbol has no value bits.
+    @inline(__always)
+    mutating func symbol(_ table: UnsafePointer<gb_huffman>) -> (run: Int, value: Int) {
+        let symbol = gb_huffman_symbol(table, bits)
+        if symbol.length == 0 { metInvalidCode = true }
+        position &+= Int(symbol.length)
+        return (Int(symbol.run), Int(symbol.value))
+    }
+}

@@ -1,0 +1,68 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// Reads the common kinds of PNG several times faster than libpng, to the same samples and with the same
+/// checksums: 8 bits, not interlaced, and gray, RGB or a palette.
+struct PNGRowReader {
+    /// Rows are inflated this many bytes at a time, which stays in the processor's cache until they are summed.
+    private static let stripBytes: Int = 1 << 18
+
+    let source: ByteSource
+    let structure: PNGStructure
+    var kernels: Kernels = .fastest
+    var usesISAL: Bool = OptionalLibrary.isal.isAvailable
+
+    func deliverRows(to pipeline: RowPipeline) throws {
+        let (width, height) = (structure.header.width, structure.header.height)
+        let (layout, palette) = try samples()
+        let pixelBytes = palette == nil ? layout.channels : 1
+        let stride = 1 + width * pixelBytes
+        let stripRows = min(height, max(Self.stripBytes / stride / GB_UNFILTER_ROWS, 1) * GB_UNFILTER_ROWS)
+        // The first row of the strip is the finished row above it.
+        let strip = Scratch<UInt8>(repeating: 0, count: (1 + stripRows) * stride + GB_UNFILTER_SLACK)
+        let expanded = Scratch<UInt32>(capacity: palette == nil ? 0 : width)
+        defer { withExtendedLifetime((strip, expanded)) {} }
+        let rows = strip.start + stride
+        var data = try PNGDataStream(source: source, first: structure.firstData, usesISAL: usesISAL)
+
+        for top in Swift.stride(from: 0, to: height, by: stripRows) {
+            let count = min(stripRows, height - top)
+            try data.read(count * stride, into: rows)
+            try Doubt.unless(gb_unfilter(rows, count, stride - 1, pixelBytes, kernels == .portable))
+            for row in 0..<count {
+                let samples = rows + row * stride + 1
+                palette?.withUnsafeBufferPointer { colors in
+                    for x in 0..<width { expanded.start[x] = colors[Int(samples[x])] }
+                }
+                let pixels = palette == nil ? UnsafeRawPointer(samples) : UnsafeRawPointer(expanded.start)
+                try pipeline.add(pixels, count: width, layout: layout, at: RunPlacement(y: top + row))
+            }
+            strip.start.update(from: rows + (count - 1) * stride, count: stride)
+        }
+        try data.finish()
+    }
+
+    /// The layout of the delivered rows, and for indexed color the 256 RGBA values that make them.
+    private func samples() throws(Doubt) -> (SampleLayout, palette: [UInt32]?) {
+        let (depth, type, methods) = (structure.fields[8], structure.fields[9], structure.fields[10...])
+        try Doubt.unless(depth == 8 && methods == [0, 0, 0] && !structure.isUnusual)
+        let (colorChunk, alphaChunk) = (structure.chunks["PLTE"], structure.chunks["tRNS"])
+        guard type == 3 else {
+            try Doubt.unless([0, 2, 4, 6].contains(type) && colorChunk == nil && alphaChunk == nil)
+            return (SampleLayout(model: type & 2 == 0 ? .gray : .rgb, hasAlpha: type & 4 != 0), nil)
+        }
+        guard let colorChunk, (3...768).contains(colorChunk.body.count),
+            colorChunk.body.count.isMultiple(of: 3),
+            (alphaChunk?.end ?? .max) > colorChunk.end,
+            (alphaChunk?.body.count ?? 0) <= colorChunk.body.count / 3,
+            let colors = colorChunk.contents(in: source),
+            let alphas = alphaChunk == nil ? [] : alphaChunk?.contents(in: source)
+        else { throw Doubt() }
+        let palette: [UInt32] = (0..<256).map { index in
+            let alpha = index < alphas.count ? UInt32(alphas[index]) : 255
+            return (UInt32(colors.integer(at: 3 * index, size: 3, littleEndian: true)) | alpha << 24)
+                .littleEndian
+        }
+        return (SampleLayout(model: .rgb, hasAlpha: true), palette)
+    }
+}

@@ -1,0 +1,189 @@
+import GalleryColor
+import Testing
+
+@testable import GalleryImaging
+
+struct FastJPEGTests {
+    let pipeline = RowPipeline(header: ImageHeader(width: 0, height: 0), cancellation: nil) { _, _ in }
+
+    func withCoding<Value>(_ bytes: [UInt8], _ body: (ByteSource, JPEGCoding) throws -> Value) throws -> Value
+    {
+        try withSource(bytes) { source in
+            try body(
+                source,
+                JPEGCoding(
+                    source: source,
+                    structure: JPEGStructure(source: source, limits: ImageLimits(pixels: 1 << 22))))
+        }
+    }
+
+    func baselineValues(_ bytes: [UInt8], kernels: Kernels = .fastest, pieceBytes: Int = 512) throws
+        -> [Int16]
+    {
+        try withCoding(bytes) { source, coding in
+            var blocks = try BaselineBlocks(
+                source: source, coding: coding, kernels: kernels, pieceBytes: pieceBytes)
+            var (values, row) = ([Int16](), 0)
+            while !blocks.isFinished {
+                try blocks.advance(keepingFrom: row)
+                values += (row..<blocks.rowsRead).flatMap(blocks.values(inRow:))
+                row = blocks.rowsRead
+            }
+            return values
+        }
+    }
+
+    func progressiveValues(_ bytes: [UInt8]) throws -> [Int16] {
+        try withCoding(bytes) { source, coding in
+            let blocks = try ProgressiveBlocks(source: source, coding: coding)
+            return withExtendedLifetime(blocks) { (0..<coding.rows).flatMap(blocks.values(inRow:)) }
+        }
+    }
+
+    func randomFixture(_ random: inout SeededRandom) -> JPEGFixture {
+        JPEGFixture(
+            space: random.pick([.ycc, .ycc, .ycc, .gray]), quality: random.pick([5, 50, 85, 100]),
+            sampling: random.pick([(1, 1), (2, 1), (2, 2), (1, 2), (4, 1)]),
+            optimizes: random.int(0...1) == 1,
+            restartInterval: random.pick([0, 0, 1, 7, 60]))
+    }
+
+    @Test func readsTheSameDCValuesAsLibjpeg() throws {
+        var random = SeededRandom(1)
+        for seed in 0..<40 {
+            var fixture = randomFixture(&random)
+            let (width, height) = (random.int(1...170), random.int(1...110))
+            let picture =
+                seed % 4 == 0
+                ? Picture.noise(width, height, seed: seed)
+                : (seed % 4 == 1 ? .quarters(width, height) : .photo(width, height))
+            let bytes = fixture.encode(picture)
+            let expected = JPEGFixture.dcValues(bytes)
+            for kernels in Kernels.allCases {
+                #expect(
+                    try baselineValues(bytes, kernels: kernels, pieceBytes: random.pick([64, 4096, 1 << 17]))
+                        == expected, "\(fixture)")
+            }
+            fixture.isProgressive = true
+            let progressive = fixture.encode(picture)
+            #expect(try progressiveValues(progressive) == JPEGFixture.dcValues(progressive), "\(fixture)")
+        }
+    }
+
+    @Test func readsDCScansThatHoldOneComponent() throws {
+        for (sampling, interval) in [((2, 2), 0), ((2, 1), 5), ((1, 1), 3), ((4, 1), 0)] {
+            var fixture = JPEGFixture(sampling: sampling, isProgressive: true, restartInterval: interval)
+            fixture.separatesComponents = true
+            let bytes = fixture.encode(.photo(71, 39))
+            #expect(try progressiveValues(bytes) == JPEGFixture.dcValues(bytes), "\(fixture)")
+        }
+    }
+
+    @Test(arguments: [(1, 1), (2, 1), (2, 2), (1, 2), (4, 1)]) func decodesMCUsAsLibjpegDoes(
+        across: Int, down: Int
+    ) throws {
+        // Vivid checks clip, and make the way that chroma is upsampled matter.
+        let noise = Picture.noise(32, 32, seed: across + down)
+        let bytes = JPEGFixture(quality: 75, sampling: (across, down)).encode(
+            Picture(94, 78) { x, y in (noise[x / 3, y / 3] &>> 7) &* 255 })
+        let total: Levels = try withCoding(bytes) { source, coding in
+            var blocks = try BaselineBlocks(source: source, coding: coding)
+            while !blocks.isFinished { try blocks.advance(keepingFrom: 0) }
+            let decoder = MCUDecoder(coding: coding, pipeline: pipeline)
+            return (0..<coding.rows * coding.columns).reduce(.zero) {
+                $0 + decoder.sums(row: $1 / coding.columns, column: $1 % coding.columns, of: blocks)
+            }
+        }
+        #expect(distance(total / (94 * 78), JPEGFixture.decode(bytes).mean()) < 0.1)
+    }
+
+    @Test func estimatesKeepThePromiseOrGiveUp() throws {
+        let photo = Picture.photo(256, 256)
+        let stripes = Picture(256, 256) { x, _ in x % 2 == 0 ? [255, 0, 0, 255] : [0, 0, 255, 255] }
+        let text = Picture(256, 256) { x, y in
+            (x * 7 + y * 3) % 11 == 0 && y % 16 < 10 ? [0, 0, 0, 255] : [255, 255, 255, 255]
+        }
+        func error(_ picture: Picture, isProgressive: Bool) throws -> Double {
+            let bytes = JPEGFixture(quality: 60, isProgressive: isProgressive).encode(picture)
+            let mean = try withCoding(bytes) { source, coding in
+                isProgressive
+                    ? try ProgressiveEstimator(source: source, coding: coding, pipeline: pipeline).mean()
+                    : try BaselineEstimator(source: source, coding: coding, pipeline: pipeline).mean()
+            }
+            return distance(mean, JPEGFixture.decode(bytes).mean())
+        }
+        for picture in [photo, stripes, text] { #expect(try error(picture, isProgressive: false) < 0.5) }
+        #expect(try error(photo, isProgressive: true) < 0.5)
+        for picture in [stripes, text] {
+            #expect(throws: Doubt.self) { try error(picture, isProgressive: true) }
+        }
+    }
+
+    @Test(.needs(.littleCMS), arguments: [false, true]) func largeImagesTakeTheFastPath(isProgressive: Bool)
+        throws
+    {
+        let fixture = JPEGFixture(
+            isProgressive: isProgressive, segments: JPEGFixture.segments(profile: ProfileFixture.displayP3))
+        let bytes = fixture.encode(.photo(800, 768))
+        let quick = try withSource(bytes) { source in
+            let decoder = try JPEGDecoder(source: source, limits: ImageLimits(pixels: .max))
+            return try decoder.measureQuickly(
+                MeasuringJob(
+                    header: decoder.header, options: MeasureOptions(), isExact: false, cancellation: nil))
+        }
+        expectColor(quick.measurement.color, near: try analyze(bytes).color!.levels, within: 0.5)
+        #expect(try ImageAnalyzer().analyze(bytes: bytes.dropLast(bytes.count / 2)).status == .partial)
+    }
+
+    @Test func leavesAnythingOddToLibjpeg() {
+        let (bytes, restarts) = (
+            Picture.photo(96, 96).jpeg, JPEGFixture(restartInterval: 2).encode(.photo(96, 96))
+        )
+        var (misnumbered, invalid) = (restarts, bytes)
+        misnumbered[restarts.offsets(ofMarker: 0xd3)[0] + 1] = 0xd4
+        invalid.replaceSubrange(1500..<1512, with: repeatElement([0xff, 0], count: 6).joined())
+        let files: [[UInt8]] = [
+            bytes.dropLast(2), bytes.dropLast(200) + [0xff, 0xd9], misnumbered, invalid,
+            bytes.dropLast(2) + bytes.suffix(900),
+            JPEGFixture(space: .rgb).encode(.photo(16, 16)), JPEGFixture(space: .ycck).encode(.photo(16, 16)),
+        ]
+        for file in files { #expect(throws: Doubt.self) { try baselineValues(file) } }
+        let progressive = JPEGFixture(isProgressive: true).encode(.photo(96, 96))
+        #expect(throws: Doubt.self) {
+            try progressiveValues(progressive[..<progressive.offsets(ofMarker: 0xc4).last!] + [0xff, 0xd9])
+        }
+    }
+
+    /// Lanes start in other places for other piece sizes, so agreement shows that joining them is sound.
+    @Test func damageGivesTheSameOutcomeInEveryLane() {
+        var random = SeededRandom(2)
+        for _ in 0..<150 {
+            var bytes = randomFixture(&random).encode(.photo(64, 48))
+            for _ in 0..<random.int(1...3) {
+                bytes[random.int(2...bytes.count - 1)] = UInt8(random.int(0...255))
+            }
+            #expect(
+                (try? baselineValues(bytes, kernels: .portable, pieceBytes: 128))
+                    == (try? baselineValues(bytes, pieceBytes: 1 << 17)))
+        }
+    }
+
+    @Test(.needs(.webP, tools: "cwebp")) func samplesLargeWebP() throws {
+        let scanlines = (0..<1400).flatMap { y in
+            [0] + [UInt8](repeating: y % 3 == 0 ? 0b1101_1011 : 0b0001_0001, count: 175)
+        }
+        let fixture = PNGFixture(
+            width: 1400, height: 1400, type: .palette, depth: 1, samples: [],
+            chunks: [("PLTE", [255, 0, 0, 0, 40, 255])])
+        let bytes = try Tool.convert(
+            ["in.png": fixture.bytes(holding: PNGFixture.deflate(scanlines))],
+            "cwebp -q 40 -m 0 in.png -o out.webp")
+        let quick = try withSource(bytes) { source in
+            let decoder = try WebPDecoder(source: source, limits: ImageLimits(pixels: .max))
+            return try decoder.measureQuickly(
+                MeasuringJob(
+                    header: decoder.header, options: MeasureOptions(), isExact: false, cancellation: nil))
+        }
+        expectColor(quick.measurement.color, near: try analyze(bytes).color!.levels, within: 1)
+    }
+}

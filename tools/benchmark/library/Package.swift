@@ -1,0 +1,14 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+// A package of its own, so that it calls the library as an app does.
+let package = Package(
+    name: "LibraryBenchmark",
+    platforms: [.macOS(.v13)],
+    dependencies: [.package(name: "gallerybg", path: "../../..")],
+    targets: [
+        .executableTarget(
+            name: "LibraryBenchmark", dependencies: [.product(name: "GalleryColor", package: "gallerybg")],
+            path: "Sources")
+    ]
+)

@@ -1,0 +1,127 @@
+"""The benchmark. Prints Markdown tables, and fails if the accuracy promise is broken."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from corpus import FOLDER, ROOT, image_set
+from hard_cases import hard_cases
+from measure import BINARY, Command, analyze, largest_error, peak_megabytes, timed
+
+SETS = ["baseline", "phone", "phone-p3", "progressive", "png", "webp", "heic"]
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def peers(name: str, paths: list[Path]) -> dict[str, Command]:
+    script = [sys.executable, Path(__file__).with_name("peer.py")]
+    commands: dict[str, Command] = {"Pillow": [*script, "pillow", *paths]}
+    if name != "heic":  # The libvips that PyPI carries has no HEVC decoder.
+        commands["libvips"] = [*script, "libvips", *paths]
+        listing = FOLDER / f"{name}.list"
+        listing.write_text("".join(f"{path}\n" for path in paths))
+        recipe = ["mogrify", "-limit", "thread", "1", "-define", "jpeg:size=128x128", "-scale", "1x1!"]
+        workers = ["xargs", "-a", str(listing), "-P2", f"-n{(len(paths) + 1) // 2}"]
+        commands["ImageMagick"] = [*workers, *recipe, "-format", "txt", "-path", str(scratch())]
+    return commands
+
+
+def scratch() -> Path:
+    folder = FOLDER / "scratch"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+def compare(name: str, runs: int) -> bool:
+    paths = image_set(name)
+    commands = {"ours": analyze(paths), **peers(name, paths)}
+    rounds = [{tool: timed(command) for tool, command in commands.items()} for _ in range(runs)]
+    whole = {tool: median(timings[tool].seconds for timings in rounds) for tool in commands}
+    ours = whole.pop("ours")
+    # The Python peers print their time without the interpreter's start-up.
+    warm = [
+        median(float(timings[tool].output or timings[tool].seconds) for timings in rounds) for tool in whole
+    ]
+    fastest = min(whole, key=lambda tool: whole[tool])
+    error, _ = largest_error(paths)
+    row(
+        f"{name} ({len(paths)})",
+        f"{ours:.3f} s",
+        f"{fastest}, {whole[fastest]:.3f} s",
+        f"{whole[fastest] / ours:.1f}×",
+        f"{min(warm) / ours:.1f}×",
+        f"{peak_megabytes(commands['ours']):.0f} MB",
+        f"{error:.2f}",
+    )
+    return error <= 1
+
+
+def accuracy(runs: int) -> bool:
+    heading("Hard cases", "Files", "Largest error", "Promise", "Worst file")
+    holds = True
+    for kind, promise in [("photo", 1), ("drawn", 2)]:
+        for ending in ["baseline.jpg", "progressive.jpg", "webp"]:
+            paths = [path for path in hard_cases(kind) if path.name.endswith(ending)]
+            error, name = largest_error(paths)
+            row(f"{kind}, {ending.removesuffix('.jpg')}", len(paths), f"{error:.2f}", promise, name)
+            holds &= error <= promise
+    return holds
+
+
+def library(runs: int) -> bool:
+    heading("Operation", "Result")
+    command: Command = [BINARY, "at", "--colors", "#000,#f00,#00f", "--offset", "540", "--width", "390"]
+    row(
+        "`at --colors`, whole process",
+        f"{median(timed(command).seconds for _ in range(40 * runs)) * 1000:.1f} ms",
+    )
+    package = [
+        "--package-path",
+        str(ROOT / "tools/benchmark/library"),
+        "--scratch-path",
+        str(FOLDER / "library"),
+    ]
+    print(timed(["swift", "run", "-c", "release", *package]).output, end="")
+    return True
+
+
+def main() -> int:
+    sections: dict[str, Callable[[int], bool]] = {name: partial(compare, name) for name in SETS}
+    sections |= {"accuracy": accuracy, "library": library}
+    parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
+    parser.add_argument(
+        "sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(sections)} (default: all)"
+    )
+    parser.add_argument("--runs", type=int, default=5, help="how many alternating runs a median takes")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.sections) - set(sections):
+        parser.error(f"unknown section {', '.join(sorted(unknown))}")
+    chosen = [name for name in sections if name in (arguments.sections or sections)]
+    print(f"{timed([BINARY, '--version']).output.strip()}, two workers on {os.cpu_count()} processors")
+    if chosen[0] in SETS:
+        heading(
+            "Set",
+            "gallerybg",
+            "Fastest peer",
+            "Lead",
+            "Without peer's start-up",
+            "Peak memory",
+            "Largest error",
+        )
+    return 0 if all([sections[name](arguments.runs) for name in chosen]) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,38 @@
+"""Writes a fuzz target's first inputs. Usage: seeds.py TARGET FOLDER"""
+
+import itertools
+import sys
+from pathlib import Path
+
+from PIL import Image, ImageCms
+
+
+def main() -> None:
+    target, folder = sys.argv[1], Path(sys.argv[2])
+    picture = Image.open(Path(__file__).resolve().parents[2] / "SampleImages/6-emblem.png").resize((53, 27))
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    if target == "jpeg":
+        ways = itertools.product(["L", "RGB"], [0, 1, 2], [False, True], [0, 2])
+        for index, (mode, subsampling, progressive, restart) in enumerate(ways):
+            picture.convert(mode).save(
+                folder / f"{index}.jpg",
+                subsampling=subsampling,
+                progressive=progressive,
+                restart_marker_blocks=restart,
+                icc_profile=profile if index % 5 == 0 else None,
+                exif=exif,
+            )
+    elif target == "png":
+        for mode, level in itertools.product(["1", "L", "LA", "P", "RGB", "RGBA"], [0, 9]):
+            picture.convert(mode).save(
+                folder / f"{mode}-{level}.png",
+                compress_level=level,
+                icc_profile=profile if level else None,
+                exif=exif,
+            )
+
+
+if __name__ == "__main__":
+    main()
