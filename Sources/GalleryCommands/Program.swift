@@ -17,6 +17,7 @@ package enum Program {
     }
 
     static func run(_ arguments: [Argument], console: Console) -> ExitStatus {
+        defer { console.finish() }
         do {
             try dispatch(arguments, console: console)
             try console.output.flush()

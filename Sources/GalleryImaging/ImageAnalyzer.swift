@@ -14,12 +14,15 @@ public struct ImageAnalyzer: Sendable {
     public var isExact: Bool
     /// Images with more pixels than this are refused before they are decoded.
     public var maxPixels: Int
+    /// Where the records of files are kept between runs, if anywhere.
+    public var cache: ResultCache?
 
     /// Creates an analyzer.
     public init(
-        options: MeasureOptions = MeasureOptions(), exact: Bool = false, maxPixels: Int = defaultMaxPixels
+        options: MeasureOptions = MeasureOptions(), exact: Bool = false, maxPixels: Int = defaultMaxPixels,
+        cache: ResultCache? = nil
     ) {
-        (self.options, isExact, self.maxPixels) = (options, exact, maxPixels)
+        (self.options, isExact, self.maxPixels, self.cache) = (options, exact, maxPixels, cache)
     }
 
     /// Analyzes a file. A cut JPEG or PNG gives a `partial` record, and any other failure throws.
@@ -52,14 +55,14 @@ public struct ImageAnalyzer: Sendable {
     package func record(for input: ImageInput, cancellation: Cancellation? = nil) -> ImageRecord {
         do {
             return try input.withSource { source throws(ImageError) in
-                try measure(source, path: input.path, cancellation: cancellation).record
+                try lookUpOrMeasure(source, path: input.path, cancellation: cancellation)
             }
         } catch {
             return ImageRecord(path: input.path, error: error)
         }
     }
 
-    private func measure(_ source: ByteSource, path: ImagePath, cancellation: Cancellation?)
+    func measure(_ source: ByteSource, path: ImagePath, cancellation: Cancellation?)
         throws(ImageError) -> (record: ImageRecord, lacksLibrary: Bool)
     {
         let (format, decoder) = try ImageFormat.open(source, limits: ImageLimits(pixels: maxPixels))

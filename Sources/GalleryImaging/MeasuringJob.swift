@@ -22,7 +22,7 @@ struct MeasuringJob {
     let cancellation: Cancellation?
 
     /// Whether a close estimate of the whole picture's mean will do.
-    var allowsEstimate: Bool { !isExact && options.needsOnlySums }
+    var allowsEstimate: Bool { !isExact && options.needsOnlyMean }
 
     /// Tries the format's fast path, and otherwise reads every pixel with its reference decoder.
     func run(_ decoder: any ImageDecoder) throws(ImageError) -> Reading {

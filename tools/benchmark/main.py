@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from batches import batch_rows
 from corpus import FOLDER, ROOT, image_set
 from hard_cases import hard_cases
 from measure import BINARY, Command, analyze, largest_error, peak_megabytes, timed
@@ -80,6 +81,13 @@ def accuracy(runs: int) -> bool:
     return holds
 
 
+def batches(runs: int) -> bool:
+    heading("Batch", "Time", "Peak memory")
+    for cells in batch_rows(runs):
+        row(*cells)
+    return True
+
+
 def library(runs: int) -> bool:
     heading("Operation", "Result")
     command: Command = [BINARY, "at", "--colors", "#000,#f00,#00f", "--offset", "540", "--width", "390"]
@@ -99,7 +107,7 @@ def library(runs: int) -> bool:
 
 def main() -> int:
     sections: dict[str, Callable[[int], bool]] = {name: partial(compare, name) for name in SETS}
-    sections |= {"accuracy": accuracy, "library": library}
+    sections |= {"accuracy": accuracy, "batches": batches, "library": library}
     parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
     parser.add_argument(
         "sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(sections)} (default: all)"

@@ -1,6 +1,6 @@
 extension ImageRecord: Codable {
     private enum Key: String, CodingKey {
-        case path, pathHex, status, format, width, height, hex, rgb, coverage, text, warnings, error
+        case path, pathHex, status, format, width, height, hex, rgb, coverage, text, palette, warnings, error
     }
 
     private struct Failure: Codable {
@@ -39,6 +39,7 @@ extension ImageRecord: Codable {
         width = try fields.decodeIfPresent(Int.self, forKey: .width)
         height = try fields.decodeIfPresent(Int.self, forKey: .height)
         coverage = try fields.decodeIfPresent(Double.self, forKey: .coverage)
+        palette = try fields.decodeIfPresent([PaletteColor].self, forKey: .palette) ?? []
         warnings = try fields.decodeIfPresent([String].self, forKey: .warnings) ?? []
         error = try fields.decodeIfPresent(Failure.self, forKey: .error).map {
             ImageError($0.code, $0.message, path: path)
@@ -58,6 +59,7 @@ extension ImageRecord: Codable {
         try fields.encodeIfPresent((color?.roundedLevels).map { [$0.x, $0.y, $0.z] }, forKey: .rgb)
         try fields.encodeIfPresent(coverage, forKey: .coverage)
         try fields.encodeIfPresent(color?.text, forKey: .text)
+        if !palette.isEmpty { try fields.encode(palette, forKey: .palette) }
         if let error {
             try fields.encode(Failure(code: error.code, message: error.message), forKey: .error)
         } else {

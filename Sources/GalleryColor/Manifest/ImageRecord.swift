@@ -29,6 +29,8 @@ public struct ImageRecord: Hashable, Sendable {
     public package(set) var color: SRGBColor?
     /// The mean alpha, from 0 to 1, to four decimals.
     public package(set) var coverage: Double?
+    /// The main colors, largest share first, if the options asked for them.
+    public package(set) var palette: [PaletteColor] = []
     /// Reasons to doubt the color, such as a profile that could not be applied.
     public package(set) var warnings: [String] = []
     /// The cause, when the status is `error`.
@@ -52,6 +54,9 @@ public struct ImageRecord: Hashable, Sendable {
         self.init(path: path, color: measurement.color)
         // One visible pixel in a large image must not round to "nothing visible".
         coverage = color == nil ? 0 : max(measurement.coverage.rounded(places: 4), 0.0001)
+        palette = measurement.palette.map {
+            PaletteColor(color: SRGBColor(hex: $0.color.hex) ?? $0.color, share: $0.share.rounded(places: 4))
+        }
     }
 }
 

@@ -2,11 +2,27 @@
 public struct ColorMeasurement: Hashable, Sendable {
     /// The opaque color, or nil when no pixel is visible.
     public let color: SRGBColor?
-    /// The mean alpha of the measured pixels, from 0 to 1.
+    /// The mean alpha of the measured region, from 0 to 1. Ignored pixels count as transparent.
     public let coverage: Double
+    /// The main colors, largest share first, if the options ask for them.
+    public let palette: [PaletteColor]
 
-    package init(color: SRGBColor?, coverage: Double) {
-        self.color = color
-        self.coverage = coverage
+    package init(color: SRGBColor?, coverage: Double, palette: [PaletteColor] = []) {
+        (self.color, self.coverage, self.palette) = (color, coverage, palette)
     }
+}
+
+/// One of an image's main colors.
+public struct PaletteColor: Hashable, Sendable, Codable {
+    private enum CodingKeys: String, CodingKey {
+        case color = "hex"
+        case share
+    }
+
+    /// The mean of a cluster of similar pixels.
+    public let color: SRGBColor
+    /// The cluster's share of the visible pixels, weighted by alpha, from 0 to 1.
+    public let share: Double
+
+    package init(color: SRGBColor, share: Double) { (self.color, self.share) = (color, share) }
 }

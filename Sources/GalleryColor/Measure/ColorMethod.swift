@@ -6,4 +6,6 @@ public enum ColorMethod: String, CaseIterable, Codable, Sendable {
     case rms
     /// The mean in linear light. Half black and half white gives level 187.5.
     case linear
+    /// The mean of the largest cluster of similar pixels, out of five or the size of the palette.
+    case dominant
 }

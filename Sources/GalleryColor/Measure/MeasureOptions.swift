@@ -1,13 +1,46 @@
-/// What to measure in an image.
+/// What to measure in an image. The options combine, in this order: region, backdrop, ignored colors, method.
 public struct MeasureOptions: Hashable, Sendable {
+    /// The most colors that a palette can have.
+    public static let largestPalette: Int = 256
+
     /// How the pixels become one color.
     public var method: ColorMethod
+    /// The part of the upright picture to measure.
+    public var region: ImageRegion
+    /// Colors whose pixels count as transparent, such as the white around a product.
+    public var ignored: [IgnoredColor]
+    /// A color to composite transparent pixels over. Its own alpha is not used.
+    public var backdrop: SRGBColor?
+    /// How many main colors to find, up to ``largestPalette``, or 0 for none.
+    public var paletteSize: Int
 
-    /// Creates options.
-    public init(method: ColorMethod = .mean) {
-        self.method = method
+    /// Creates options. With none given, the color is the mean of the whole picture.
+    public init(
+        method: ColorMethod = .mean, region: ImageRegion = .whole, ignored: [IgnoredColor] = [],
+        backdrop: SRGBColor? = nil, paletteSize: Int = 0
+    ) {
+        (self.method, self.region, self.ignored) = (method, region, ignored)
+        (self.backdrop, self.paletteSize) = (backdrop, paletteSize)
     }
 
-    /// Whether three sums of the pixels are all that the result needs.
-    package var needsOnlySums: Bool { method == .mean }
+    /// Whether, for an opaque picture, the result depends on nothing but its mean.
+    package var needsOnlyMean: Bool {
+        method == .mean && region == .whole && ignored.isEmpty && paletteSize <= 0
+    }
+
+    /// How many clusters to form, or 0 if neither a palette nor the method calls for any.
+    var clusterCount: Int {
+        paletteSize > 0 ? min(paletteSize, Self.largestPalette) : (method == .dominant ? 5 : 0)
+    }
+}
+
+/// A color to leave out, with those near it.
+public struct IgnoredColor: Hashable, Sendable {
+    /// The color. Its alpha is not used.
+    public var color: SRGBColor
+    /// A pixel is left out if each of its sRGB channels is within this many levels of the color's.
+    public var tolerance: Int
+
+    /// Creates a color to leave out.
+    public init(_ color: SRGBColor, tolerance: Int = 8) { (self.color, self.tolerance) = (color, tolerance) }
 }

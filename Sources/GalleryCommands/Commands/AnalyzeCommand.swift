@@ -7,6 +7,11 @@ private let format = Option<RecordFormat>.choice(
 private let output = Option.file(
     "output", letter: "o", help: "Write to this file, and replace it in one step.")
 
+private let filesFrom = Option.file(
+    "files-from", help: "Also read the files that FILE lists, one a line. - is standard input.")
+private let null = Option.flag(
+    "null", letter: "0", help: "Zero bytes separate the list, as from find -print0.")
+
 extension Command {
     static let analyze = Command(
         name: "analyze", summary: "Find the color of each image.", synopsis: "PATH... [OPTIONS]",
@@ -17,40 +22,95 @@ extension Command {
             read gets an error record, and the others still get their colors.
             """
         ],
-        options: [format, output] + MeasuringOptions.all,
+        options: [format, output, filesFrom, null] + MeasuringOptions.all,
         examples: [
             ("images/", "Show the colors of a folder's images."),
             ("images/ -r -o gallerybg.json", "Save a manifest, with subfolders."),
             ("images/ --method linear --format jsonl", "Average in linear light, one record a line."),
+            ("images/ --ignore '#fff' --palette 4", "Main colors of product shots, without the white."),
+            ("--files-from list.txt --cache colors.db -o colors.csv", "A large job that can resume."),
         ],
         run: runAnalyze)
 }
 
 private func runAnalyze(_ invocation: Invocation, console: Console) throws {
-    guard !invocation.operands.isEmpty else { throw UsageError("name at least one image or folder") }
-    try invocation.checkStandardInput(isUsedByOption: false)
+    guard !invocation.operands.isEmpty || invocation.has(filesFrom) else {
+        throw UsageError("name at least one image or folder")
+    }
+    guard invocation.has(filesFrom) || !invocation.has(null) else {
+        throw UsageError("--null goes with --files-from")
+    }
+    try invocation.checkStandardInput(isUsedByOption: invocation[filesFrom] == "-")
     let destination = invocation[output].flatMap { $0 == "-" ? nil : $0 }
     let format = try invocation[format] ?? destination.map(RecordFormat.init(for:)) ?? .table
+    let batch = Batch(
+        operands: invocation.operands, isRecursive: invocation.has(MeasuringOptions.recursive),
+        list: invocation[filesFrom],
+        isZeroTerminated: invocation.has(null), standardInput: console.input)
+    var (operands, list) = (batch.openOperands(), try batch.openList())
     let analyzer = try invocation.makeAnalyzer(console: console)
-    let layout = format.layout(
-        options: analyzer.options, showsSwatches: console.showsSwatches && destination == nil)
-    let operands = OperandInputs(
-        invocation.operands, isRecursive: invocation.has(MeasuringOptions.recursive),
-        standardInput: console.input)
+    if let destination, let cache = invocation[MeasuringOptions.cache],
+        (try? FileSystem.resolved(destination)) == (try? FileSystem.resolved(cache))
+    {
+        throw UsageError("-o and --cache name the same file")
+    }
 
     try console.writing(to: destination) { stream in
-        let pool = analyzer.pool(for: operands, jobs: invocation.jobs)
-        var isFirst = true
-        while let record = pool.next() {
-            try stream.write((isFirst ? layout.opening : "") + layout.text(for: record, isFirst: isFirst))
-            isFirst = false
-            console.reportProblems(of: record)
-            // Whoever feeds paths may be waiting for this answer before sending the next.
-            if !pool.isReady { try stream.flush() }
-        }
+        let layout = format.layout(
+            options: analyzer.options, isTerminal: stream.terminalColumns != nil,
+            showsSwatches: console.showsSwatches)
+        let pool = analyzer.pool(for: AnyIterator { operands.next() ?? list?.next() }, jobs: invocation.jobs)
+        let count = try write(
+            pool, as: layout, to: stream, progress: ProgressBar(line: console.statusLine, count: batch.count),
+            console: console)
         operands.reportFindings(to: console)
+        try list?.checkWasReadWhole()
         // Finding nothing at all must not replace a good manifest with an empty one.
-        if isFirst, console.hasFailed { throw AlreadyReported() }
-        try stream.write((isFirst ? layout.opening : "") + layout.closing)
+        if count == 0, console.hasFailed { throw AlreadyReported() }
+        try stream.write((count == 0 ? layout.opening : "") + layout.closing)
+    }
+}
+
+/// Writes each record as it is ready, and returns how many there were.
+private func write(
+    _ pool: OrderedPool<ImageRecord>, as layout: any RecordLayout, to stream: OutputStream,
+    progress: ProgressBar, console: Console
+) throws -> Int {
+    defer { progress.finish() }
+    var count = 0
+    while let record = pool.next() {
+        try stream.write((count == 0 ? layout.opening : "") + layout.text(for: record, isFirst: count == 0))
+        console.reportProblems(of: record)
+        progress.advance()
+        count += 1
+        // Whoever feeds paths may be waiting for this answer before sending the next.
+        if !pool.isReady { try stream.flush() }
+    }
+    return count
+}
+
+/// Where a run's images come from.
+private struct Batch {
+    let operands: [ImagePath]
+    let isRecursive: Bool
+    let list: ImagePath?
+    let isZeroTerminated: Bool
+    let standardInput: OpenFile
+
+    func openOperands() -> OperandInputs {
+        OperandInputs(operands, isRecursive: isRecursive, standardInput: standardInput)
+    }
+
+    func openList() throws -> PathList? {
+        try list.map {
+            try PathList(path: $0, isZeroTerminated: isZeroTerminated, standardInput: standardInput)
+        }
+    }
+
+    /// Goes through the inputs a second time. Nil if some can be read only once.
+    @Sendable func count() -> Int? {
+        guard !operands.contains("-"), list.map({ $0 != "-" && FileSystem.kind(of: $0) == .regular }) ?? true
+        else { return nil }
+        return openOperands().count { _ in true } + ((try? openList())?.count { _ in true } ?? 0)
     }
 }

@@ -18,6 +18,7 @@ extension Command {
         }
         let features = [
             row("ICC profiles", "color management", .littleCMS), row("Fast inflate", "faster PNG", .isal),
+            row("Cache", "--cache", .sqlite),
         ]
         let refused = ImageFormat.all.filter { !$0.isRead }.map(\.title).joined(separator: ", ")
         let lines =

@@ -10,13 +10,20 @@ final class Console {
     /// Whether something has been reported that makes the exit status 1.
     private(set) var hasFailed: Bool = false
 
-    private let errors: OpenFile
+    /// Where progress shows, if standard error is a terminal.
+    let statusLine: StatusLine?
+    /// The command's cache, which `finish` closes.
+    var cache: ResultCache?
+
+    private let errors: OutputStream
 
     init(input: OpenFile, output: OpenFile, errors: OpenFile, variable: (String) -> String?) {
-        (self.input, self.errors) = (input, errors)
-        self.output = OutputStream(file: output, name: "standard output")
-        let wantsColor = (variable("NO_COLOR") ?? "").isEmpty && variable("TERM") != "dumb"
-        showsSwatches = wantsColor && output.terminalColumns != nil
+        let isCapable = variable("TERM") != "dumb"
+        self.input = input
+        statusLine = isCapable && errors.terminalColumns != nil ? StatusLine(terminal: errors) : nil
+        self.output = OutputStream(file: output, name: "standard output", statusLine: statusLine)
+        self.errors = OutputStream(file: errors, name: "standard error", statusLine: statusLine)
+        showsSwatches = isCapable && (variable("NO_COLOR") ?? "").isEmpty && output.terminalColumns != nil
     }
 
     static func standard() -> Console {
@@ -29,7 +36,8 @@ final class Console {
     func note(_ line: String) {
         // A failed flush keeps its bytes, so the next write reports it.
         try? output.flush()
-        try? errors.writeAll(Array((line.forTerminal + "\n").utf8))
+        try? errors.print(line.forTerminal)
+        try? errors.flush()
     }
 
     func report(_ message: String) { note("\(Program.name): \(message)") }
@@ -37,6 +45,11 @@ final class Console {
     func fail(_ message: String) {
         hasFailed = true
         report(message)
+    }
+
+    /// Closes the cache, and reports any trouble that it had along the way.
+    func finish() {
+        if let failure = cache.take()?.close() { report("warning: \(failure)") }
     }
 
     /// Reports whatever is wrong or doubtful about an image.

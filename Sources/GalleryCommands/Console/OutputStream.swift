@@ -7,7 +7,12 @@ final class OutputStream {
     private let name: String
     private var pending: [UInt8] = []
 
-    init(file: OpenFile, name: String) { (self.file, self.name) = (file, name) }
+    /// The status line that shares a terminal with this stream.
+    private let statusLine: StatusLine?
+
+    init(file: OpenFile, name: String, statusLine: StatusLine? = nil) {
+        (self.file, self.name, self.statusLine) = (file, name, file.terminalColumns == nil ? nil : statusLine)
+    }
 
     var terminalColumns: Int? { file.terminalColumns }
 
@@ -21,12 +26,15 @@ final class OutputStream {
     func print(_ line: String) throws { try write(line + "\n") }
 
     func flush() throws {
+        // The status line would erase a line that is not finished.
+        let count = statusLine == nil ? pending.count : (pending.lastIndex(of: UInt8(ascii: "\n")) ?? -1) + 1
+        let write = { () throws(SystemError) in try self.file.writeAll(Array(self.pending[..<count])) }
         do {
-            try file.writeAll(pending)
+            if let statusLine, count > 0 { try statusLine.lifted(write) } else { try write() }
         } catch {
             throw error.isBrokenPipe ? ReaderLeft() : Self.failure(writing: name, error)
         }
-        pending.removeAll(keepingCapacity: true)
+        pending.removeFirst(count)
     }
 
     fileprivate static func failure(writing name: String, _ error: SystemError) -> any Error {

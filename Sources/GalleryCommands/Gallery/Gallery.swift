@@ -84,7 +84,10 @@ struct Gallery {
         let wanted = indices.filter { pages[$0].record == nil }
         guard !wanted.isEmpty else { return }
         let pool = analyzer.pool(for: wanted.compactMap { pages[$0].input }.makeIterator(), jobs: jobs)
+        let progress = ProgressBar(line: console.statusLine) { wanted.count }
+        defer { progress.finish() }
         for index in wanted {
+            defer { progress.advance() }
             pages[index].record = pool.next()
             pages[index].record.map(console.reportProblems)
         }

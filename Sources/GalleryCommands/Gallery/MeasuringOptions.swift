@@ -8,6 +8,32 @@ enum MeasuringOptions {
         "method", "METHOD", help: "How pixels become one color (default: mean).")
     static let exact = Option.flag(
         "exact", help: "Read every pixel, instead of estimating to within a level.")
+    static let region = Option<ImageRegion>.text(
+        "region", "REGION",
+        expecting: "top, bottom, left, right, edges, or X,Y,W,H in fractions that stay within the picture",
+        help:
+            "Measure only top, bottom, left, right or edges, each a tenth deep, or the rectangle X,Y,W,H in fractions.",
+        parse: ImageRegion.init)
+    static let ignore = Option<IgnoredColor>.text(
+        "ignore", "COLOR[:N]",
+        expecting: "an opaque hex color, and perhaps a tolerance from 0 to 255, such as '#fff:12'",
+        help: "Leave out pixels within N levels of this color (default: 8). May be repeated."
+    ) { text in
+        let parts = text.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false).map(
+            String.init)
+        guard let color = opaqueColor(parts[0]) else { return nil }
+        return parts.count == 1
+            ? IgnoredColor(color) : UInt8(parts[1]).map { IgnoredColor(color, tolerance: Int($0)) }
+    }
+    static let backdrop = Option<SRGBColor>.text(
+        "backdrop", "COLOR", expecting: "an opaque hex color, such as '#fff'",
+        help: "Composite transparent pixels over this color first.",
+        parse: opaqueColor)
+    static let palette = Option.count(
+        "palette", in: 1...MeasureOptions.largestPalette, help: "Find up to N main colors, with their shares."
+    )
+    static let cache = Option.file(
+        "cache", help: "Keep results in this file, and measure only what has changed.")
     static let jobs = Option.count(
         "jobs", letter: "j", in: 1...1024, help: "How many images to read at once (default: one a processor)."
     )
@@ -16,17 +42,26 @@ enum MeasuringOptions {
         help: "Refuse larger images (default: \(ImageAnalyzer.defaultMaxPixels)).")
 
     /// Those that change a color, and so cannot apply to colors that were measured earlier.
-    static let affectingColor: [any AnyOption] = [method, exact]
-    static let all: [any AnyOption] = [recursive] + affectingColor + [jobs, maxPixels]
+    static let affectingColor: [any AnyOption] = [method, exact, region, ignore, backdrop, palette]
+    static let all: [any AnyOption] = [recursive] + affectingColor + [jobs, cache, maxPixels]
+
+    private static func opaqueColor(_ text: String) -> SRGBColor? {
+        SRGBColor(hex: text).flatMap { $0.alpha == 1 ? $0 : nil }
+    }
 }
 
 extension Invocation {
     var jobs: Int { self[MeasuringOptions.jobs] ?? ImageAnalyzer.processorCount }
 
     func makeAnalyzer(console: Console) throws -> ImageAnalyzer {
-        ImageAnalyzer(
-            options: MeasureOptions(method: self[MeasuringOptions.method] ?? .mean),
-            exact: has(MeasuringOptions.exact),
-            maxPixels: self[MeasuringOptions.maxPixels] ?? ImageAnalyzer.defaultMaxPixels)
+        let options = MeasureOptions(
+            method: self[MeasuringOptions.method] ?? .mean, region: self[MeasuringOptions.region] ?? .whole,
+            ignored: all(MeasuringOptions.ignore), backdrop: self[MeasuringOptions.backdrop],
+            paletteSize: self[MeasuringOptions.palette] ?? 0)
+        let cache = try self[MeasuringOptions.cache].map(ResultCache.init(path:))
+        console.cache = cache
+        return ImageAnalyzer(
+            options: options, exact: has(MeasuringOptions.exact),
+            maxPixels: self[MeasuringOptions.maxPixels] ?? ImageAnalyzer.defaultMaxPixels, cache: cache)
     }
 }

@@ -52,6 +52,10 @@ extension Array: JSONValue where Element: JSONValue {
     var json: String { "[" + map(\.json).joined(separator: ", ") + "]" }
 }
 
+extension PaletteColor: JSONValue {
+    var json: String { JSONObject(["hex": color.hex, "share": share]).json }
+}
+
 extension ImageRecord: JSONValue {
     var json: String {
         let failure = error.map { JSONObject(["code": $0.code.rawValue, "message": $0.message]) }
@@ -60,7 +64,8 @@ extension ImageRecord: JSONValue {
             "format": format,
             "width": width, "height": height, "hex": color?.hex, "rgb": color?.roundedLevels,
             "coverage": coverage,
-            "text": color?.text.hex, "warnings": error == nil ? warnings : nil, "error": failure,
+            "text": color?.text.hex, "palette": palette.isEmpty ? nil : palette,
+            "warnings": error == nil ? warnings : nil, "error": failure,
         ]).json
     }
 }

@@ -13,7 +13,7 @@ extension RecordLayout {
 }
 
 enum RecordFormat: String, CaseIterable {
-    case table, json, jsonl
+    case table, json, jsonl, csv, css
 
     /// The format that a file's name calls for.
     init(for path: ImagePath) throws(UsageError) {
@@ -24,11 +24,13 @@ enum RecordFormat: String, CaseIterable {
         self = format
     }
 
-    func layout(options: MeasureOptions, showsSwatches: Bool) -> any RecordLayout {
+    func layout(options: MeasureOptions, isTerminal: Bool, showsSwatches: Bool) -> any RecordLayout {
         switch self {
-        case .table: TableLayout(showsSwatches: showsSwatches)
+        case .table: TableLayout(showsSwatches: isTerminal && showsSwatches)
         case .json: ManifestLayout(method: options.method)
         case .jsonl: JSONLinesLayout()
+        case .csv: CSVLayout(isTerminal: isTerminal)
+        case .css: CSSLayout()
         }
     }
 }

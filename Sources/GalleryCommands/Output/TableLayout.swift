@@ -8,14 +8,20 @@ struct TableLayout: RecordLayout {
 
     func text(for record: ImageRecord, isFirst: Bool) -> String {
         let size = record.width.flatMap { width in record.height.map { "\(width)x\($0)" } }
+        let palette = record.palette.map { entry in
+            row(
+                swatch: entry.color, " " + entry.color.hex,
+                "\((entry.share * 100).rounded(places: 1).compactText)%")
+        }
         return row(
             swatch: record.color, record.color?.hex ?? "-", record.status.rawValue, record.format ?? "-",
             size ?? "-",
-            record.path.forTerminal)
+            record.path.forTerminal) + palette.joined()
     }
 
     private func row(swatch: SRGBColor?, _ cells: String...) -> String {
         let start = showsSwatches ? (swatch?.swatch(" Aa ") ?? "    ") + " " : ""
-        return start + zip(cells, [8, 8, 7, 11, 0]).map { $0.padded(to: $1) }.joined(separator: " ") + "\n"
+        let padded = zip(cells.dropLast(), [9, 9, 8, 12]).map { ($0 + " ").padded(to: $1) }
+        return start + (padded + cells.suffix(1)).joined() + "\n"
     }
 }

@@ -14,6 +14,9 @@ final class ByteSource {
 
     var size: Int { Int(raw.pointee.size) }
 
+    /// The state of the file now, or nil for bytes in memory.
+    var fileStatus: FileStatus? { try? file?.status() }
+
     private init(file: OpenFile?, bytes: UnsafePointer<UInt8>?, size: Int) {
         self.file = file
         raw.initialize(

@@ -17,6 +17,8 @@ public enum OptionalLibrary: String, CaseIterable, Sendable {
     case tiff = "libtiff"
     /// Inflates PNG faster than zlib does, with the same result.
     case isal = "ISA-L"
+    /// Keeps a ``ResultCache``.
+    case sqlite = "SQLite"
 
     private static let outcomes = Monitor<[OptionalLibrary: gb_availability]>([:])
 
@@ -55,6 +57,7 @@ public enum OptionalLibrary: String, CaseIterable, Sendable {
         case .gif: (gb_gif_load, "libgif7", "libgif-dev")
         case .tiff: (gb_tiff_load, "libtiff6", "libtiff-dev")
         case .isal: (gb_isal_load, "libisal2", "libisal-dev")
+        case .sqlite: (gb_sqlite_load, "libsqlite3-0", "libsqlite3-dev")
         }
     }
 }

@@ -1,0 +1,68 @@
+import Dispatch
+import GalleryImaging
+
+/// Shows the count, the rate and the time left, once a run has lasted half a second.
+final class ProgressBar: Sendable {
+    private struct State {
+        var done: Int = 0
+        var total: Int?
+        var isFinished: Bool = false
+    }
+
+    private let line: StatusLine?
+    private let state = Monitor(State())
+    private let start = DispatchTime.now()
+
+    /// Without a line, it does nothing. `count` finds the total on another thread, and only for a long run.
+    init(line: StatusLine?, count: @escaping @Sendable () -> Int?) {
+        self.line = line
+        guard line != nil else { return }
+        DispatchQueue.global().asyncAfter(deadline: start + 0.4) { [state] in
+            let total = state.read(\.isFinished) ? nil : count()
+            state.update { $0.total = total }
+        }
+        redraw(after: 0.5, on: DispatchQueue(label: "gallerybg.progress"))
+    }
+
+    func advance() { state.update { $0.done += 1 } }
+
+    func finish() {
+        state.update { state in
+            state.isFinished = true
+            line?.show("")
+        }
+    }
+
+    private func redraw(after delay: Double, on queue: DispatchQueue) {
+        queue.asyncAfter(deadline: .now() + delay) { [self] in
+            state.update { state in
+                guard !state.isFinished, let line else { return }
+                let seconds = Double(DispatchTime.now().uptimeNanoseconds - start.uptimeNanoseconds) / 1e9
+                line.show(
+                    Self.text(
+                        done: state.done, total: state.total, seconds: seconds,
+                        columns: line.terminal.terminalColumns ?? 80))
+                redraw(after: 0.1, on: queue)
+            }
+        }
+    }
+
+    /// It stays narrower than the terminal, since a line that wraps cannot be rewritten.
+    static func text(done: Int, total: Int?, seconds: Double, columns: Int) -> String {
+        let rate = Double(done) / seconds
+        let speed = "\(rate.rounded(places: rate < 10 ? 1 : 0).compactText)/s"
+        guard let total, total >= done, total > 0 else {
+            return String("\(done) files  \(speed)".prefix(columns - 1))
+        }
+        let left = done == 0 ? "" : "  \(clock(Int((Double(total - done) / rate).rounded(.up)))) left"
+        let width = min(max(columns - 48, 0), 30)
+        let filled = width * done / total
+        let bar = String(repeating: "█", count: filled) + String(repeating: "░", count: width - filled)
+        return String("\(bar) \(done)/\(total)  \(speed)\(left)".prefix(columns - 1))
+    }
+
+    private static func clock(_ seconds: Int) -> String {
+        let parts = (seconds >= 3600 ? [seconds / 3600] : []) + [seconds / 60 % 60, seconds % 60]
+        return parts.enumerated().map { $0 > 0 && $1 < 10 ? "0\($1)" : "\($1)" }.joined(separator: ":")
+    }
+}

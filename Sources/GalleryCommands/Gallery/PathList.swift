@@ -1,0 +1,54 @@
+import GalleryColor
+import GalleryImaging
+
+/// The paths that a file lists, read as they are needed. Each gets exactly one record, so a folder is not opened.
+struct PathList: IteratorProtocol, Sequence {
+    private let name: String
+    private let isZeroTerminated: Bool
+    private let failure = Monitor<String?>(nil)
+    private var lines: LineReader?
+
+    init(path: ImagePath, isZeroTerminated: Bool, standardInput: OpenFile) throws(CommandFailure) {
+        (name, self.isZeroTerminated) = (path == "-" ? "standard input" : path.forTerminal, isZeroTerminated)
+        do {
+            lines = LineReader(
+                file: path == "-" ? standardInput : try OpenFile(reading: path),
+                isZeroTerminated: isZeroTerminated)
+        } catch {
+            throw CommandFailure("\(name): \(error)")
+        }
+    }
+
+    mutating func next() -> ImageInput? {
+        do {
+            return try lines?.next().map {
+                .file(isZeroTerminated ? ImagePath(bytes: $0) : Self.path(onLine: $0))
+            }
+        } catch {
+            let advice =
+                error is CommandFailure && !isZeroTerminated
+                ? "; --null reads a list that zero bytes separate" : ""
+            failure.update { $0 = "\(name): \(error)\(advice)" }
+            lines = nil
+            return nil
+        }
+    }
+
+    /// Throws if this, or a copy of it, stopped before the end of the list.
+    func checkWasReadWhole() throws(CommandFailure) {
+        if let message = failure.read({ $0 }) { throw CommandFailure(message) }
+    }
+
+    /// Editors leave spaces around a path, and Windows copies it in quotes. A file that really has them wins.
+    private static func path(onLine line: [UInt8]) -> ImagePath {
+        var bare = line.drop { $0 <= 0x20 }.dropLast(line.reversed().prefix { $0 <= 0x20 }.count)
+        if bare.count > 2, bare.first == UInt8(ascii: "\""), bare.last == bare.first {
+            bare = bare.dropFirst().dropLast()
+        }
+        let literal = ImagePath(bytes: line)
+        guard bare.count < line.count, FileSystem.kind(of: literal) == nil,
+            FileSystem.kind(of: ImagePath(bytes: bare)) != nil
+        else { return literal }
+        return ImagePath(bytes: bare)
+    }
+}

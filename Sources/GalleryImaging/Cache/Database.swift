@@ -1,0 +1,78 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// A connection to SQLite, which must have loaded. It is for one thread at a time.
+final class Database {
+    struct Failure: Error, CustomStringConvertible {
+        let message: String
+
+        var description: String { message }
+    }
+
+    enum Value {
+        case integer(Int)
+        case real(Double)
+        case text([UInt8])
+
+        static func text(_ text: String) -> Value { .text(Array(text.utf8)) }
+    }
+
+    /// The current row of a query.
+    struct Row {
+        fileprivate let statement: OpaquePointer
+
+        func integer(_ column: Int32) -> Int { Int(gb_sql_integer(statement, column)) }
+        func real(_ column: Int32) -> Double { gb_sql_real(statement, column) }
+        func text(_ column: Int32) -> String {
+            gb_sql_text(statement, column).map(String.init(cString:)) ?? ""
+        }
+    }
+
+    private static let patienceMilliseconds: Int32 = 30_000
+
+    private var connection: OpaquePointer?
+    private var statements: [String: OpaquePointer] = [:]
+
+    init(path: ImagePath) throws {
+        guard gb_sql_open(try path.terminated(), Self.patienceMilliseconds, &connection) else {
+            throw failure
+        }
+    }
+
+    deinit {
+        for statement in statements.values { gb_sql_finalize(statement) }
+        gb_sql_close(connection)
+    }
+
+    func run(_ sql: String, _ values: [Value] = []) throws(Failure) { _ = try first(sql, values) { _ in } }
+
+    /// Runs a statement, and reads its first row if it has one.
+    func first<Result>(_ sql: String, _ values: [Value] = [], read: (Row) -> Result) throws(Failure)
+        -> Result?
+    {
+        guard let statement = statements[sql] ?? gb_sql_prepare(connection, sql) else { throw failure }
+        statements[sql] = statement
+        defer { gb_sql_reset(statement) }
+        for (index, value) in zip(Int32(1)..., values) {
+            let isBound =
+                switch value {
+                case .integer(let number): gb_sql_bind_integer(statement, index, Int64(number))
+                case .real(let number): gb_sql_bind_real(statement, index, number)
+                case .text(let bytes): gb_sql_bind_text(statement, index, bytes, Int32(bytes.count))
+                }
+            guard isBound else { throw failure }
+        }
+        var step = gb_sql_next(statement)
+        // SQLite waits for most locks by itself, but not where it changes the journal mode.
+        for _ in 0..<Self.patienceMilliseconds / 10
+        where step == GB_SQL_BUSY && sql.hasPrefix("PRAGMA journal_mode") {
+            gb_sql_reset(statement)
+            gb_sql_sleep(10)
+            step = gb_sql_next(statement)
+        }
+        guard step == GB_SQL_ROW || step == GB_SQL_DONE else { throw failure }
+        return step == GB_SQL_ROW ? read(Row(statement: statement)) : nil
+    }
+
+    private var failure: Failure { Failure(message: String(cString: gb_sql_message(connection))) }
+}

@@ -1,0 +1,40 @@
+import GalleryColor
+
+extension ImageAnalyzer {
+    /// Raise this whenever a change gives some image another record, so that caches measure it again.
+    private static let formulaVersion: Int = 1
+
+    /// Everything besides the file that decides a record. This text is part of the cache's format: an option
+    /// at its default is left out, so that adding an option does not orphan what is stored.
+    var optionsKey: String {
+        var words = ["formula=\(Self.formulaVersion)", options.method.rawValue]
+        if isExact { words.append("exact") }
+        if options.region != .whole { words.append("region=\(options.region)") }
+        words += options.ignored.map { "ignore=\($0.color.hex):\($0.tolerance)" }.sorted()
+        if let backdrop = options.backdrop { words.append("backdrop=\(backdrop.hex)") }
+        if options.paletteSize > 0 { words.append("palette=\(options.paletteSize)") }
+        return words.joined(separator: " ")
+    }
+
+    /// The cached record of a file, or else a fresh one, which is stored if it is worth keeping.
+    func lookUpOrMeasure(_ source: ByteSource, path: ImagePath, cancellation: Cancellation?)
+        throws(ImageError) -> ImageRecord
+    {
+        guard let cache, let status = source.fileStatus else {
+            return try measure(source, path: path, cancellation: cancellation).record
+        }
+        let key = ResultCache.Key(path: path, status: status, options: optionsKey)
+        if let record = cache.record(for: key),
+            Double(record.width ?? 0) * Double(record.height ?? 0) <= Double(maxPixels)
+        {
+            return record
+        }
+        let (record, lacksLibrary) = try source.checked { source throws(ImageError) in
+            try measure(source, path: path, cancellation: cancellation)
+        }.get()
+        if !lacksLibrary, source.fileStatus == status, status.size == source.size {
+            cache.store(record, for: key)
+        }
+        return record
+    }
+}

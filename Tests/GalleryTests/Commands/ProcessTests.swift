@@ -1,0 +1,91 @@
+import Foundation
+import Testing
+
+/// What only a real process shows: pipes, signals and the working folder.
+struct ProcessTests {
+    /// The built executable, talking over pipes.
+    final class Child {
+        let process = Process()
+        let input = Pipe()
+        let output = Pipe()
+        let errors = Pipe()
+
+        init(_ line: String, in folder: Folder) throws {
+            process.executableURL = Bundle.main.bundleURL.appendingPathComponent("gallerybg")
+            process.arguments = line.split(separator: " ").map(String.init)
+            process.currentDirectoryURL = URL(fileURLWithPath: folder.path)
+            (process.standardInput, process.standardOutput, process.standardError) = (input, output, errors)
+            try process.run()
+        }
+
+        /// Sends a line, and waits for what comes back.
+        func ask(_ line: String) throws -> String {
+            try input.fileHandleForWriting.write(contentsOf: ascii(line + "\n"))
+            return String(decoding: output.fileHandleForReading.availableData, as: UTF8.self)
+        }
+
+        func rest(of pipe: Pipe) throws -> String {
+            String(decoding: try pipe.fileHandleForReading.readToEnd() ?? Data(), as: UTF8.self)
+        }
+    }
+
+    let red = Picture.flat(255, 0, 0).png()
+
+    @Test(.timeLimit(.minutes(1))) func answersEachLineAtOnce() throws {
+        let folder = try Folder(["a.png": red])
+        let (analyze, at) = (
+            try Child("analyze --files-from - -f jsonl", in: folder),
+            try Child("at --colors 000,fff --width 2 --offset -", in: folder)
+        )
+        #expect(try analyze.ask("a.png").contains("#ff0000") && analyze.ask("b.png").contains("not-found"))
+        #expect(try at.ask("1") == "#808080\n" && at.ask("9") == "#ffffff\n")
+        for child in [analyze, at] { try child.input.fileHandleForWriting.close() }
+        #expect(try analyze.rest(of: analyze.output) + at.rest(of: at.output) == "")
+    }
+
+    @Test(.timeLimit(.minutes(1))) func closedPipeEndsTheRunQuietly() throws {
+        let child = try Child("at --colors 000,fff --width 2 --offset 0:9e7:1", in: Folder())
+        #expect(!child.output.fileHandleForReading.availableData.isEmpty)
+        try child.output.fileHandleForReading.close()
+        #expect(try child.rest(of: child.errors) == "")
+        child.process.waitUntilExit()
+        #expect(child.process.terminationReason == .exit && child.process.terminationStatus == 0)
+    }
+
+    @Test func findsTheDefaultGallery() throws {
+        let folder = try Folder(["images/notes.txt": []])
+        let places = [
+            ("a.png", "."), ("SampleImages/a.png", "SampleImages/"), ("images/a.png", "images/"),
+            ("gallerybg.json", "gallerybg.json"),
+        ]
+        for (index, (file, name)) in places.enumerated() {
+            try folder.write(
+                file,
+                index == 3
+                    ? ascii(#"{"version": 1, "images": [{"hex": "030000"}]}"#)
+                    : Picture.flat(UInt8(index), 0, 0).png())
+            let child = try Child("at --offset 540 --width 390", in: folder)
+            #expect(
+                try child.rest(of: child.output) == "#0\(index)0000\n"
+                    && child.rest(of: child.errors).contains(name))
+        }
+    }
+
+    @Test(.needs(.sqlite), .timeLimit(.minutes(2))) func outputIsTheSameWithAnyJobsAndAnyCache() throws {
+        let folder = try Folder()
+        for index in 0..<30 { try folder.write("\(index).png", Picture.noise(6, 6, seed: index).png()) }
+        let killed = try Child("analyze --files-from - -f jsonl --cache killed.db", in: folder)
+        for index in 0..<9 { #expect(try killed.ask("\(index).png").contains("\"ok\"")) }
+        kill(killed.process.processIdentifier, SIGKILL)
+        killed.process.waitUntilExit()
+
+        let options = [
+            "-j1", "-j7", "--cache killed.db", "--cache shared.db", "--cache shared.db", "--cache shared.db",
+        ]
+        let runs = try options.map { try Child("analyze . -f json " + $0, in: folder) }
+        var outputs = try runs.map { try $0.rest(of: $0.output) + $0.rest(of: $0.errors) }
+        let warm = try Child("analyze . -f json --cache shared.db", in: folder)
+        outputs.append(try warm.rest(of: warm.output))
+        #expect(Set(outputs).count == 1 && outputs[0].contains("29.png"))
+    }
+}
