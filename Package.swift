@@ -7,12 +7,16 @@ let package = Package(
     products: [
         .library(name: "GalleryColor", targets: ["GalleryColor"]),
         .library(name: "GalleryImaging", targets: ["GalleryImaging"]),
+        .library(name: "GalleryMotion", targets: ["GalleryMotion"]),
+        .library(name: "GalleryPreview", targets: ["GalleryPreview"]),
         .executable(name: "gallerybg", targets: ["gallerybg"]),
     ],
     targets: [
         .target(name: "GalleryColor"),
         .target(name: "GalleryImaging", dependencies: ["GalleryColor", "CGalleryShims"]),
-        .target(name: "GalleryCommands", dependencies: ["GalleryImaging"]),
+        .target(name: "GalleryMotion", dependencies: ["GalleryColor"]),
+        .target(name: "GalleryPreview", dependencies: ["GalleryColor", "GalleryImaging", "GalleryMotion"]),
+        .target(name: "GalleryCommands", dependencies: ["GalleryPreview"]),
         .executableTarget(name: "gallerybg", dependencies: ["GalleryCommands"]),
 
         .target(

@@ -32,6 +32,15 @@ def main() -> None:
                 icc_profile=profile if level else None,
                 exif=exif,
             )
+    else:
+        paths = [
+            "M0 0h3v4z",
+            "m1.5.5c1-2 3 4 5e1 6s1 2 3 4",
+            "M1,2Q3 4 5 6t7 8Zl1 1",
+            "M0 0a5 3 30 011-2A1 1 0 1 0 9 9",
+        ]
+        for index, data in enumerate(paths):
+            (folder / f"{index}.txt").write_text(data)
 
 
 if __name__ == "__main__":

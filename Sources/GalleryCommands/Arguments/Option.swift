@@ -3,6 +3,15 @@ import GalleryColor
 /// A word of the command line. It may name a file, so it is bytes rather than text.
 typealias Argument = ImagePath
 
+extension Argument {
+    /// Refuses an output file whose name promises another format, which may well be an input named by mistake.
+    func requireExtension(_ allowed: String...) throws(UsageError) {
+        guard let name = fileExtension, !allowed.contains(name) else { return }
+        throw UsageError(
+            "-o takes a \(allowed.map { "." + $0 }.joined(separator: " or ")) file here, not '\(self)'")
+    }
+}
+
 /// What parsing and help need to know about an option, whatever the type of its value.
 struct OptionForm: Sendable {
     enum Value: Sendable {
@@ -104,6 +113,37 @@ extension Option<Double> {
     ) -> Option {
         text(name, placeholder, expecting: expectation, help: help) {
             Double(decimal: $0).flatMap { isValid($0) ? $0 : nil }
+        }
+    }
+}
+
+extension Option<(Int, Int)> {
+    /// Two counts with an x between them.
+    static func pair(_ name: String, _ placeholder: String, each range: ClosedRange<Int>, help: String)
+        -> Option
+    {
+        text(
+            name, placeholder,
+            expecting: "\(placeholder), each a whole number from \(range.lowerBound) to \(range.upperBound)",
+            help: help
+        ) { text in
+            let counts = text.lowercased().split(separator: "x", omittingEmptySubsequences: false).map {
+                Int($0) ?? .min
+            }
+            return counts.count == 2 && counts.allSatisfy(range.contains) ? (counts[0], counts[1]) : nil
+        }
+    }
+}
+
+extension Option<[SRGBColor]> {
+    static func colorList(help: String) -> Option {
+        text(
+            "colors", "LIST", expecting: "hex colors with commas between them, such as '#000,#f00,#00f'",
+            help: help
+        ) { list in
+            let words = list.split(separator: ",", omittingEmptySubsequences: false)
+            let colors = words.compactMap { SRGBColor(hex: $0.trimmed) }
+            return colors.count == words.count ? colors : nil
         }
     }
 }

@@ -10,6 +10,8 @@ struct TextInput {
         ([0xef, 0xbb, 0xbf], .bytes), ([0xff, 0xfe], .littleEndian), ([0xfe, 0xff], .bigEndian),
     ]
 
+    private static let largestFile: Int = 1 << 30
+
     let file: OpenFile
     private var encoding: Encoding = .undecided
     /// Bytes that cannot be decoded until more arrive.
@@ -39,11 +41,12 @@ struct TextInput {
     static func contents(of path: ImagePath) throws(CommandFailure) -> [UInt8] {
         do {
             var (input, text) = (TextInput(file: try OpenFile(reading: path)), [UInt8]())
-            while let more = try input.next() { text += more }
-            return text
+            while text.count <= largestFile, let more = try input.next() { text += more }
+            if text.count <= largestFile { return text }
         } catch {
             throw CommandFailure("\(path.forTerminal): \(error)")
         }
+        throw CommandFailure("\(path.forTerminal): the file is past the limit of 1 GiB")
     }
 
     private mutating func takeDecoded() -> [UInt8] {

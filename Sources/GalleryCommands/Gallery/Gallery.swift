@@ -10,14 +10,7 @@ struct Gallery {
         var record: ImageRecord?
     }
 
-    static let colors = Option<[SRGBColor]>.text(
-        "colors", "LIST", expecting: "hex colors with commas between them, such as '#000,#f00,#00f'",
-        help: "Use these colors as the pages, instead of images."
-    ) { list in
-        let words = list.split(separator: ",", omittingEmptySubsequences: false)
-        let colors = words.compactMap { SRGBColor(hex: $0.trimmed) }
-        return colors.count == words.count ? colors : nil
-    }
+    static let colors = Option.colorList(help: "Use these colors as the pages, instead of images.")
     static let space = Option<BlendSpace>.choice(
         "space", "SPACE", help: "Where colors are mixed (default: srgb).")
 

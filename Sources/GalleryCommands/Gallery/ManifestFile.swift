@@ -27,7 +27,8 @@ enum ManifestFile {
 
     static func records(at path: ImagePath) throws(CommandFailure) -> [ImageRecord] {
         let text = try TextInput.contents(of: path)
-        let lines = text.split(omittingEmptySubsequences: false) { $0 == UInt8(ascii: "\n") }.enumerated()
+        let lineEnd = UInt8(ascii: text.contains(UInt8(ascii: "\n")) ? "\n" : "\r")
+        let lines = text.split(separator: lineEnd, omittingEmptySubsequences: false).enumerated()
             .filter { $0.element.contains { $0 > 0x20 } }
         guard let first = lines.first?.element else {
             throw CommandFailure("\(path.forTerminal): the file is empty")

@@ -8,7 +8,11 @@ let package = Package(
     dependencies: [.package(name: "gallerybg", path: "../../..")],
     targets: [
         .executableTarget(
-            name: "LibraryBenchmark", dependencies: [.product(name: "GalleryColor", package: "gallerybg")],
+            name: "LibraryBenchmark",
+            dependencies: [
+                .product(name: "GalleryColor", package: "gallerybg"),
+                .product(name: "GalleryMotion", package: "gallerybg"),
+            ],
             path: "Sources")
     ]
 )

@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryMotion
 
 /// The median seconds of five runs. The result of `work` is checked, so that it cannot be optimized away.
 func seconds(_ work: () throws -> Double) rethrows -> Double {
@@ -28,4 +29,12 @@ for space in BlendSpace.allCases {
     let calculator = BackgroundCalculator(colors: colors, pageWidth: 390, space: space)
     let time = seconds { lookUp(count: 5_000_000, in: calculator) }
     print("| Look-ups in \(space) | \(Int(5 / time)) million a second |")
+}
+
+let commands =
+    "m29.885 33.047c-4.667 2.696-11.084 2.973-17.54.206l1.5.5-2e1 3s1 2 3 4q1 1 2 0t3 3a2.5 4 30 011-2h3v-4z"
+for megabytes in [1, 4] {
+    let data = String(repeating: commands, count: megabytes * 1_000_000 / commands.utf8.count)
+    let time = try seconds { Double(try VectorPath(svg: data).elements.count) }
+    print("| Parsing \(megabytes) MB of path data | \(Int(time * 1000)) ms |")
 }

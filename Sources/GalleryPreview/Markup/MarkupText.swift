@@ -1,0 +1,22 @@
+import GalleryColor
+
+extension String {
+    /// The text as it must stand in HTML or XML, between tags or in a quoted attribute, to remain only text.
+    var forMarkup: String {
+        escaped { scalar in
+            switch scalar {
+            case "&": "&amp;"
+            case "<": "&lt;"
+            case ">": "&gt;"
+            case "\"": "&quot;"
+            case "'": "&#39;"
+            default: scalar.isControl || scalar.properties.isNoncharacterCodePoint ? "\u{fffd}" : nil
+            }
+        }
+    }
+}
+
+extension Double {
+    /// The number to at most `places` decimals.
+    func text(_ places: Int = 2) -> String { isFinite ? rounded(places: places).compactText : "0" }
+}

@@ -1,0 +1,127 @@
+import GalleryColor
+import GalleryMotion
+
+/// The filled paths of a one-color SVG icon. A file that needs more than that to look right is refused.
+public struct SVGIcon: Hashable, Sendable {
+    /// Why a file cannot be drawn.
+    public struct Failure: Error, Hashable, CustomStringConvertible {
+        /// What the file uses or lacks.
+        public let description: String
+
+        fileprivate static func uses(_ feature: String) -> Failure {
+            Failure(
+                description:
+                    "it uses \(feature), which cannot be drawn; flatten the icon to filled paths in one color"
+            )
+        }
+    }
+
+    private typealias Style = [String: String]
+
+    /// Elements whose content is not drawn where it stands.
+    private static let unseen: Set<String> = [
+        "title", "desc", "metadata", "defs", "style", "script", "clipPath", "mask", "symbol", "marker",
+        "pattern", "filter",
+        "linearGradient", "radialGradient",
+    ]
+    private static let inherited: Set<String> = ["fill", "fill-rule", "stroke", "visibility"]
+    private static let geometric: [String] = [
+        "transform", "translate", "rotate", "scale", "clip-path", "mask", "filter",
+    ]
+
+    /// The paths, in the file's own coordinates.
+    public private(set) var parts: [PathDrawing.Part] = []
+
+    /// Reads the text of an SVG file.
+    public init(svg text: String) throws(Failure) {
+        var scanner = XMLScanner(text)
+        // For each open element, its name and what its children inherit, or nil if they are not drawn.
+        var open: [(name: String, style: Style?)] = []
+        var fills: Set<String> = []
+        while let token = try Self.next(&scanner) {
+            switch token {
+            case .text(let rules):
+                if open.last?.name == "style" { try Self.check(styleSheet: rules) }
+            case .closing:
+                guard open.popLast() != nil else { throw Self.malformed }
+            case .opening(let tag, let attributes, let isEmpty):
+                let name = tag.hasPrefix("svg:") ? String(tag.dropFirst(4)) : tag
+                guard name == "svg" || !open.isEmpty else {
+                    throw Failure(description: "it is not an SVG file")
+                }
+                let parent: Style? = open.isEmpty ? [:] : open[open.count - 1].style
+                let style = try parent.flatMap { parent throws(Failure) in
+                    try Self.style(of: name, attributes, in: parent, isRoot: open.isEmpty)
+                }
+                if name == "path", let style { try add(attributes["d"] ?? "", style: style, fills: &fills) }
+                if !isEmpty { open.append((name, style)) }
+            }
+        }
+        guard open.isEmpty else { throw Self.malformed }
+        guard fills.count <= 1 else { throw .uses("more than one fill color") }
+        guard parts.contains(where: { $0.path.length > 0 }) else {
+            throw Failure(description: "it has no filled <path> to draw")
+        }
+    }
+
+    private static let malformed = Failure(description: "it is not well-formed XML")
+
+    private static func next(_ scanner: inout XMLScanner) throws(Failure) -> XMLScanner.Token? {
+        do { return try scanner.next() } catch { throw malformed }
+    }
+
+    private static func declarations(_ text: some StringProtocol) -> [(String, String)] {
+        text.split(separator: ";").map { $0.split(separator: ":", maxSplits: 1) }.filter { $0.count == 2 }
+            .map { ($0[0].trimmed.lowercased(), $0[1].trimmed.lowercased()) }
+    }
+
+    /// Selectors are not matched, so a sheet may do no more than give everything one fill.
+    private static func check(styleSheet: String) throws(Failure) {
+        let rules = styleSheet.split { $0 == "{" || $0 == "}" }.flatMap(declarations)
+        let fills = Set(rules.filter { $0.0 == "fill" }.map(\.1))
+        let changesShape = rules.contains {
+            (geometric + ["display", "visibility", "stroke", "fill-rule", "d"]).contains($0.0)
+        }
+        if changesShape || fills.count > 1 || fills.contains("none") { throw .uses("a <style> sheet") }
+    }
+
+    private static func style(of name: String, _ attributes: [String: String], in parent: Style, isRoot: Bool)
+        throws(Failure) -> Style?
+    {
+        let own = attributes.mapValues { $0.count < 200 ? $0.trimmed.lowercased() : $0 }.merging(
+            declarations(attributes["style"] ?? "")
+        ) { $1 }
+        let style = parent.merging(own.filter { inherited.contains($0.key) && $0.value != "inherit" }) { $1 }
+        // A prefix marks an editor's own data.
+        guard !unseen.contains(name), !name.contains(":"), own["display"] != "none", own["opacity"] != "0"
+        else { return nil }
+        let isGroup = isRoot || name == "g" || name == "a"
+        let isShape = ["path", "rect", "circle", "ellipse", "polygon"].contains(name)
+        // Many icons carry an invisible square that marks their size.
+        if isShape,
+            style["visibility"] == "hidden"
+                || (style["fill"] == "none" && style["stroke"] ?? "none" == "none")
+        {
+            return nil
+        }
+        guard isGroup || name == "path" else { throw .uses("<\(name.prefix(40))>") }
+        if let feature = geometric.first(where: { !["none", ""].contains(own[$0] ?? "") }) {
+            throw .uses("a \(feature)")
+        }
+        return style
+    }
+
+    private mutating func add(_ data: String, style: Style, fills: inout Set<String>) throws(Failure) {
+        guard style["fill"] != "none" else { throw .uses("strokes with no fill") }
+        let fill = style["fill"].flatMap { ["currentcolor", "black"].contains($0) ? nil : $0 } ?? "#000"
+        fills.insert(SRGBColor(hex: fill)?.hex ?? fill)
+        do {
+            parts.append(
+                PathDrawing.Part(
+                    try VectorPath(svg: data), fillRule: style["fill-rule"] == "evenodd" ? .evenOdd : .nonzero
+                ))
+        } catch {
+            throw Failure(description: "<path> number \(parts.count + 1) has \(error)")
+        }
+    }
+}
