@@ -8,7 +8,9 @@ package enum Program {
     static let summary: String =
         "Finds each image's color, and the background between the pages of a gallery."
 
-    static let commands: [Command] = [.analyze, .at, .animate, .formats, .help]
+    static let commands: [Command] = [
+        .analyze, .at, .preview, .strip, .animate, .formats, .completions, .help,
+    ]
 
     package static func main() -> Never {
         HostProcess.prepare()

@@ -1,4 +1,6 @@
-/// A subcommand. This one declaration drives parsing and help.
+import GalleryColor
+
+/// A subcommand. This one declaration drives parsing, help, the man page and completions.
 struct Command: Sendable {
     let name: String
     let summary: String
@@ -10,4 +12,10 @@ struct Command: Sendable {
     var operandChoices: @Sendable () -> [String] = { [] }
     let examples: [(arguments: String, purpose: String)]
     let run: @Sendable (Invocation, Console) throws -> Void
+
+    /// Its options, and the one for help that every command has.
+    var forms: [OptionForm] { options.map(\.form) + [.help] }
+
+    /// A whole command line.
+    func line(with arguments: String) -> String { "\(Program.name) \(name) \(arguments)".trimmed }
 }

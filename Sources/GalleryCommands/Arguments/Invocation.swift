@@ -39,6 +39,18 @@ struct Invocation {
         return value
     }
 
+    /// The first operand, which must be one of a fixed set of words.
+    func firstOperand<Choice: CaseIterable & RawRepresentable<String>>(as noun: String) throws(UsageError)
+        -> Choice
+    {
+        let names = Choice.allCases.map(\.rawValue)
+        let (word, list) = (operands.first?.description ?? "", names.joined(separator: ", "))
+        if let choice = Choice(rawValue: word) { return choice }
+        throw UsageError(
+            "the \(noun) must be one of \(list)"
+                + (word.isEmpty ? "" : ", not '\(word)'" + Suggestion.advice(for: word, among: names)))
+    }
+
     func refuseOperands(after count: Int = 0) throws(UsageError) {
         if let extra = operands.dropFirst(count).first { throw UsageError("unexpected argument '\(extra)'") }
     }

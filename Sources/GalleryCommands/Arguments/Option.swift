@@ -21,10 +21,14 @@ struct OptionForm: Sendable {
         case choice(placeholder: String, [String])
     }
 
+    static let help = OptionForm(name: "help", letter: "h", value: .none, help: "Show this help.")
+
     let name: String
     var letter: Character?
     let value: Value
     let help: String
+
+    var spellings: [String] { (letter.map { ["-\($0)"] } ?? []) + ["--" + name] }
 
     var placeholder: String? {
         switch value {

@@ -29,19 +29,13 @@ extension Command {
 }
 
 private func runAnimate(_ invocation: Invocation, console: Console) throws {
-    let names = Effect.allCases.map(\.rawValue)
-    guard let name = invocation.operands.first?.description else {
-        throw UsageError("name an effect: \(names.joined(separator: ", "))")
-    }
-    guard let effect = Effect(rawValue: name) else {
-        throw UsageError("unknown effect '\(name)'\(Suggestion.advice(for: name, among: names))")
-    }
+    let effect: Effect = try invocation.firstOperand(as: "effect")
     try invocation.refuseOperands(after: effect == .path ? 2 : 1)
     for other in Effect.allCases where other != effect {
         if let option = (other.ownOptions + (other == .path ? [swift] : [])).first(where: {
             invocation.has($0)
         }) {
-            throw UsageError("--\(option.form.name) is for \(other.rawValue), not \(name)")
+            throw UsageError("--\(option.form.name) is for \(other.rawValue), not \(effect.rawValue)")
         }
     }
     try invocation[output]?.requireExtension(invocation.has(swift) ? "swift" : "svg")

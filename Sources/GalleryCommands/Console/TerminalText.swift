@@ -10,6 +10,9 @@ extension String {
                 ? "\\x" + Hex.text([UInt8(scalar.value)]) : "\\u{\(String(scalar.value, radix: 16))}"
         }
     }
+
+    /// The text with spaces added to make it at least `width` characters.
+    func padded(to width: Int) -> String { self + String(repeating: " ", count: Swift.max(width - count, 0)) }
 }
 
 extension ImagePath {

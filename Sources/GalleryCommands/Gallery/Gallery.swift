@@ -43,7 +43,12 @@ struct Gallery {
         }
     }
 
-    /// Every page's color.
+    mutating func allRecords() -> [ImageRecord] {
+        measure(Array(pages.indices))
+        return pages.compactMap(\.record)
+    }
+
+    /// Every page's color. Throws if no page has one.
     mutating func allColors() throws -> [SRGBColor?] {
         measure(Array(pages.indices))
         return try knownColors()

@@ -4,7 +4,7 @@ enum HelpText {
 
     static var overview: String {
         let examples = Program.commands.prefix(3).compactMap { command in
-            command.examples.first.map { "  \(Program.name) \(command.name) \($0.arguments)".trimmedAtEnd }
+            command.examples.first.map { "  " + command.line(with: $0.arguments) }
         }
         return """
             \(Program.summary)
@@ -26,21 +26,19 @@ enum HelpText {
 
     static func page(for command: Command) -> String {
         let rows =
-            command.options.map { (label(for: $0.form), $0.form.explanation) } + [
-                ("-h, --help", "Show this help.")
-            ]
+            command.forms.map { (label(for: $0), $0.explanation) }
         let examples = command.examples.map { example in
-            "  # \(example.purpose)\n  \(Program.name) \(command.name) \(example.arguments)".trimmedAtEnd
+            "  # \(example.purpose)\n  " + command.line(with: example.arguments)
         }
         let sections: [String] =
-            [command.summary, "Usage: \(Program.name) \(command.name) \(command.synopsis)".trimmedAtEnd]
+            [command.summary, "Usage: " + command.line(with: command.synopsis)]
             + command.details.map { wrapped($0, indent: 0) }
             + ["Options:\n" + table(rows), "Examples:\n" + examples.joined(separator: "\n")]
         return sections.joined(separator: "\n\n")
     }
 
     private static func label(for form: OptionForm) -> String {
-        (form.letter.map { "-\($0), " } ?? "    ") + "--\(form.name)"
+        (form.letter == nil ? "    " : "") + form.spellings.joined(separator: ", ")
             + (form.placeholder.map { " " + $0 } ?? "")
     }
 
@@ -61,11 +59,4 @@ enum HelpText {
         }
         return lines.joined(separator: "\n" + String(repeating: " ", count: indent))
     }
-}
-
-extension String {
-    /// The text with spaces added to make it at least `width` characters.
-    func padded(to width: Int) -> String { self + String(repeating: " ", count: Swift.max(width - count, 0)) }
-
-    var trimmedAtEnd: String { String(dropLast(reversed().prefix { $0 == " " }.count)) }
 }

@@ -86,9 +86,9 @@ struct SVGLayout {
                 var attributes = SVGElement.paint(
                     shown > 0 ? color : .clear, as: "stroke", opacity: "stroke-opacity"
                 ).merging(style) { $1 }
-                attributes["stroke-dasharray"] =
-                    shown < piece.length * (1 - 1e-9)
-                    ? "\(max(shown, 0).text(3)) \((2 * piece.length).text(3))" : "none"
+                // A finished dash overshoots, so that a viewer's own idea of the length leaves no gap.
+                let dash = shown < piece.length * (1 - 1e-9) ? max(shown, 0) : 2 * piece.length
+                attributes["stroke-dasharray"] = "\(dash.text(3)) \((2 * piece.length).text(3))"
                 return path(piece.data, attributes)
             }
         }

@@ -1,0 +1,39 @@
+import GalleryColor
+
+/// A gallery's background as stops that a browser joins with straight lines in sRGB, whatever the blend space.
+struct BackgroundRamp {
+    /// In levels. Rounding the stops to whole levels adds up to another half.
+    private static let tolerance: Double = 0.4
+    private static let deepestSplit: Int = 10
+
+    /// A calculator whose offsets count pages.
+    let calculator: BackgroundCalculator
+
+    init(colors: [SRGBColor?], space: BlendSpace) {
+        calculator = BackgroundCalculator(colors: colors, pageWidth: 1, space: space)
+    }
+
+    var pageCount: Int { calculator.colors.count }
+
+    /// The offset of the last page, or 1 if there is no second page, so that it can be divided by.
+    var length: Double { Double(max(pageCount - 1, 1)) }
+
+    var stops: [(page: Double, color: SRGBColor)] {
+        ([0] + (0..<Int(length)).flatMap { offsets(after: Double($0), through: Double($0 + 1), depth: 0) })
+            .map { ($0, calculator.color(at: $0)) }
+    }
+
+    private func offsets(after start: Double, through end: Double, depth: Int) -> [Double] {
+        let (first, last) = (calculator.color(at: start), calculator.color(at: end))
+        let isStraight = stride(from: 0.125, to: 1, by: 0.125).allSatisfy { fraction in
+            let error =
+                calculator.color(at: start + (end - start) * fraction).levels
+                - first.blended(with: last, fraction: fraction).levels
+            return max(error.max(), -error.min()) <= Self.tolerance
+        }
+        guard !isStraight, depth < Self.deepestSplit else { return [end] }
+        let middle = (start + end) / 2
+        return offsets(after: start, through: middle, depth: depth + 1)
+            + offsets(after: middle, through: end, depth: depth + 1)
+    }
+}
