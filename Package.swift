@@ -27,7 +27,9 @@ let package = Package(
         .systemLibrary(
             name: "CLibPNG", pkgConfig: "libpng", providers: [.apt(["libpng-dev"]), .brew(["libpng"])]),
 
-        .testTarget(name: "GalleryTests", dependencies: ["GalleryCommands", "CFixtureLibraries"]),
+        .testTarget(
+            name: "GalleryTests", dependencies: ["GalleryCommands", "gallerybg", "CFixtureLibraries"],
+            exclude: ["Compatibility/Released"]),
         .systemLibrary(name: "CFixtureLibraries", path: "Tests/CFixtureLibraries"),
     ]
 )

@@ -84,9 +84,7 @@ class Chromium:
 
     def scroll_to(self, offset: float) -> None:
         """Holds the gallery at any offset, as a finger would."""
-        self.run(
-            f"const g = document.getElementById('gallery'); g.style.scrollSnapType = 'none'; g.scrollLeft = {offset}"
-        )
+        self.run(f"gallery.style.scrollSnapType = 'none'; gallery.scrollLeft = {offset}")
 
     def screenshot(self) -> Image.Image:
         script = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"

@@ -194,8 +194,7 @@ class Visitor(BrowserTest):
                 gallerybg("animate", effect, *options, "-o", self.folder / "effect.svg")
                 self.browser.open(self.folder / "effect.svg")
                 for moment in (time + 0.008, 0):
-                    self.browser.run(
-                        f"const svg = document.documentElement; svg.pauseAnimations(); svg.setCurrentTime({moment})"
-                    )
+                    self.browser.run("document.documentElement.pauseAnimations()")
+                    self.browser.run(f"document.documentElement.setCurrentTime({moment})")
                     images.append(self.browser.screenshot().tobytes())
             self.assertTrue(images[0] == images[2] != images[3], effect)

@@ -1,25 +1,25 @@
 import GalleryColor
 
 /// An image format that is recognized by its content, whether or not it is read.
-public struct ImageFormat: Sendable {
+package struct ImageFormat: Sendable {
     /// The name that people know, such as "JPEG XL".
-    public let title: String
+    package let title: String
     /// The file extensions, in lower case.
-    public let extensions: [String]
+    package let extensions: [String]
     /// The library that reading the format takes, if it is not built in.
-    public let library: OptionalLibrary?
+    package let library: OptionalLibrary?
 
     private let decoder: (@Sendable (ByteSource, ImageLimits) throws(ImageError) -> any ImageDecoder)?
     private let matches: @Sendable (Signature) -> Bool
 
     /// Whether the format is read at all, given its library.
-    public var isRead: Bool { decoder != nil }
+    package var isRead: Bool { decoder != nil }
 
     /// The name in a record's `format` field.
-    public var name: String { title.lowercased() }
+    package var name: String { title.lowercased() }
 
     /// Every recognized format. The first to match a file's content wins.
-    public static let all: [ImageFormat] = [
+    package static let all: [ImageFormat] = [
         ImageFormat("JPEG", "jpg jpeg jpe jfif mpo", JPEGDecoder.init) { $0.head.has("\u{ff}\u{d8}\u{ff}") },
         ImageFormat("PNG", "png apng", PNGDecoder.init) {
             $0.head.has("PNG", at: 1) && $0.head[0] & 0x7f == 9

@@ -2,7 +2,7 @@ internal import CGalleryShims
 import GalleryColor
 
 /// A C library that loads on first use. Without it, only the work that needs it fails.
-public enum OptionalLibrary: String, CaseIterable, Sendable {
+package enum OptionalLibrary: String, CaseIterable, Sendable {
     /// Applies ICC profiles.
     case littleCMS = "Little CMS"
     /// Reads WebP.
@@ -23,10 +23,10 @@ public enum OptionalLibrary: String, CaseIterable, Sendable {
     private static let outcomes = Monitor<[OptionalLibrary: gb_availability]>([:])
 
     /// Whether the library can be used. Asking loads it.
-    public var isAvailable: Bool { availability == GB_LOADED }
+    package var isAvailable: Bool { availability == GB_LOADED }
 
     /// What to install on Debian or Ubuntu, or nil if the library is available.
-    public var advice: String? {
+    package var advice: String? {
         switch availability {
         case GB_LOADED: nil
         case GB_NOT_BUILT:

@@ -25,7 +25,8 @@ struct BackgroundRamp {
 
     private func offsets(after start: Double, through end: Double, depth: Int) -> [Double] {
         let (first, last) = (calculator.color(at: start), calculator.color(at: end))
-        let isStraight = stride(from: 0.125, to: 1, by: 0.125).allSatisfy { fraction in
+        // Clipping can put a sharp bend anywhere, so the probes come close to both ends.
+        let isStraight = ([0.01, 0.99] + stride(from: 1 / 32, to: 1, by: 1 / 16)).allSatisfy { fraction in
             let error =
                 calculator.color(at: start + (end - start) * fraction).levels
                 - first.blended(with: last, fraction: fraction).levels

@@ -1,0 +1,50 @@
+import Foundation
+import GalleryColor
+import Testing
+
+@testable import GalleryImaging
+
+/// Files that a release wrote, which every later release must open whole. They are never regenerated.
+///
+/// Both came from `analyze /srv/gallery --palette 2`. The flag is three quarters red and one quarter blue.
+struct ReleasedFilesTests {
+    func released(_ name: String) throws -> Data {
+        try Data(
+            contentsOf: packageRoot.appendingPathComponent(
+                "Tests/GalleryTests/Compatibility/Released/" + name))
+    }
+
+    func manifest() throws -> GalleryManifest {
+        try JSONDecoder().decode(GalleryManifest.self, from: released("manifest-1.json"))
+    }
+
+    @Test func version1Manifest() throws {
+        let images = try manifest().images
+        #expect(images.map(\.status) == [.error, .ok, .empty, .partial, .ok])
+        #expect(
+            images[0].error?.code == .notAnImage
+                && images[1].path.name.bytes == ascii("caf") + [0xe9] + ascii(".png"))
+        #expect(images[3].warnings.count == 1 && images[3].color?.hex == "#808080")
+        expectColor(images[4].color, near: [255 * 0.75, 0, 255 * 0.25])
+        #expect(images[4].palette.map { "\($0.color) \($0.share)" } == ["#ff0000 0.75", "#0000ff 0.25"])
+        #expect((images[4].format, images[4].width, images[4].height, images[4].coverage) == ("png", 4, 2, 1))
+        let folder = try Folder(["g.json": Array(released("manifest-1.json"))])
+        #expect(try Run("at @g.json --offset 4 --width 1", in: folder).output == "#bf0040\n")
+    }
+
+    @Test(.needs(.sqlite)) func version1Cache() throws {
+        let folder = try Folder(["cache.db": Array(released("cache-1.db"))])
+        let cache = try ResultCache(path: ImagePath(folder["cache.db"]))
+        for (record, size) in zip(try manifest().images.dropFirst(), [69, 68, 667, 76]) {
+            let twin = try folder.write("twin", repeatElement(0, count: size))
+            try FileManager.default.setAttributes(
+                [.modificationDate: Date(timeIntervalSince1970: 1000)], ofItemAtPath: twin)
+            let key = ResultCache.Key(
+                path: record.path, status: try FileSystem.status(of: ImagePath(twin)),
+                options: "formula=1 mean palette=2")
+            #expect(cache.record(for: key) == record)
+        }
+        #expect(
+            ImageAnalyzer(options: MeasureOptions(paletteSize: 2)).optionsKey.hasSuffix(" mean palette=2"))
+    }
+}

@@ -1,0 +1,114 @@
+#!/usr/bin/env python3
+"""Holds the manual to the product. Usage: tools/check_docs.py BINARY
+
+Runs every `sh` block, compares every `console` block with what it prints, and runs the examples in the help.
+Builds and runs every `swift` block in a package that depends on the last commit by a local git URL.
+Blocks in other languages, such as `bash` for set-up, are not run.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PRODUCTS = {"GalleryColor", "GalleryImaging", "GalleryMotion", "GalleryPreview"}
+
+
+def blocks(language: str) -> list[str]:
+    return [
+        block
+        for page in PAGES
+        for block in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+    ]
+
+
+def shell(script: str, folder: Path) -> str:
+    done = subprocess.run(
+        ["bash", "-euo", "pipefail", "-c", script], cwd=folder, capture_output=True, text=True
+    )
+    if done.returncode:
+        sys.exit(f"This failed:\n{script}\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def check_links() -> int:
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text())]
+    for page, link in links:
+        if not (page.parent / link).exists():
+            sys.exit(f"{page.name} links to {link}, which does not exist")
+    return len(links)
+
+
+def check_commands(folder: Path) -> int:
+    commands = re.findall(r"^  ([a-z]+)  ", shell("gallerybg help", folder), re.M)
+    helps = {command: shell(f"gallerybg help {command}", folder) for command in commands}
+    reference = (ROOT / "docs/commands.md").read_text()
+    for option in {
+        option for text in helps.values() for option in re.findall(r"^ .{4} (--[a-z-]+)", text, re.M)
+    }:
+        if not re.search(rf"{option}\b", reference):
+            sys.exit(f"docs/commands.md does not mention {option}")
+    scripts = blocks("sh") + [
+        line for text in helps.values() for line in re.findall(r"^  (gallerybg .*)", text, re.M)
+    ]
+    transcripts = [
+        found
+        for block in blocks("console")
+        for found in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.M)
+    ]
+    for script, expected in transcripts:
+        if (output := shell(script, folder)) != expected:
+            sys.exit(f"{script}\nprints:\n{output}but the manual says:\n{expected}")
+    for script in scripts:
+        shell(script, folder)
+    return len(scripts) + len(transcripts)
+
+
+def check_swift(folder: Path) -> int:
+    examples = [block for block in blocks("swift") if block.startswith("import")]
+    imports = [PRODUCTS & set(re.findall(r"^import (\w+)", example, re.M)) for example in examples]
+    if missing := PRODUCTS.difference(*imports):
+        sys.exit(f"No example uses {', '.join(missing)}")
+    targets = []
+    for index, (example, products) in enumerate(zip(examples, imports, strict=True)):
+        source = folder / f"consumer/Sources/Example{index}/main.swift"
+        source.parent.mkdir(parents=True)
+        source.write_text(example)
+        uses = ", ".join(f'.product(name: "{product}", package: "gallerybg")' for product in sorted(products))
+        targets.append(f'.executableTarget(name: "Example{index}", dependencies: [{uses}])')
+    shell(f"git init -q gallerybg && git -C gallerybg fetch -q '{ROOT}' HEAD:published", folder)
+    (folder / "consumer/Package.swift").write_text(
+        "// swift-tools-version: 6.0\nimport PackageDescription\n"
+        f'let package = Package(name: "consumer", dependencies: [.package(url: "{folder.as_uri()}/gallerybg", '
+        f'branch: "published")], targets: [{", ".join(targets)}])\n'
+    )
+    shell("swift build --package-path consumer", folder)
+    for index, example in enumerate(examples):
+        output = shell(f"consumer/.build/debug/Example{index}", folder)
+        for promised in re.findall(r"^\s*print\(.*// (.*)", example, re.M):
+            if promised not in output.splitlines():
+                sys.exit(f"This example does not print {promised}:\n{example}\nIt prints:\n{output}")
+    return len(examples)
+
+
+def main() -> None:
+    os.environ["PATH"] = f"{Path(sys.argv[1]).resolve().parent}:{os.environ['PATH']}"
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for copy in ("images", "SampleImages"):
+            shutil.copytree(ROOT / "SampleImages", folder / copy)
+        (folder / "list.txt").write_text(
+            "".join(f"{path}\n" for path in sorted((folder / "images").iterdir()))
+        )
+        print(
+            f"{check_links()} links, {check_commands(folder)} commands and {check_swift(folder)} Swift examples hold."
+        )
+
+
+if __name__ == "__main__":
+    main()
