@@ -84,7 +84,8 @@ def check_swift(folder: Path) -> int:
     shell(f"git init -q gallerybg && git -C gallerybg fetch -q '{ROOT}' HEAD:published", folder)
     (folder / "consumer/Package.swift").write_text(
         "// swift-tools-version: 6.0\nimport PackageDescription\n"
-        f'let package = Package(name: "consumer", dependencies: [.package(url: "{folder.as_uri()}/gallerybg", '
+        'let package = Package(name: "consumer", dependencies: [.package('
+        f'url: "{folder.as_uri()}/gallerybg", '
         f'branch: "published")], targets: [{", ".join(targets)}])\n'
     )
     shell("swift build --package-path consumer", folder)
@@ -105,9 +106,8 @@ def main() -> None:
         (folder / "list.txt").write_text(
             "".join(f"{path}\n" for path in sorted((folder / "images").iterdir()))
         )
-        print(
-            f"{check_links()} links, {check_commands(folder)} commands and {check_swift(folder)} Swift examples hold."
-        )
+        links, commands, examples = check_links(), check_commands(folder), check_swift(folder)
+    print(f"{links} links, {commands} commands and {examples} Swift examples hold.")
 
 
 if __name__ == "__main__":

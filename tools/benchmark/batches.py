@@ -23,6 +23,12 @@ def write_thumbnails(folder: Path) -> None:
         (folder / f"{index}{suffix}").write_bytes(content)
 
 
+def write_huge(folder: Path) -> None:
+    picture = Image.open(ROOT / "SampleImages/2-sea.jpg").resize((17_400, 11_600))
+    picture.save(folder / "huge.jpg", quality=85)
+    picture.save(folder / "huge.png", compress_level=1)
+
+
 def batch_rows(runs: int) -> Iterator[tuple[str, str, str]]:
     paths = sorted(made_once("thumbnails", write_thumbnails).iterdir())
 
@@ -46,3 +52,5 @@ def batch_rows(runs: int) -> Iterator[tuple[str, str, str]]:
         small = analyze([ROOT / "SampleImages"], "--cache", str(cache))
         timed(small)
         yield measured("SampleImages, warm cache", small)
+    for path in sorted(made_once("huge", write_huge).iterdir()):
+        yield measured(f"One 202-megapixel {path.suffix} file, `--exact`", analyze([path], "--exact"))

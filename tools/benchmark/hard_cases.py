@@ -52,6 +52,22 @@ def drawings(photo: Image.Image) -> Iterator[tuple[str, Image.Image]]:
     yield "checks", Image.fromarray(corners[random.randint(0, 8, (SIZE[1], SIZE[0]))[y // 3, x // 3]])
     yield "dither", photo.convert("1").convert("RGB")
     yield "halftone", Image.merge("RGB", [band.convert("1").convert("L") for band in photo.split()])
+    hatches = [
+        ("checks", (x + y) % 2 == 0),
+        ("diagonal", (x + y) % 4 == 0),
+        ("sevenths", (x + 2 * y) % 7 == 0),
+    ]
+    for (name, mask), (ink, ground) in itertools.product(hatches, [(40, 0), (105, 0), (192, 255)]):
+        hatch = np.where(mask, ink, ground)[..., None].repeat(3, axis=2)
+        yield f"hatch-{name}-{ink}", Image.fromarray(hatch.astype(np.uint8))
+        yield (
+            f"hatch-{name}-{ink}-beside-photo",
+            Image.fromarray(np.where(x[..., None] < 900, hatch, photo).astype(np.uint8)),
+        )
+        yield (
+            f"hatch-{name}-{ink}-over-photo",
+            Image.fromarray((hatch * 0.94 + np.asarray(photo) * 0.06).astype(np.uint8)),
+        )
     band = np.asarray(photo).copy()
     band[500:680] = corners[[2, 5]][x[500:680] // 2 % 2]
     yield "stripes-in-photo", Image.fromarray(band)

@@ -153,6 +153,8 @@ static bool open_tiff(gb_decoder *decoder) {
     tiff_state *state = active = decoder->state;
     // "m" forbids mapping, and "O" loads the tables of strips only as they are needed.
     state->tiff = api.TIFFClientOpen("TIFF", "rmO", decoder, read_bytes, read_bytes, seek, leave_open, size_of, NULL, NULL);
+    // Whatever libtiff says here, the cause is the same, and some of its wordings mislead.
+    if (!state->tiff) snprintf(state->complaint, sizeof state->complaint, "its directory of tags cannot be read");
     bool is_open = state->tiff || fail(decoder);
     if (is_open) {
         uint32_t profile_size = 0;

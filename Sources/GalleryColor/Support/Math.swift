@@ -32,6 +32,6 @@ extension Double {
 
     /// The shortest text that reads back as this number, without a trailing ".0" or a "-0".
     package var compactText: String {
-        magnitude < 1e15 && self == rounded() ? String(Int64(self)) : description
+        magnitude <= 1e15 && self == rounded() ? String(Int64(self)) : description
     }
 }

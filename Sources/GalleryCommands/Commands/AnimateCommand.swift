@@ -40,6 +40,8 @@ private func runAnimate(_ invocation: Invocation, console: Console) throws {
     }
     try invocation[output]?.requireExtension(invocation.has(swift) ? "swift" : "svg")
 
+    try invocation.checkIsNotAnInput(invocation[output])
+
     let text: String
     if let style = invocation[swift] {
         let parts = try Effect.pathParts(invocation.operands.dropFirst().first)

@@ -1,5 +1,4 @@
 import GalleryColor
-import GalleryImaging
 import GalleryPreview
 
 private let output = Option.file(
@@ -38,10 +37,7 @@ private func runStrip(_ invocation: Invocation, console: Console) throws {
             : list(strip, pages: gallery.pages.count)
         return try console.output.print(lines.joined(separator: "\n"))
     }
-    let target = try? FileSystem.resolved(destination)
-    if target != nil, invocation.operands.contains(where: { (try? FileSystem.resolved($0)) == target }) {
-        throw UsageError("-o names one of the gallery's own images")
-    }
+    try invocation.checkIsNotAnInput(destination, inputs: gallery.pages.compactMap { $0.input?.path })
     let (width, height) = invocation[size] ?? (1200, 160)
     let bytes =
         destination.fileExtension == "png"

@@ -18,7 +18,7 @@ enum ManifestFile {
     static func isManifest(_ path: ImagePath) -> Bool {
         let name = path.fileExtension ?? ""
         if ["json", "jsonl", "ndjson"].contains(name) { return FileSystem.kind(of: path) != .folder }
-        guard !ImageFormat.all.contains(where: { $0.extensions.contains(name) }),
+        guard ImageFormat.named(byExtension: name) == nil,
             FileSystem.kind(of: path) == .regular,
             var input = try? TextInput(file: OpenFile(reading: path))
         else { return false }

@@ -57,7 +57,9 @@ package struct ImageFormat: Sendable {
         (self.decoder, self.library, self.matches) = (decoder, library, matches)
     }
 
-    static func named(byExtension name: String) -> ImageFormat? { all.first { $0.extensions.contains(name) } }
+    package static func named(byExtension name: String) -> ImageFormat? {
+        all.first { $0.extensions.contains(name) }
+    }
 
     static func recognize(_ source: ByteSource) -> ImageFormat? {
         let signature = Signature(source: source)

@@ -36,7 +36,9 @@ final class ByteSource {
         switch status.kind {
         case .regular: self.init(file: file, bytes: nil, size: status.size)
         case .folder: throw ImageError(.unreadable, "it is a folder")
-        case .other: throw ImageError(.unreadable, "it is a pipe or a device, not a regular file")
+        case .other:
+            throw ImageError(
+                .unreadable, "it is a pipe or a device, not a regular file; pipe an image to - instead")
         }
     }
 

@@ -30,7 +30,8 @@ struct PathParser {
                 try read(command, origin: isRelative ? pen : .zero)
                 guard elements[count...].allSatisfy(Self.isInRange) else {
                     throw PathDataError(
-                        position: position, reason: "a coordinate is beyond ±\(VectorRect.largestCoordinate)")
+                        position: position,
+                        reason: "a coordinate is beyond ±\(VectorRect.largestCoordinate.compactText)")
                 }
                 // Further points after a move are lines.
                 (previous, command) = (command, command == "M" ? "L" : command)

@@ -36,6 +36,17 @@ struct VisualCommandTests {
     ])
     func refusesWrongUsage(line: String) throws { #expect(try Run(line).status == 2) }
 
+    @Test func outputsNeverReplaceInputs() throws {
+        let (image, icon) = (Picture.flat(1, 2, 3).png(), ascii(#"<svg><path d="M0 0h9v9z"/></svg>"#))
+        let folder = try Folder(["a.png": image, "icon.svg": icon])
+        for line in [
+            "strip @ -o @a.png", "analyze @ -f json -o @a.png", "animate path @icon.svg -o @icon.svg",
+        ] {
+            #expect(try Run(line, in: folder).status == 2)
+        }
+        #expect(try folder.bytes("a.png") == image && folder.bytes("icon.svg") == icon)
+    }
+
     @Test func stripRunsFromTheFirstPageToTheLast() throws {
         let folder = try Folder()
         #expect(try Run("strip --colors 000,f00,00f --size 9x20 -o @s.png", in: folder).status == 0)

@@ -112,9 +112,12 @@ struct FastJPEGTests {
             }
             return distance(mean, JPEGFixture.decode(bytes).mean())
         }
-        for picture in [photo, stripes, text] { #expect(try error(picture, isProgressive: false) < 0.5) }
+        let hatch = Picture(256, 256) { x, y in (x + y) % 4 == 0 ? [105, 105, 105, 255] : [0, 0, 0, 255] }
+        for picture in [photo, stripes, text, hatch] {
+            #expect(try error(picture, isProgressive: false) < 0.5)
+        }
         #expect(try error(photo, isProgressive: true) < 0.5)
-        for picture in [stripes, text] {
+        for picture in [stripes, text, hatch] {
             #expect(throws: Doubt.self) { try error(picture, isProgressive: true) }
         }
     }

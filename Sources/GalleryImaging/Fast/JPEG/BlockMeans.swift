@@ -68,7 +68,7 @@ struct BlockMeans {
             guard height > 0 else { break }
             paint(values, line: line, columns: columns)
             let run = pipeline.convert(
-                pixels.start, count: blocks, layout: SampleLayout(model: coding.isColor ? .rgb : .gray))
+                pixels.start, count: blocks, layout: coding.layout)
             let overhang = run[blocks - 1..<blocks].weightedSums &* (8 * blocks - width)
             total &+= (run.weightedSums &* 8 &- overhang) &* height
         }

@@ -10,6 +10,8 @@ struct DetailSurvey {
 
     /// The mean variance of the samples within a block, in levels squared.
     private(set) var variance: SIMD3<Double> = .zero
+    /// The part of that variance that is spread over frequencies unlike a photograph's.
+    private(set) var patternVariance: SIMD3<Double> = .zero
     /// The mean number of AC coefficients in a block that are not zero.
     private(set) var coefficients: SIMD3<Double> = .zero
 
@@ -18,29 +20,25 @@ struct DetailSurvey {
             let component = scan.parts[0].component
             let steps = coding.quantization[component].map { Double($0 << scan.lowBit) }
             let blocks = Double(coding.rows * coding.columns * (component == 0 ? coding.lumaBlocks : 1))
-            let found =
-                scan.highBit == 0
-                ? Self.sample(scan, steps: steps, source: source)
-                : Self.guess(scan, steps: steps, known: coefficients[component] * blocks)
+            let found: (count: Double, energy: Double)
+            if scan.highBit == 0 {
+                found = Self.sample(scan, steps: steps, source: source)
+            } else {
+                // In a photograph, small coefficients gather at low frequencies, in proportion to the larger
+                // ones. Any beyond that may belong to a fine pattern, where the steps are far coarser.
+                let count = Double(8 * scan.data.count) / Self.refinementBits
+                let usual = min(count, 3 * coefficients[component] * blocks)
+                let pattern = (count - usual) * Self.meanSquare(steps[scan.band])
+                found = (count, usual * Self.meanSquare(steps[scan.band].prefix(14)) + pattern)
+                patternVariance[component] += pattern / blocks / 64
+            }
             variance[component] += found.energy / blocks / 64
             coefficients[component] += found.count / blocks
         }
     }
 
-    /// In a photograph, small coefficients gather at low frequencies, in proportion to the `known` larger ones.
-    /// Any beyond that may belong to a fine pattern, where the quantization steps are far coarser.
-    private static func guess(_ scan: JPEGCoding.Scan, steps: [Double], known: Double) -> (
-        count: Double, energy: Double
-    ) {
-        func meanSquare(_ steps: ArraySlice<Double>) -> Double {
-            steps.reduce(0) { $0 + $1 * $1 } / Double(steps.count)
-        }
-        let count = Double(8 * scan.data.count) / refinementBits
-        let usual = min(count, 4 * known)
-        return (
-            count,
-            usual * meanSquare(steps[scan.band].prefix(14)) + (count - usual) * meanSquare(steps[scan.band])
-        )
+    static func meanSquare(_ steps: some Collection<Double>) -> Double {
+        steps.reduce(0) { $0 + $1 * $1 } / Double(steps.count)
     }
 
     private static func sample(_ scan: JPEGCoding.Scan, steps: [Double], source: ByteSource) -> (

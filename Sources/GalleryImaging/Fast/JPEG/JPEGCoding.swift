@@ -33,6 +33,8 @@ struct JPEGCoding {
     private(set) var quantization: [[Int]] = []
     private(set) var scans: [Scan] = []
 
+    /// The layout of its pixels, once YCbCr has become RGB.
+    var layout: SampleLayout { SampleLayout(model: isColor ? .rgb : .gray) }
     var lumaBlocks: Int { across * down }
     var blocksPerMCU: Int { lumaBlocks + (isColor ? 2 : 0) }
     /// The size of the picture in MCUs.

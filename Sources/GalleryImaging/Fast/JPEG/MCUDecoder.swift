@@ -56,7 +56,7 @@ struct MCUDecoder {
         )
         paint(width: width, height: height, blendsAcross: blendsAcross, blendsDown: blendsDown)
         let sums = pipeline.convert(
-            pixels.start, count: width * height, layout: SampleLayout(model: coding.isColor ? .rgb : .gray)
+            pixels.start, count: width * height, layout: coding.layout
         ).weightedSums
         return SIMD3<Double>(SIMD3(sums.x, sums.y, sums.z)) / 255
     }
