@@ -3,7 +3,7 @@ import PackageDescription
 
 let package = Package(
     name: "gallerybg",
-    platforms: [.macOS(.v13), .iOS(.v16), .tvOS(.v16), .watchOS(.v9)],
+    platforms: [.macOS(.v13), .iOS(.v16), .tvOS(.v16)],
     products: [
         .library(name: "GalleryColor", targets: ["GalleryColor"]),
         .library(name: "GalleryImaging", targets: ["GalleryImaging"]),

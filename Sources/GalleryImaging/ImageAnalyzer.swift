@@ -69,17 +69,6 @@ public struct ImageAnalyzer: Sendable {
         let job = MeasuringJob(
             header: decoder.header, options: options, isExact: isExact, cancellation: cancellation)
         let reading = try job.run(decoder)
-        var record = ImageRecord(path: path, measurement: reading.measurement)
-        record.format = format.name
-        record.width = decoder.header.uprightSize.width
-        record.height = decoder.header.uprightSize.height
-        record.warnings = reading.warnings
-        if reading.extent == .cut {
-            guard record.color != nil else { throw .cutShort(format.title) }
-            record.status = .partial
-            record.warnings.insert(
-                "the file is cut short, so this is the color of the part that is there", at: 0)
-        }
-        return (record, reading.lacksLibrary)
+        return (try reading.record(path: path, format: format, header: decoder.header), reading.lacksLibrary)
     }
 }

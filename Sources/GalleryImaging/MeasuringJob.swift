@@ -1,19 +1,5 @@
 import GalleryColor
 
-/// What one pass over an image found.
-struct Reading {
-    let measurement: ColorMeasurement
-    let extent: Extent
-    let warnings: [String]
-    /// Whether installing an optional library would change the result.
-    let lacksLibrary: Bool
-
-    fileprivate init(_ measurement: ColorMeasurement, extent: Extent, pipeline: RowPipeline) {
-        (self.measurement, self.extent) = (measurement, extent)
-        (warnings, lacksLibrary) = (pipeline.warnings, pipeline.lacksLibrary)
-    }
-}
-
 /// The measuring of one image: it joins a source of rows to the color conversion and an accumulator.
 struct MeasuringJob {
     let header: ImageHeader

@@ -24,6 +24,10 @@ install_packages() {
     mapfile -t missing < <(missing_packages "$@")
     ((${#missing[@]})) || return 0
     echo "Installing missing packages: ${missing[*]}" >&2
+    if ((EUID != 0)) && ! sudo true; then
+        echo "That takes root. Run: apt-get install ${missing[*]}" >&2
+        return 1
+    fi
     apt_get update || true
     apt_get install -y --no-install-recommends "${missing[@]}" && return
     for package in "${missing[@]}"; do

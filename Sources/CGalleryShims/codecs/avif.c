@@ -24,9 +24,15 @@
 #endif
 #endif
 
-#define FUNCTIONS(X)                                                                                    \
-    X(avifDecoderCreate) X(avifDecoderDestroy) X(avifDecoderSetIO) X(avifDecoderParse)                   \
-    X(avifDecoderNextImage) X(avifRGBImageSetDefaults) X(avifImageYUVToRGB) X(avifResultToString) \
+#define FUNCTIONS(X)           \
+    X(avifDecoderCreate)       \
+    X(avifDecoderDestroy)      \
+    X(avifDecoderSetIO)        \
+    X(avifDecoderParse)        \
+    X(avifDecoderNextImage)    \
+    X(avifRGBImageSetDefaults) \
+    X(avifImageYUVToRGB)       \
+    X(avifResultToString)      \
     X(avifCodecName)
 GB_LIBRARY(FUNCTIONS, GB_FILE("avif", FILE_VERSION))
 
@@ -47,7 +53,8 @@ static avifResult read_bytes(avifIO *io, uint32_t flags, uint64_t offset, size_t
     if (size > io->sizeHint - offset) size = io->sizeHint - offset;
     free(state->piece);
     if (!(state->piece = malloc(size + 1))) return AVIF_RESULT_IO_ERROR;
-    *output = (avifROData){state->piece, gb_source_read(decoder->source, (int64_t)offset, state->piece, size)};
+    *output =
+        (avifROData){state->piece, gb_source_read(decoder->source, (int64_t)offset, state->piece, size)};
     return AVIF_RESULT_OK;
 }
 
@@ -56,28 +63,35 @@ static bool check(gb_decoder *decoder, avifResult result) {
     const char *detail = ((avif_state *)decoder->state)->avif->diag.error;
     if (result == AVIF_RESULT_NO_CODEC_AVAILABLE)
         return gb_fail(decoder, GB_NO_PLUGIN, "cannot read AVIF: the installed libavif has no AV1 decoder");
-    if (strstr(detail, "too large")) return gb_fail(decoder, GB_TOO_LARGE, "it is past libavif's limit: %s", detail);
+    if (strstr(detail, "too large"))
+        return gb_fail(decoder, GB_TOO_LARGE, "it is past libavif's limit: %s", detail);
     bool is_cut = result == AVIF_RESULT_TRUNCATED_DATA || strstr(detail, "runcated");
-    return gb_fail(decoder, is_cut ? GB_ENDS_EARLY : GB_CORRUPT, "%s", *detail ? detail : api.avifResultToString(result));
+    return gb_fail(decoder, is_cut ? GB_ENDS_EARLY : GB_CORRUPT, "%s",
+                   *detail ? detail : api.avifResultToString(result));
 }
 
 // The file rotates counterclockwise and then mirrors.
 static int orientation_of(const avifImage *image) {
     static const int by_mirror_and_angle[3][4] = {{1, 8, 3, 6}, {4, 5, 2, 7}, {2, 7, 4, 5}};
     int mirror = image->transformFlags & AVIF_TRANSFORM_IMIR ? 1 + (image->imir.MIRROR_FIELD & 1) : 0;
-    return by_mirror_and_angle[mirror][image->transformFlags & AVIF_TRANSFORM_IROT ? image->irot.angle & 3 : 0];
+    return by_mirror_and_angle[mirror]
+                              [image->transformFlags & AVIF_TRANSFORM_IROT ? image->irot.angle & 3 : 0];
 }
 
 // The clean aperture is a size, and an offset of its center, in fractions. One that does not fit is ignored.
 static gb_area crop_of(const avifImage *image) {
     const avifCleanApertureBox *box = &image->clap;
     gb_area whole = {0, 0, image->width, image->height};
-    if (!(image->transformFlags & AVIF_TRANSFORM_CLAP) || !box->widthD || !box->heightD || !box->horizOffD || !box->vertOffD)
+    if (!(image->transformFlags & AVIF_TRANSFORM_CLAP) || !box->widthD || !box->heightD || !box->horizOffD ||
+        !box->vertOffD)
         return whole;
     gb_area crop = {0, 0, box->widthN / box->widthD, box->heightN / box->heightD};
-    crop.x = (int64_t)((double)(whole.width - crop.width) / 2 + (double)(int32_t)box->horizOffN / box->horizOffD);
-    crop.y = (int64_t)((double)(whole.height - crop.height) / 2 + (double)(int32_t)box->vertOffN / box->vertOffD);
-    bool fits = crop.x >= 0 && crop.y >= 0 && crop.x + crop.width <= whole.width && crop.y + crop.height <= whole.height;
+    crop.x =
+        (int64_t)((double)(whole.width - crop.width) / 2 + (double)(int32_t)box->horizOffN / box->horizOffD);
+    crop.y =
+        (int64_t)((double)(whole.height - crop.height) / 2 + (double)(int32_t)box->vertOffN / box->vertOffD);
+    bool fits = crop.x >= 0 && crop.y >= 0 && crop.x + crop.width <= whole.width &&
+                crop.y + crop.height <= whole.height;
     return fits && crop.width > 0 && crop.height > 0 ? crop : whole;
 }
 
@@ -97,14 +111,17 @@ static bool open_avif(gb_decoder *decoder) {
     avif->ignoreExif = avif->ignoreXMP = AVIF_TRUE;
     avif->strictFlags = AVIF_STRICT_DISABLED;
     // dav1d, the default, prints about damaged files, and libavif has no way to stop it.
-    if (api.avifCodecName(AVIF_CODEC_CHOICE_AOM, AVIF_CODEC_FLAG_CAN_DECODE)) avif->codecChoice = AVIF_CODEC_CHOICE_AOM;
+    if (api.avifCodecName(AVIF_CODEC_CHOICE_AOM, AVIF_CODEC_FLAG_CAN_DECODE))
+        avif->codecChoice = AVIF_CODEC_CHOICE_AOM;
     api.avifDecoderSetIO(avif, &state->io);
     if (!check(decoder, api.avifDecoderParse(avif))) return false;
     state->crop = crop_of(avif->image);
     state->full_width = avif->image->width;
     state->full_height = avif->image->height;
     decoder->picture = (gb_picture){
-        .width = state->crop.width, .height = state->crop.height, .model = GB_RGB,
+        .width = state->crop.width,
+        .height = state->crop.height,
+        .model = GB_RGB,
         .orientation = orientation_of(avif->image),
         .working_bytes = state->full_width * state->full_height * (avif->image->depth > 8 ? 16 : 8),
     };
@@ -123,13 +140,16 @@ static bool decode(gb_decoder *decoder) {
     rgb.format = image->alphaPlane ? AVIF_RGB_FORMAT_RGBA : AVIF_RGB_FORMAT_RGB;
     uint32_t pixel_bytes = (image->alphaPlane ? 4u : 3u) * (image->depth > 8 ? 2u : 1u);
     rgb.rowBytes = image->width * pixel_bytes;
-    if (!(rgb.pixels = state->pixels = malloc((size_t)rgb.rowBytes * image->height))) return gb_fail_for_memory(decoder);
+    if (!(rgb.pixels = state->pixels = malloc((size_t)rgb.rowBytes * image->height)))
+        return gb_fail_for_memory(decoder);
     if (api.avifImageYUVToRGB(image, &rgb) != AVIF_RESULT_OK)
-        return gb_fail(decoder, GB_UNSUPPORTED, "libavif cannot convert matrix coefficients %d", image->matrixCoefficients);
+        return gb_fail(decoder, GB_UNSUPPORTED, "libavif cannot convert matrix coefficients %d",
+                       image->matrixCoefficients);
     describe_color(&decoder->picture, image);
     decoder->picture.alpha = image->alphaPlane ? GB_STRAIGHT_ALPHA : GB_OPAQUE;
     decoder->picture.bits = (int)image->depth;
-    state->raster = (gb_raster){rgb.pixels + state->crop.y * rgb.rowBytes + state->crop.x * pixel_bytes, rgb.rowBytes, 0};
+    state->raster =
+        (gb_raster){rgb.pixels + state->crop.y * rgb.rowBytes + state->crop.x * pixel_bytes, rgb.rowBytes, 0};
     return true;
 }
 

@@ -27,7 +27,8 @@ size_t gb_read(gb_decoder *decoder, int64_t *position, void *buffer, size_t coun
 
 bool gb_next_raster_row(const gb_decoder *decoder, gb_raster *raster, gb_row *row) {
     if (raster->next_y == decoder->picture.height) return false;
-    *row = (gb_row){raster->pixels + raster->next_y * raster->stride, (int)decoder->picture.width, 0, raster->next_y, 1};
+    *row = (gb_row){raster->pixels + raster->next_y * raster->stride, (int)decoder->picture.width, 0,
+                    raster->next_y, 1};
     raster->next_y++;
     return true;
 }

@@ -4,8 +4,8 @@
 #include "gb_codec.h"
 
 // Records a failure, unless one is recorded already, and returns false.
-__attribute__((format(printf, 3, 4)))
-bool gb_fail(gb_decoder *decoder, gb_outcome outcome, const char *format, ...);
+__attribute__((format(printf, 3, 4))) bool gb_fail(gb_decoder *decoder, gb_outcome outcome,
+                                                   const char *format, ...);
 
 bool gb_fail_for_memory(gb_decoder *decoder);
 

@@ -44,11 +44,14 @@ uint8_t *gb_encode_jpeg(const uint8_t *pixels, int width, int height, int qualit
 }
 
 uint8_t *gb_encode_png(const uint8_t *pixels, int width, int height, size_t *size) {
-    png_image image = {
-        .version = PNG_IMAGE_VERSION, .width = (png_uint_32)width, .height = (png_uint_32)height, .format = PNG_FORMAT_RGBA};
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)width,
+                       .height = (png_uint_32)height,
+                       .format = PNG_FORMAT_RGBA};
     png_alloc_size_t count = PNG_IMAGE_PNG_SIZE_MAX(image);
     uint8_t *bytes = malloc(count);
-    if (bytes && png_image_write_to_memory(&image, bytes, &count, 0, pixels, 0, NULL)) return *size = count, bytes;
+    if (bytes && png_image_write_to_memory(&image, bytes, &count, 0, pixels, 0, NULL))
+        return *size = count, bytes;
     free(bytes);
     return NULL;
 }

@@ -8,9 +8,15 @@
 #if __has_include(<gif_lib.h>)
 #include <gif_lib.h>
 
-#define FUNCTIONS(X)                                                                                 \
-    X(DGifOpen) X(DGifCloseFile) X(DGifGetRecordType) X(DGifGetImageDesc) X(DGifGetExtension)         \
-    X(DGifGetExtensionNext) X(DGifGetLine) X(GifErrorString)
+#define FUNCTIONS(X)        \
+    X(DGifOpen)             \
+    X(DGifCloseFile)        \
+    X(DGifGetRecordType)    \
+    X(DGifGetImageDesc)     \
+    X(DGifGetExtension)     \
+    X(DGifGetExtensionNext) \
+    X(DGifGetLine)          \
+    X(GifErrorString)
 GB_LIBRARY(FUNCTIONS, GB_FILE("gif", 7))
 
 typedef struct {
@@ -41,7 +47,8 @@ static bool fail(gb_decoder *decoder, int error) {
 
 static bool append_to_profile(gif_state *state, const GifByteType *block) {
     if (state->profile_size + block[0] > state->profile_capacity) {
-        uint8_t *larger = realloc(state->profile, state->profile_capacity = 2 * state->profile_capacity + 4096);
+        uint8_t *larger =
+            realloc(state->profile, state->profile_capacity = 2 * state->profile_capacity + 4096);
         if (!larger) return false;
         state->profile = larger;
     }
@@ -57,8 +64,10 @@ static bool read_extension(gb_decoder *decoder) {
     GifByteType *block;
     if (api.DGifGetExtension(state->gif, &code, &block) != GIF_OK) return fail(decoder, state->gif->Error);
     if (!block) return true;
-    if (code == GRAPHICS_EXT_FUNC_CODE && block[0] >= 4) state->transparent_index = block[1] & 1 ? block[4] : -1;
-    bool is_profile = code == APPLICATION_EXT_FUNC_CODE && block[0] == 11 && !memcmp(block + 1, "ICCRGBG1012", 11);
+    if (code == GRAPHICS_EXT_FUNC_CODE && block[0] >= 4)
+        state->transparent_index = block[1] & 1 ? block[4] : -1;
+    bool is_profile =
+        code == APPLICATION_EXT_FUNC_CODE && block[0] == 11 && !memcmp(block + 1, "ICCRGBG1012", 11);
     while (block) {
         if (api.DGifGetExtensionNext(state->gif, &block) != GIF_OK) return fail(decoder, state->gif->Error);
         if (block && is_profile && !append_to_profile(state, block)) return gb_fail_for_memory(decoder);
@@ -80,18 +89,24 @@ static bool open_gif(gb_decoder *decoder) {
     if (api.DGifGetImageDesc(gif) != GIF_OK) return fail(decoder, gif->Error);
     const ColorMapObject *map = gif->Image.ColorMap ? gif->Image.ColorMap : gif->SColorMap;
     gb_area frame = {gif->Image.Left, gif->Image.Top, gif->Image.Width, gif->Image.Height};
-    if (!map || frame.width <= 0 || frame.height <= 0) return gb_fail(decoder, GB_CORRUPT, "it has no colors or no pixels");
+    if (!map || frame.width <= 0 || frame.height <= 0)
+        return gb_fail(decoder, GB_CORRUPT, "it has no colors or no pixels");
     // As in browsers, an index past the palette is transparent, and the canvas grows to hold the frame.
     for (int i = 0; i < map->ColorCount && i < 256; i++) {
         GifColorType color = map->Colors[i];
-        memcpy(state->palette[i], (uint8_t[]){color.Red, color.Green, color.Blue, i == state->transparent_index ? 0 : 255}, 4);
+        memcpy(state->palette[i],
+               (uint8_t[]){color.Red, color.Green, color.Blue, i == state->transparent_index ? 0 : 255}, 4);
     }
     state->rows_left = gif->Image.Height;
     decoder->picture = (gb_picture){
         .width = gif->SWidth > frame.x + frame.width ? gif->SWidth : frame.x + frame.width,
         .height = gif->SHeight > frame.y + frame.height ? gif->SHeight : frame.y + frame.height,
-        .frame = frame, .model = GB_RGB, .alpha = GB_STRAIGHT_ALPHA, .bits = 8,
-        .profile = state->profile, .profile_size = state->profile_size,
+        .frame = frame,
+        .model = GB_RGB,
+        .alpha = GB_STRAIGHT_ALPHA,
+        .bits = 8,
+        .profile = state->profile,
+        .profile_size = state->profile_size,
     };
     return true;
 }
@@ -106,8 +121,10 @@ static bool next_gif_row(gb_decoder *decoder, gb_row *row) {
         if (!state->pixels) return gb_fail_for_memory(decoder);
         state->indices = state->pixels + 4 * frame->Width;
     }
-    if (api.DGifGetLine(state->gif, state->indices, frame->Width) != GIF_OK) return fail(decoder, state->gif->Error);
-    for (int x = 0; x < frame->Width; x++) memcpy(state->pixels + 4 * x, state->palette[state->indices[x]], 4);
+    if (api.DGifGetLine(state->gif, state->indices, frame->Width) != GIF_OK)
+        return fail(decoder, state->gif->Error);
+    for (int x = 0; x < frame->Width; x++)
+        memcpy(state->pixels + 4 * x, state->palette[state->indices[x]], 4);
     while (state->y >= frame->Height) state->y = pass_starts[++state->pass];
     *row = (gb_row){state->pixels, frame->Width, 0, state->y, 1};
     state->y += frame->Interlace ? pass_steps[state->pass] : 1;

@@ -34,9 +34,7 @@ GB_CHECK_FIELD(heif_reader, seek);
 GB_CHECK_FIELD(heif_reader, wait_for_file_size);
 
 // The library allocates the next two, and more fields follow.
-GB_STRUCT(heif_decoding_options) {
-    uint8_t version, ignore_transformations;
-};
+GB_STRUCT(heif_decoding_options) { uint8_t version, ignore_transformations; };
 GB_CHECK_FIELD(heif_decoding_options, ignore_transformations);
 
 GB_STRUCT(heif_color_profile_nclx) {
@@ -65,8 +63,8 @@ const char *heif_get_version(void);
 struct heif_context *heif_context_alloc(void);
 void heif_context_free(struct heif_context *);
 void heif_context_set_max_decoding_threads(struct heif_context *, int count);
-struct heif_error heif_context_read_from_reader(struct heif_context *, const struct heif_reader *, void *context,
-                                                const struct heif_reading_options *);
+struct heif_error heif_context_read_from_reader(struct heif_context *, const struct heif_reader *,
+                                                void *context, const struct heif_reading_options *);
 struct heif_error heif_context_get_primary_image_handle(struct heif_context *, struct heif_image_handle **);
 
 void heif_image_handle_release(const struct heif_image_handle *);
@@ -85,11 +83,13 @@ void heif_nclx_color_profile_free(struct heif_color_profile_nclx *);
 
 struct heif_decoding_options *heif_decoding_options_alloc(void);
 void heif_decoding_options_free(struct heif_decoding_options *);
-struct heif_error heif_decode_image(const struct heif_image_handle *, struct heif_image **, unsigned colorspace,
-                                    unsigned chroma, const struct heif_decoding_options *);
+struct heif_error heif_decode_image(const struct heif_image_handle *, struct heif_image **,
+                                    unsigned colorspace, unsigned chroma,
+                                    const struct heif_decoding_options *);
 void heif_image_release(const struct heif_image *);
 int heif_image_get_width(const struct heif_image *, unsigned channel);
 int heif_image_get_height(const struct heif_image *, unsigned channel);
 int heif_image_get_bits_per_pixel_range(const struct heif_image *, unsigned channel);
 const uint8_t *heif_image_get_plane_readonly(const struct heif_image *, unsigned channel, int *stride);
-struct heif_error heif_image_get_nclx_color_profile(const struct heif_image *, struct heif_color_profile_nclx **);
+struct heif_error heif_image_get_nclx_color_profile(const struct heif_image *,
+                                                    struct heif_color_profile_nclx **);

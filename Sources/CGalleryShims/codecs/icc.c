@@ -17,7 +17,8 @@ unsigned cmsGetPCS(void *profile);
 int cmsIsTag(void *profile, unsigned tag);
 void *cmsReadTag(void *profile, unsigned tag);
 float cmsEvalToneCurveFloat(const struct _cms_curve_struct *curve, float value);
-void *cmsCreateTransform(void *from, uint32_t from_format, void *to, uint32_t to_format, uint32_t intent, uint32_t flags);
+void *cmsCreateTransform(void *from, uint32_t from_format, void *to, uint32_t to_format, uint32_t intent,
+                         uint32_t flags);
 void cmsDoTransform(void *transform, const void *input, void *output, uint32_t count);
 void cmsDeleteTransform(void *transform);
 
@@ -45,9 +46,17 @@ GB_CONSTANT(cmsFLAGS_COPY_ALPHA, 0x4000000);
 GB_CONSTANT(TYPE_CMYK_8_REV, FORMAT(PT_CMYK, 4, 1, 0, 1));
 GB_CONSTANT(TYPE_RGBA_16, FORMAT(PT_RGB, 3, 2, 1, 0));
 
-#define FUNCTIONS(X)                                                                                     \
-    X(cmsOpenProfileFromMem) X(cmsCreate_sRGBProfile) X(cmsCloseProfile) X(cmsGetColorSpace) X(cmsGetPCS) \
-    X(cmsIsTag) X(cmsReadTag) X(cmsEvalToneCurveFloat) X(cmsCreateTransform) X(cmsDoTransform)            \
+#define FUNCTIONS(X)         \
+    X(cmsOpenProfileFromMem) \
+    X(cmsCreate_sRGBProfile) \
+    X(cmsCloseProfile)       \
+    X(cmsGetColorSpace)      \
+    X(cmsGetPCS)             \
+    X(cmsIsTag)              \
+    X(cmsReadTag)            \
+    X(cmsEvalToneCurveFloat) \
+    X(cmsCreateTransform)    \
+    X(cmsDoTransform)        \
     X(cmsDeleteTransform)
 GB_LIBRARY(FUNCTIONS, GB_FILE("lcms2", 2))
 
@@ -56,13 +65,16 @@ static const unsigned colorant_tags[] = {cmsSigRedColorantTag, cmsSigGreenColora
 
 gb_availability gb_icc_load(void) { return open_library(); }
 
-void *gb_icc_open(const uint8_t *bytes, uint32_t size) { return size ? api.cmsOpenProfileFromMem(bytes, size) : NULL; }
+void *gb_icc_open(const uint8_t *bytes, uint32_t size) {
+    return size ? api.cmsOpenProfileFromMem(bytes, size) : NULL;
+}
 
 void gb_icc_close(void *profile) { api.cmsCloseProfile(profile); }
 
 gb_icc_shape gb_icc_shape_of(void *profile, double *colorants) {
     // Where a profile has both, its tables take precedence.
-    if (api.cmsGetPCS(profile) != cmsSigXYZData || api.cmsIsTag(profile, cmsSigAToB0Tag)) return GB_ICC_TABLES;
+    if (api.cmsGetPCS(profile) != cmsSigXYZData || api.cmsIsTag(profile, cmsSigAToB0Tag))
+        return GB_ICC_TABLES;
     unsigned space = api.cmsGetColorSpace(profile);
     if (space == cmsSigGrayData && api.cmsReadTag(profile, cmsSigGrayTRCTag)) return GB_ICC_GRAY_CURVE;
     if (space != cmsSigRgbData) return GB_ICC_TABLES;
@@ -75,7 +87,8 @@ gb_icc_shape gb_icc_shape_of(void *profile, double *colorants) {
 }
 
 double gb_icc_light(void *profile, int channel, double sample) {
-    unsigned tag = api.cmsGetColorSpace(profile) == cmsSigGrayData ? (unsigned)cmsSigGrayTRCTag : curve_tags[channel];
+    unsigned tag =
+        api.cmsGetColorSpace(profile) == cmsSigGrayData ? (unsigned)cmsSigGrayTRCTag : curve_tags[channel];
     return api.cmsEvalToneCurveFloat(api.cmsReadTag(profile, tag), (float)sample);
 }
 
@@ -86,8 +99,9 @@ void *gb_icc_transform_new(void *profile, int channels, int bits, bool has_alpha
     if (channels == 1) flags |= cmsFLAGS_NOOPTIMIZE;
     void *srgb = api.cmsCreate_sRGBProfile();
     if (!srgb) return NULL;
-    void *transform = api.cmsCreateTransform(profile, FORMAT(space, channels, bits / 8, has_alpha, is_inverted), srgb,
-                                             FORMAT(PT_RGB, 3, 1, has_alpha, 0), INTENT_PERCEPTUAL, flags);
+    void *transform =
+        api.cmsCreateTransform(profile, FORMAT(space, channels, bits / 8, has_alpha, is_inverted), srgb,
+                               FORMAT(PT_RGB, 3, 1, has_alpha, 0), INTENT_PERCEPTUAL, flags);
     api.cmsCloseProfile(srgb);
     return transform;
 }

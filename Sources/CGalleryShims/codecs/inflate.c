@@ -11,7 +11,10 @@
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
-#define FUNCTIONS(X) X(isal_inflate_init) X(isal_inflate) X(crc32_gzip_refl)
+#define FUNCTIONS(X)     \
+    X(isal_inflate_init) \
+    X(isal_inflate)      \
+    X(crc32_gzip_refl)
 GB_LIBRARY(FUNCTIONS, GB_FILE("isal", 2))
 
 gb_availability gb_isal_load(void) { return open_library(); }
@@ -55,7 +58,8 @@ void gb_inflater_free(gb_inflater *inflater) {
     ((stream).next_in = (uint8_t *)buffers->input, (stream).avail_in = (uint32_t)buffers->input_size, \
      (stream).next_out = buffers->output, (stream).avail_out = (uint32_t)buffers->output_size,        \
      status = (call),                                                                                 \
-     *buffers = (gb_inflate_buffers){(stream).next_in, (stream).avail_in, (stream).next_out, (stream).avail_out})
+     *buffers =                                                                                       \
+         (gb_inflate_buffers){(stream).next_in, (stream).avail_in, (stream).next_out, (stream).avail_out})
 
 gb_inflate_status gb_inflate(gb_inflater *inflater, gb_inflate_buffers *buffers) {
     int status;

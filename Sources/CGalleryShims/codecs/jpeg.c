@@ -22,12 +22,13 @@ typedef struct {
     jmp_buf escape;
     gb_decoder *decoder;
     int64_t position;
-    bool ran_out;             // The end marker that libjpeg saw is ours.
+    bool ran_out;  // The end marker that libjpeg saw is ours.
     bool is_cut;
     bool has_many_scans;
     int scan;
-    unsigned finished, current;   // Bit sets of the components with DC values in earlier scans, and in this one.
-    int64_t sound_rows;       // With many scans: the rows that every component reached before the cut.
+    unsigned finished,
+        current;         // Bit sets of the components with DC values in earlier scans, and in this one.
+    int64_t sound_rows;  // With many scans: the rows that every component reached before the cut.
     JSAMPARRAY row;
     JOCTET buffer[1 << 14];
 } jpeg_state;
@@ -91,15 +92,14 @@ static void judge_warning(j_common_ptr common, int level) {
         note_cut(state);
         break;
     case JWRN_EXTRANEOUS_DATA:
-        if (state->scan > 0 && common->err->msg_parm.i[0] > HARMLESS_STRAY_BYTES && !stray_bytes_are_padding(state)) {
+        if (state->scan > 0 && common->err->msg_parm.i[0] > HARMLESS_STRAY_BYTES &&
+            !stray_bytes_are_padding(state)) {
             state->ran_out = false;
             fail_with_message(common);
         }
         break;
     case JWRN_HUFF_BAD_CODE:
-    case JWRN_BOGUS_PROGRESSION:
-        fail_with_message(common);
-        break;
+    case JWRN_BOGUS_PROGRESSION: fail_with_message(common); break;
     default:
         // Not every build names the warning for a bad arithmetic code, but its text is fixed.
         if (strstr(common->err->jpeg_message_table[common->err->msg_code], "bad arithmetic code"))
@@ -125,7 +125,8 @@ static boolean fill_input(j_decompress_ptr jpeg) {
 static void skip_input(j_decompress_ptr jpeg, long count) {
     jpeg_state *state = state_of(jpeg);
     if (count <= 0) return;
-    size_t buffered = (size_t)count < state->input.bytes_in_buffer ? (size_t)count : state->input.bytes_in_buffer;
+    size_t buffered =
+        (size_t)count < state->input.bytes_in_buffer ? (size_t)count : state->input.bytes_in_buffer;
     state->input.next_input_byte += buffered;
     state->input.bytes_in_buffer -= buffered;
     state->position += count - (long)buffered;
@@ -158,8 +159,8 @@ static bool open_jpeg(gb_decoder *decoder) {
     state->sound_rows = picture->height;
     state->has_many_scans = jpeg_has_multiple_scans(jpeg);
     for (int i = 0; state->has_many_scans && i < jpeg->num_components; i++)
-        picture->working_bytes +=
-            (int64_t)jpeg->comp_info[i].width_in_blocks * jpeg->comp_info[i].height_in_blocks * (int64_t)sizeof(JBLOCK);
+        picture->working_bytes += (int64_t)jpeg->comp_info[i].width_in_blocks *
+                                  jpeg->comp_info[i].height_in_blocks * (int64_t)sizeof(JBLOCK);
     switch (jpeg->out_color_space) {
     case JCS_GRAYSCALE: picture->model = GB_GRAY; return true;
     case JCS_RGB: picture->model = GB_RGB; return true;
@@ -204,6 +205,8 @@ static bool next_jpeg_row(gb_decoder *decoder, gb_row *row) {
     return state->is_cut && !state->has_many_scans ? gb_fail(decoder, GB_CUT, "the data ends early") : true;
 }
 
-static void close_jpeg(gb_decoder *decoder) { jpeg_destroy_decompress(&((jpeg_state *)decoder->state)->jpeg); }
+static void close_jpeg(gb_decoder *decoder) {
+    jpeg_destroy_decompress(&((jpeg_state *)decoder->state)->jpeg);
+}
 
 gb_codec gb_jpeg_codec(void) { return (gb_codec){sizeof(jpeg_state), open_jpeg, next_jpeg_row, close_jpeg}; }

@@ -7,10 +7,21 @@
 #include "codec.h"
 #include "tiff_declarations.h"
 
-#define FUNCTIONS(X)                                                                                       \
-    X(TIFFClientOpen) X(TIFFClose) X(TIFFSetErrorHandler) X(TIFFSetWarningHandler) X(TIFFGetField)          \
-    X(TIFFGetFieldDefaulted) X(TIFFSetField) X(TIFFIsTiled) X(TIFFIsCODECConfigured) X(TIFFComputeStrip)    \
-    X(TIFFComputeTile) X(TIFFReadEncodedStrip) X(TIFFReadEncodedTile) X(TIFFReadRGBAImageOriented)
+#define FUNCTIONS(X)         \
+    X(TIFFClientOpen)        \
+    X(TIFFClose)             \
+    X(TIFFSetErrorHandler)   \
+    X(TIFFSetWarningHandler) \
+    X(TIFFGetField)          \
+    X(TIFFGetFieldDefaulted) \
+    X(TIFFSetField)          \
+    X(TIFFIsTiled)           \
+    X(TIFFIsCODECConfigured) \
+    X(TIFFComputeStrip)      \
+    X(TIFFComputeTile)       \
+    X(TIFFReadEncodedStrip)  \
+    X(TIFFReadEncodedTile)   \
+    X(TIFFReadRGBAImageOriented)
 GB_LIBRARY(FUNCTIONS, GB_FILE("tiff", 6), GB_FILE("tiff", 5))
 
 enum { MOST_SAMPLES = 16, LARGEST_SPARE_TILE = 2048 };
@@ -21,11 +32,11 @@ typedef struct {
     bool ran_out, is_damaged;
     char complaint[160];
     uint16_t photometric, bits, samples, *palette[3];
-    int channels;                 // The samples that are used: color, and perhaps alpha.
-    int planes;                   // More than 1 when each sample has strips or tiles of its own.
+    int channels;  // The samples that are used: color, and perhaps alpha.
+    int planes;    // More than 1 when each sample has strips or tiles of its own.
     bool is_tiled, uses_rgba;
     int64_t block_width, block_height, row_bytes;
-    int64_t x, y, row_in_block;   // The current strip or tile, and the next row of it.
+    int64_t x, y, row_in_block;  // The current strip or tile, and the next row of it.
     uint8_t *block;
     uint16_t *pixels;
 } tiff_state;
@@ -46,7 +57,8 @@ static void on_error(const char *module, const char *format, va_list arguments) 
 // The JPEG and fax codecs fill in what they cannot decode, and merely warn.
 static void on_warning(const char *module, const char *format, va_list arguments) {
     if (!active && other_warnings) other_warnings(module, format, arguments);
-    if (active && module && (!strcmp(module, "JPEGLib") || !strncmp(module, "Fax", 3))) on_error(module, format, arguments);
+    if (active && module && (!strcmp(module, "JPEGLib") || !strncmp(module, "Fax", 3)))
+        on_error(module, format, arguments);
 }
 
 static tiff_state *state_of(void *decoder) { return ((gb_decoder *)decoder)->state; }
@@ -60,7 +72,9 @@ static ssize_t read_bytes(void *decoder, void *output, ssize_t count) {
 static uint64_t size_of(void *decoder) { return (uint64_t)((gb_decoder *)decoder)->end; }
 
 static uint64_t seek(void *decoder, uint64_t offset, int origin) {
-    offset += origin == SEEK_CUR ? (uint64_t)state_of(decoder)->position : origin == SEEK_END ? size_of(decoder) : 0;
+    offset += origin == SEEK_CUR   ? (uint64_t)state_of(decoder)->position
+              : origin == SEEK_END ? size_of(decoder)
+                                   : 0;
     state_of(decoder)->position = (int64_t)offset;
     return offset;
 }
@@ -93,7 +107,8 @@ static bool describe_samples(gb_decoder *decoder) {
     state->samples = short_field(tiff, TIFFTAG_SAMPLESPERPIXEL, 1);
     state->photometric = short_field(tiff, TIFFTAG_PHOTOMETRIC, UINT16_MAX);
     bool is_planar = short_field(tiff, TIFFTAG_PLANARCONFIG, 1) == PLANARCONFIG_SEPARATE;
-    if (!api.TIFFIsCODECConfigured(compression)) return gb_fail(decoder, GB_UNSUPPORTED, "compression %d", compression);
+    if (!api.TIFFIsCODECConfigured(compression))
+        return gb_fail(decoder, GB_UNSUPPORTED, "compression %d", compression);
     if (short_field(tiff, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT) != SAMPLEFORMAT_UINT)
         return gb_fail(decoder, GB_UNSUPPORTED, "floating-point or signed samples");
     if (state->bits < 1 || state->bits > 16 || state->samples > MOST_SAMPLES)
@@ -106,7 +121,8 @@ static bool describe_samples(gb_decoder *decoder) {
     case PHOTOMETRIC_RGB: break;
     case PHOTOMETRIC_PALETTE:
         state->channels = 1;
-        if (!api.TIFFGetField(tiff, TIFFTAG_COLORMAP, state->palette, state->palette + 1, state->palette + 2)) return fail(decoder);
+        if (!api.TIFFGetField(tiff, TIFFTAG_COLORMAP, state->palette, state->palette + 1, state->palette + 2))
+            return fail(decoder);
         break;
     case PHOTOMETRIC_YCBCR:
         state->uses_rgba = compression != COMPRESSION_JPEG || is_planar;
@@ -133,18 +149,22 @@ static bool describe_blocks(gb_decoder *decoder) {
     gb_picture *picture = &decoder->picture;
     state->is_tiled = api.TIFFIsTiled(state->tiff);
     state->block_width = state->is_tiled ? long_field(state->tiff, TIFFTAG_TILEWIDTH) : picture->width;
-    state->block_height = long_field(state->tiff, state->is_tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP);
+    state->block_height =
+        long_field(state->tiff, state->is_tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP);
     if (!state->is_tiled && state->block_height > picture->height) state->block_height = picture->height;
     if (state->block_width == 0 || state->block_height == 0) return fail(decoder);
     // The pixel limit must bound the tiles as well as the picture.
-    if (state->block_width > picture->width + LARGEST_SPARE_TILE || state->block_height > picture->height + LARGEST_SPARE_TILE)
+    if (state->block_width > picture->width + LARGEST_SPARE_TILE ||
+        state->block_height > picture->height + LARGEST_SPARE_TILE)
         return gb_fail(decoder, GB_TOO_LARGE, "its tiles are far larger than the picture");
     state->row_bytes = (state->block_width * state->samples * state->bits + 7) / 8;
     if (state->uses_rgba) {
-        state->block_width = picture->width, state->block_height = picture->height, state->row_bytes = picture->width * 4;
+        state->block_width = picture->width, state->block_height = picture->height,
+        state->row_bytes = picture->width * 4;
         state->samples = 4, state->bits = 8, picture->bits = 8;
     }
-    if (__builtin_mul_overflow(state->row_bytes * state->planes * 2, state->block_height, &picture->working_bytes))
+    if (__builtin_mul_overflow(state->row_bytes * state->planes * 2, state->block_height,
+                               &picture->working_bytes))
         picture->working_bytes = INT64_MAX;
     return true;
 }
@@ -152,21 +172,24 @@ static bool describe_blocks(gb_decoder *decoder) {
 static bool open_tiff(gb_decoder *decoder) {
     tiff_state *state = active = decoder->state;
     // "m" forbids mapping, and "O" loads the tables of strips only as they are needed.
-    state->tiff = api.TIFFClientOpen("TIFF", "rmO", decoder, read_bytes, read_bytes, seek, leave_open, size_of, NULL, NULL);
+    state->tiff = api.TIFFClientOpen("TIFF", "rmO", decoder, read_bytes, read_bytes, seek, leave_open,
+                                     size_of, NULL, NULL);
     // Whatever libtiff says here, the cause is the same, and some of its wordings mislead.
-    if (!state->tiff) snprintf(state->complaint, sizeof state->complaint, "its directory of tags cannot be read");
+    if (!state->tiff)
+        snprintf(state->complaint, sizeof state->complaint, "its directory of tags cannot be read");
     bool is_open = state->tiff || fail(decoder);
     if (is_open) {
         uint32_t profile_size = 0;
         decoder->picture = (gb_picture){
-            .width = long_field(state->tiff, TIFFTAG_IMAGEWIDTH), .height = long_field(state->tiff, TIFFTAG_IMAGELENGTH),
+            .width = long_field(state->tiff, TIFFTAG_IMAGEWIDTH),
+            .height = long_field(state->tiff, TIFFTAG_IMAGELENGTH),
             .orientation = short_field(state->tiff, TIFFTAG_ORIENTATION, 1),
         };
         if (api.TIFFGetField(state->tiff, TIFFTAG_ICCPROFILE, &profile_size, &decoder->picture.profile))
             decoder->picture.profile_size = profile_size;
         // A tag that the cut took away, such as the profile, would change the color.
-        is_open = (!state->ran_out || decoder->picture.profile_size || fail(decoder)) && describe_samples(decoder) &&
-                  describe_blocks(decoder);
+        is_open = (!state->ran_out || decoder->picture.profile_size || fail(decoder)) &&
+                  describe_samples(decoder) && describe_blocks(decoder);
     }
     active = NULL;
     return is_open;
@@ -182,9 +205,13 @@ static bool read_block(gb_decoder *decoder, int64_t rows) {
         ssize_t size = state->row_bytes * (state->is_tiled ? state->block_height : rows);
         // Asking for the file's own orientation leaves the rows as they are stored.
         bool is_read =
-            state->uses_rgba ? api.TIFFReadRGBAImageOriented(tiff, (uint32_t)state->block_width, (uint32_t)rows, output, decoder->picture.orientation, 1)
-            : state->is_tiled ? api.TIFFReadEncodedTile(tiff, api.TIFFComputeTile(tiff, x, y, 0, plane), output, size) == size
-                              : api.TIFFReadEncodedStrip(tiff, api.TIFFComputeStrip(tiff, y, plane), output, size) == size;
+            state->uses_rgba
+                ? api.TIFFReadRGBAImageOriented(tiff, (uint32_t)state->block_width, (uint32_t)rows, output,
+                                                decoder->picture.orientation, 1)
+            : state->is_tiled
+                ? api.TIFFReadEncodedTile(tiff, api.TIFFComputeTile(tiff, x, y, 0, plane), output, size) ==
+                      size
+                : api.TIFFReadEncodedStrip(tiff, api.TIFFComputeStrip(tiff, y, plane), output, size) == size;
         state->is_damaged |= !is_read;
     }
     active = NULL;
@@ -195,20 +222,24 @@ static unsigned sample_at(const uint8_t *row, int64_t index, int bits) {
     if (bits == 8) return row[index];
     if (bits == 16) return ((const uint16_t *)(const void *)row)[index];
     unsigned value = 0;
-    for (int64_t bit = index * bits; bit < (index + 1) * bits; bit++) value = value << 1 | (row[bit >> 3] >> (~bit & 7) & 1);
+    for (int64_t bit = index * bits; bit < (index + 1) * bits; bit++)
+        value = value << 1 | (row[bit >> 3] >> (~bit & 7) & 1);
     return value;
 }
 
 static const void *unpack_row(const gb_picture *picture, const tiff_state *state, int count) {
     const uint8_t *row = state->block + state->row_in_block * state->row_bytes;
     bool inverts = state->photometric == PHOTOMETRIC_MINISWHITE;
-    if (state->bits == picture->bits && state->samples == state->channels && !inverts && !state->palette[0]) return row;
+    if (state->bits == picture->bits && state->samples == state->channels && !inverts && !state->palette[0])
+        return row;
     unsigned maximum = (1u << state->bits) - 1;
     int64_t written = 0;
     for (int64_t x = 0; x < count; x++) {
         for (int channel = 0; channel < state->channels; channel++) {
-            unsigned value = state->planes > 1 ? sample_at(row + channel * state->row_bytes * state->block_height, x, state->bits)
-                                               : sample_at(row, x * state->samples + channel, state->bits);
+            unsigned value =
+                state->planes > 1
+                    ? sample_at(row + channel * state->row_bytes * state->block_height, x, state->bits)
+                    : sample_at(row, x * state->samples + channel, state->bits);
             if (channel == 0 && inverts) value = maximum - value;
             if (channel == 0 && state->palette[0])
                 for (int i = 0; i < 3; i++) state->pixels[written++] = state->palette[i][value];
@@ -243,9 +274,12 @@ static bool next_tiff_row(gb_decoder *decoder, gb_row *row) {
         if ((state->x += state->block_width) >= picture->width) state->x = 0, state->y += state->block_height;
         if (state->y >= picture->height) return false;
     }
-    if (state->row_in_block == 0 && !read_block(decoder, smaller(state->block_height, picture->height - state->y))) return false;
+    if (state->row_in_block == 0 &&
+        !read_block(decoder, smaller(state->block_height, picture->height - state->y)))
+        return false;
     int count = (int)smaller(state->block_width, picture->width - state->x);
-    *row = (gb_row){unpack_row(picture, state, count), count, (int)state->x, (int)(state->y + state->row_in_block), 1};
+    *row = (gb_row){unpack_row(picture, state, count), count, (int)state->x,
+                    (int)(state->y + state->row_in_block), 1};
     return true;
 }
 

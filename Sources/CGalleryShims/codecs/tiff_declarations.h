@@ -14,10 +14,10 @@
 typedef struct tiff TIFF;
 typedef void (*TIFFErrorHandler)(const char *module, const char *format, va_list arguments);
 
-TIFF *TIFFClientOpen(const char *name, const char *mode, void *context, ssize_t (*read)(void *, void *, ssize_t),
-                     ssize_t (*write)(void *, void *, ssize_t), uint64_t (*seek)(void *, uint64_t, int),
-                     int (*close)(void *), uint64_t (*size)(void *), int (*map)(void *, void **, uint64_t *),
-                     void (*unmap)(void *, void *, uint64_t));
+TIFF *TIFFClientOpen(const char *name, const char *mode, void *context,
+                     ssize_t (*read)(void *, void *, ssize_t), ssize_t (*write)(void *, void *, ssize_t),
+                     uint64_t (*seek)(void *, uint64_t, int), int (*close)(void *), uint64_t (*size)(void *),
+                     int (*map)(void *, void **, uint64_t *), void (*unmap)(void *, void *, uint64_t));
 void TIFFClose(TIFF *);
 TIFFErrorHandler TIFFSetErrorHandler(TIFFErrorHandler);
 TIFFErrorHandler TIFFSetWarningHandler(TIFFErrorHandler);
@@ -30,7 +30,8 @@ uint32_t TIFFComputeStrip(TIFF *, uint32_t row, uint16_t sample);
 uint32_t TIFFComputeTile(TIFF *, uint32_t x, uint32_t y, uint32_t z, uint16_t sample);
 ssize_t TIFFReadEncodedStrip(TIFF *, uint32_t strip, void *output, ssize_t size);
 ssize_t TIFFReadEncodedTile(TIFF *, uint32_t tile, void *output, ssize_t size);
-int TIFFReadRGBAImageOriented(TIFF *, uint32_t width, uint32_t height, uint32_t *output, int orientation, int stops_on_error);
+int TIFFReadRGBAImageOriented(TIFF *, uint32_t width, uint32_t height, uint32_t *output, int orientation,
+                              int stops_on_error);
 
 GB_CONSTANT(TIFFTAG_IMAGEWIDTH, 256);
 GB_CONSTANT(TIFFTAG_IMAGELENGTH, 257);

@@ -8,20 +8,25 @@
 #if __has_include(<webp/decode.h>)
 #include <webp/decode.h>
 
-#define FUNCTIONS(X) X(WebPInitDecoderConfigInternal) X(WebPGetFeaturesInternal) X(WebPDecode) X(WebPFreeDecBuffer)
+#define FUNCTIONS(X)                 \
+    X(WebPInitDecoderConfigInternal) \
+    X(WebPGetFeaturesInternal)       \
+    X(WebPDecode)                    \
+    X(WebPFreeDecBuffer)
 GB_LIBRARY(FUNCTIONS, GB_FILE("webp", 7))
 
 typedef struct {
     WebPDecoderConfig config;
     gb_raster raster;
-    int columns, rows;   // Of the grid of samples.
+    int columns, rows;  // Of the grid of samples.
     uint64_t random;
     uint8_t *samples;
 } webp_state;
 
 static bool check(gb_decoder *decoder, VP8StatusCode status) {
     if (status == VP8_STATUS_OUT_OF_MEMORY) return gb_fail_for_memory(decoder);
-    return status == VP8_STATUS_OK || gb_fail(decoder, GB_CORRUPT, "libwebp cannot decode it (status %d)", status);
+    return status == VP8_STATUS_OK ||
+           gb_fail(decoder, GB_CORRUPT, "libwebp cannot decode it (status %d)", status);
 }
 
 static bool open_webp(gb_decoder *decoder) {
@@ -38,11 +43,15 @@ static bool open_webp(gb_decoder *decoder) {
         position = decoder->start + 8 + size + (size & 1);
         gb_read(decoder, &position, head, sizeof head);
     }
-    if (!check(decoder, api.WebPGetFeaturesInternal(head, sizeof head, &config->input, WEBP_DECODER_ABI_VERSION)))
+    if (!check(decoder,
+               api.WebPGetFeaturesInternal(head, sizeof head, &config->input, WEBP_DECODER_ABI_VERSION)))
         return false;
     int64_t width = config->input.width, height = config->input.height;
     decoder->picture = (gb_picture){
-        .width = width, .height = height, .model = GB_RGB, .bits = 8,
+        .width = width,
+        .height = height,
+        .model = GB_RGB,
+        .bits = 8,
         .alpha = has_alpha_chunk || config->input.has_alpha ? GB_STRAIGHT_ALPHA : GB_OPAQUE,
         .working_bytes = width * height * 8 + decoder->end - decoder->start,
     };
@@ -59,7 +68,8 @@ static bool decode(gb_decoder *decoder, WEBP_CSP_MODE mode) {
     VP8StatusCode status = api.WebPDecode(data, gb_read(decoder, &position, data, size), config);
     free(data);
     if (!check(decoder, status)) return false;
-    return (config->output.width == decoder->picture.width && config->output.height == decoder->picture.height) ||
+    return (config->output.width == decoder->picture.width &&
+            config->output.height == decoder->picture.height) ||
            gb_fail(decoder, GB_CORRUPT, "its chunks disagree about its size");
 }
 
@@ -94,7 +104,9 @@ static int chroma_at(const uint8_t *plane, int stride, int x, int y, int other_x
     return (9 * near[x / 2] + 3 * near[other_x / 2] + 3 * far[x / 2] + far[other_x / 2] + 8) / 16 - 128;
 }
 
-static int neighbor(int index, int count) { return index & 1 ? (index + 1 < count ? index + 1 : index) : index - (index > 0); }
+static int neighbor(int index, int count) {
+    return index & 1 ? (index + 1 < count ? index + 1 : index) : index - (index > 0);
+}
 
 static uint8_t level(int fixed) { return fixed < 0 ? 0 : fixed >= 255 << 16 ? 255 : (uint8_t)(fixed >> 16); }
 
@@ -106,9 +118,11 @@ static bool next_sample_row(gb_decoder *decoder, gb_row *row) {
     }
     if (state->raster.next_y == state->rows) return false;
     const WebPYUVABuffer planes = state->config.output.u.YUVA;
-    int width = state->config.output.width, height = state->config.output.height, cell_y = state->raster.next_y++;
+    int width = state->config.output.width, height = state->config.output.height,
+        cell_y = state->raster.next_y++;
     // Positions have 16 bits of fraction within a cell, and the steps 16 more.
-    uint64_t across = ((uint64_t)width << 16) / (uint64_t)state->columns, down = ((uint64_t)height << 16) / (uint64_t)state->rows;
+    uint64_t across = ((uint64_t)width << 16) / (uint64_t)state->columns,
+             down = ((uint64_t)height << 16) / (uint64_t)state->rows;
     uint64_t random = state->random;
     uint8_t *pixel = state->samples;
     for (uint64_t cell_x = 0; cell_x < (uint64_t)state->columns; cell_x++, pixel += 3) {
@@ -119,7 +133,8 @@ static bool next_sample_row(gb_decoder *decoder, gb_row *row) {
         int v = chroma_at(planes.v, planes.v_stride, x, y, neighbor(x, width), neighbor(y, height));
         // BT.601 with narrow range, in 16-bit fixed point.
         int luma = 76309 * (planes.y[(int64_t)y * planes.y_stride + x] - 16) + (1 << 15);
-        pixel[0] = level(luma + 104597 * v), pixel[1] = level(luma - 25675 * u - 53279 * v), pixel[2] = level(luma + 132201 * u);
+        pixel[0] = level(luma + 104597 * v), pixel[1] = level(luma - 25675 * u - 53279 * v),
+        pixel[2] = level(luma + 132201 * u);
     }
     state->random = random;
     *row = (gb_row){state->samples, state->columns, 0, cell_y, 1};
@@ -132,7 +147,9 @@ static void close_webp(gb_decoder *decoder) {
     free(state->samples);
 }
 
-gb_codec gb_webp_sampling_codec(void) { return (gb_codec){sizeof(webp_state), open_for_sampling, next_sample_row, close_webp}; }
+gb_codec gb_webp_sampling_codec(void) {
+    return (gb_codec){sizeof(webp_state), open_for_sampling, next_sample_row, close_webp};
+}
 gb_availability gb_webp_load(void) { return open_library(); }
 gb_codec gb_webp_codec(void) { return (gb_codec){sizeof(webp_state), open_webp, next_webp_row, close_webp}; }
 #else

@@ -12,12 +12,12 @@ typedef enum { GB_OPAQUE, GB_STRAIGHT_ALPHA, GB_PREMULTIPLIED_ALPHA } gb_alpha;
 
 typedef enum {
     GB_FINE,
-    GB_CUT,           // The data ended early. The rows delivered so far are sound.
-    GB_ENDS_EARLY,    // The data ended early, in a format that gives no partial result.
+    GB_CUT,         // The data ended early. The rows delivered so far are sound.
+    GB_ENDS_EARLY,  // The data ended early, in a format that gives no partial result.
     GB_CORRUPT,
     GB_UNSUPPORTED,
     GB_TOO_LARGE,
-    GB_NO_PLUGIN,     // The library is there, but not the part that decodes this file.
+    GB_NO_PLUGIN,  // The library is there, but not the part that decodes this file.
 } gb_outcome;
 
 typedef struct {
@@ -27,13 +27,13 @@ typedef struct {
 // What `open` learns. Everything but the size may still change until the first row.
 typedef struct {
     int64_t width, height;
-    gb_area frame;            // The part that rows cover, if not all. The rest is transparent.
+    gb_area frame;  // The part that rows cover, if not all. The rest is transparent.
     gb_model model;
-    bool widens_gray;         // The library may have made RGB of a gray picture, so a gray profile fits.
-    gb_alpha alpha;           // Alpha follows a pixel's color samples.
-    int bits;                 // 8, or up to 16 in a native-endian uint16_t.
-    int orientation;          // As in Exif, or 0.
-    const uint8_t *profile;   // An ICC profile, valid until `close`.
+    bool widens_gray;        // The library may have made RGB of a gray picture, so a gray profile fits.
+    gb_alpha alpha;          // Alpha follows a pixel's color samples.
+    int bits;                // 8, or up to 16 in a native-endian uint16_t.
+    int orientation;         // As in Exif, or 0.
+    const uint8_t *profile;  // An ICC profile, valid until `close`.
     size_t profile_size;
     int primaries, transfer;  // H.273 codes, or 0.
     int64_t working_bytes;    // Memory that decoding needs beyond a few rows.
@@ -48,13 +48,13 @@ typedef struct {
 typedef struct {
     // Set by the caller.
     gb_source *source;
-    int64_t start, end;       // The part of the source to decode.
-    int shrink;               // 1, 2, 4 or 8. Only the JPEG shim reads it.
-    void *state;              // `state_size` zeroed bytes.
+    int64_t start, end;  // The part of the source to decode.
+    int shrink;          // 1, 2, 4 or 8. Only the JPEG shim reads it.
+    void *state;         // `state_size` zeroed bytes.
     // Set by the codec.
     gb_picture picture;
     gb_outcome outcome;
-    char message[256];        // The cause of a failure or, when the outcome is fine, a warning.
+    char message[256];  // The cause of a failure or, when the outcome is fine, a warning.
 } gb_decoder;
 
 typedef struct {

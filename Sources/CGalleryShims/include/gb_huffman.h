@@ -10,15 +10,15 @@ enum { GB_HUFFMAN_QUICK_BITS = 11 };
 // A code together with its value bits.
 typedef struct {
     int16_t value;
-    uint8_t run;      // Of zeros before the value.
-    uint8_t length;   // In bits, or 0 if there is no such code.
+    uint8_t run;     // Of zeros before the value.
+    uint8_t length;  // In bits, or 0 if there is no such code.
 } gb_symbol;
 
 typedef struct {
     uint16_t quick[1 << GB_HUFFMAN_QUICK_BITS];   // What gb_huffman_decode returns, or 0 for a longer code.
     gb_symbol whole[1 << GB_HUFFMAN_QUICK_BITS];  // Of length 0 where the value bits do not fit.
-    uint32_t limit[17];                           // By length: one past the last code, left-aligned in 16 bits.
-    int32_t offset[17];                           // By length: from a code to its place in `symbols`.
+    uint32_t limit[17];  // By length: one past the last code, left-aligned in 16 bits.
+    int32_t offset[17];  // By length: from a code to its place in `symbols`.
     uint8_t symbols[256];
 } gb_huffman;
 
@@ -39,7 +39,8 @@ static inline unsigned gb_huffman_decode(const gb_huffman *table, uint64_t bits)
     uint32_t top = (uint32_t)(bits >> 48);
     for (unsigned length = GB_HUFFMAN_QUICK_BITS + 1; length <= 16; length++)
         if (top < table->limit[length])
-            return length << 8 | table->symbols[(uint8_t)((int32_t)(top >> (16 - length)) + table->offset[length])];
+            return length << 8 |
+                   table->symbols[(uint8_t)((int32_t)(top >> (16 - length)) + table->offset[length])];
     return 0;
 }
 

@@ -4,7 +4,7 @@
 typedef enum {
     GB_LOADED,
     GB_NOT_INSTALLED,
-    GB_NOT_BUILT,   // The library's header was absent when this shim was compiled.
+    GB_NOT_BUILT,  // The library's header was absent when this shim was compiled.
 } gb_availability;
 
 // Call each at most once, and use its shim only after GB_LOADED.

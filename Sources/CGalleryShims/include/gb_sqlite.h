@@ -1,4 +1,5 @@
-// The little of SQLite that the cache needs. Call gb_sqlite_load first, and use a connection from one thread at a time.
+// The little of SQLite that the cache needs. Call gb_sqlite_load first, and use a connection from one thread
+// at a time.
 #pragma once
 
 #include <stdbool.h>

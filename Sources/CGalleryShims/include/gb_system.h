@@ -9,8 +9,8 @@ typedef enum { GB_FILE_REGULAR, GB_FILE_FOLDER, GB_FILE_OTHER } gb_file_kind;
 typedef struct {
     gb_file_kind kind;
     int64_t size;
-    int64_t modified;   // Nanoseconds since 1970.
-    unsigned mode;      // The permission bits.
+    int64_t modified;  // Nanoseconds since 1970.
+    unsigned mode;     // The permission bits.
 } gb_file_status;
 
 // Each returns false, with errno set, on failure.

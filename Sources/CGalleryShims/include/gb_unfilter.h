@@ -6,8 +6,8 @@
 #include <stdint.h>
 
 enum {
-    GB_UNFILTER_ROWS = 8,      // Strips of a multiple of this many rows go fastest.
-    GB_UNFILTER_SLACK = 32,    // How many bytes must be readable past the last row.
+    GB_UNFILTER_ROWS = 8,    // Strips of a multiple of this many rows go fastest.
+    GB_UNFILTER_SLACK = 32,  // How many bytes must be readable past the last row.
 };
 
 // Unfilters `count` rows in place. Each is a filter byte and then `row_bytes` samples, and the finished row

@@ -1,21 +1,22 @@
-// Finds where the blocks of a baseline JPEG scan end, by skipping their coefficients instead of decoding them.
+// Finds where the blocks of a baseline JPEG scan end, by skipping their coefficients instead of decoding
+// them.
 #pragma once
 
 #include "gb_huffman.h"
 
-enum { GB_WALKER_MOST_BLOCKS = 10 };   // In one MCU, by the JPEG standard.
+enum { GB_WALKER_MOST_BLOCKS = 10 };  // In one MCU, by the JPEG standard.
 
 typedef struct gb_walker gb_walker;
 
 // A stretch of the scan to walk. Positions count bits from the start of the data.
 typedef struct {
-    uint32_t position;       // Advances to `limit`, or up to 31 bits past it.
+    uint32_t position;  // Advances to `limit`, or up to 31 bits past it.
     uint32_t limit;
-    uint32_t state;          // 0 at the start of an MCU.
-    uint32_t padding;        // Where bits may start that are not codes.
-    uint32_t last_invalid;   // One past the latest position before `padding` with no valid code, or 0.
-    uint32_t *ends;          // Takes the end of each block, and advances. A block is 2 bits or more, and
-                             // one more entry must be writable than there are blocks.
+    uint32_t state;         // 0 at the start of an MCU.
+    uint32_t padding;       // Where bits may start that are not codes.
+    uint32_t last_invalid;  // One past the latest position before `padding` with no valid code, or 0.
+    uint32_t *ends;         // Takes the end of each block, and advances. A block is 2 bits or more, and
+                            // one more entry must be writable than there are blocks.
 } gb_lane;
 
 // Takes the DC and AC table of each block in an MCU, which must outlive the walker. Returns NULL if the

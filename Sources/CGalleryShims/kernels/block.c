@@ -7,6 +7,7 @@ typedef float floats __attribute__((vector_size(32)));
 typedef int32_t integers __attribute__((vector_size(32)));
 typedef int16_t levels __attribute__((vector_size(16)));
 
+// clang-format off
 // For each place in zigzag order, its row * 8 + its column.
 static const uint8_t zigzag[64] = {
      0,  1,  8, 16,  9,  2,  3, 10, 17, 24, 32, 25, 18, 11,  4,  5,
@@ -35,6 +36,7 @@ static const floats waves[8] = {
     { C6, -C2,  C2, -C6, -C6,  C2, -C2,  C6},
     { C7, -C5,  C3, -C1,  C1, -C3,  C5, -C7},
 };
+// clang-format on
 
 void gb_decode_block(const uint8_t *data, uint64_t position, uint64_t end, const gb_huffman *table,
                      const long *steps, int dc, int16_t *output, size_t stride) {

@@ -7,7 +7,9 @@
 
 #if defined(__x86_64__)
 #define GB_EXTENDED __attribute__((target("avx2,bmi2")))
-static inline bool gb_has_extensions(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
+static inline bool gb_has_extensions(void) {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+}
 #else
 #define GB_EXTENDED
 static inline bool gb_has_extensions(void) { return false; }

@@ -8,7 +8,7 @@
 
 enum {
     WINDOW = 11,
-    REACH = 10,        // How many coefficients a step may pass before its last symbol.
+    REACH = 10,  // How many coefficients a step may pass before its last symbol.
     BLOCK_END = 64,
     STATES_A_BLOCK = 128,
     MOST_PAIRS = 3,
@@ -22,9 +22,9 @@ typedef struct {
 
 typedef struct {
     const gb_huffman *dc, *ac;
-    step first[1 << WINDOW];     // At the start of a block.
+    step first[1 << WINDOW];  // At the start of a block.
     step several[1 << WINDOW];
-    step single[1 << WINDOW];    // Near the end of a block, which a second symbol might lie beyond.
+    step single[1 << WINDOW];  // Near the end of a block, which a second symbol might lie beyond.
 } pair;
 
 // A state is block * STATES_A_BLOCK + coefficient. A coefficient of BLOCK_END or more stands for the start
@@ -38,7 +38,9 @@ struct gb_walker {
 
 static inline step step_for(unsigned found, bool is_dc) {
     unsigned run = found >> 4 & 15, size = found & 15;
-    return (step){(uint8_t)((found >> 8) + size), (uint8_t)(is_dc ? 1 : size || run == 15 ? run + 1 : BLOCK_END)};
+    return (step){(uint8_t)((found >> 8) + size), (uint8_t)(is_dc               ? 1
+                                                            : size || run == 15 ? run + 1
+                                                                                : BLOCK_END)};
 }
 
 static step extended(step first, unsigned window, const pair *tables, const uint8_t *lengths) {
@@ -67,11 +69,13 @@ static void fill(pair *tables) {
 }
 
 gb_walker *gb_walker_new(const gb_huffman *const *dc, const gb_huffman *const *ac, int block_count) {
-    gb_walker *walker = block_count > 0 && block_count <= GB_WALKER_MOST_BLOCKS ? malloc(sizeof *walker) : NULL;
+    gb_walker *walker =
+        block_count > 0 && block_count <= GB_WALKER_MOST_BLOCKS ? malloc(sizeof *walker) : NULL;
     if (!walker) return NULL;
     for (int block = 0, known = 0; block < block_count; block++) {
         pair *tables = walker->pairs;
-        while (tables < walker->pairs + known && (tables->dc != dc[block] || tables->ac != ac[block])) tables++;
+        while (tables < walker->pairs + known && (tables->dc != dc[block] || tables->ac != ac[block]))
+            tables++;
         if (tables == walker->pairs + known) {
             if (known++ == MOST_PAIRS) return free(walker), NULL;
             tables->dc = dc[block], tables->ac = ac[block];
@@ -83,7 +87,9 @@ gb_walker *gb_walker_new(const gb_huffman *const *dc, const gb_huffman *const *a
         int block = state / STATES_A_BLOCK, coefficient = state % STATES_A_BLOCK;
         if (coefficient >= BLOCK_END) block = (block + 1) % block_count, coefficient = 0;
         const pair *tables = walker->pair_of_block[block];
-        walker->steps[state] = coefficient == 0 ? tables->first : coefficient + REACH < BLOCK_END ? tables->several : tables->single;
+        walker->steps[state] = coefficient == 0                  ? tables->first
+                               : coefficient + REACH < BLOCK_END ? tables->several
+                                                                 : tables->single;
         walker->wrapped[state] = (uint32_t)(block * STATES_A_BLOCK + coefficient);
     }
     return walker;
@@ -96,7 +102,8 @@ typedef struct {
     uint32_t *ends;
 } cursor;
 
-// A lane that starts at a guess meets invalid codes until it falls into step, so they end a block, not the walk.
+// A lane that starts at a guess meets invalid codes until it falls into step, so they end a block, not the
+// walk.
 GB_INLINE step long_step(const gb_walker *walker, const uint8_t *data, cursor at, gb_lane *lane) {
     uint32_t state = walker->wrapped[at.state];
     const pair *tables = walker->pair_of_block[state / STATES_A_BLOCK];
@@ -130,15 +137,20 @@ GB_INLINE void store(gb_lane *lane, cursor at) {
 // Runs until one of the lanes reaches its limit.
 GB_INLINE void walk_together(const gb_walker *walker, const uint8_t *data, gb_lane *const *lanes, int count) {
     // Separate variables, and a constant count, let the compiler keep each lane in registers.
-    cursor a = load(lanes[0]), b = load(lanes[1 % count]), c = load(lanes[2 % count]), d = load(lanes[3 % count]);
-    const uint64_t limits[] = {lanes[0]->limit, lanes[1 % count]->limit, lanes[2 % count]->limit, lanes[3 % count]->limit};
-#define ADVANCE(at, i)                                              \
-    if (i < count) {                                                \
-        if (__builtin_expect(at.position >= limits[i], 0)) break;   \
-        at = advance(walker, data, at, lanes[i]);                   \
+    cursor a = load(lanes[0]), b = load(lanes[1 % count]), c = load(lanes[2 % count]),
+           d = load(lanes[3 % count]);
+    const uint64_t limits[] = {lanes[0]->limit, lanes[1 % count]->limit, lanes[2 % count]->limit,
+                               lanes[3 % count]->limit};
+#define ADVANCE(at, i)                                            \
+    if (i < count) {                                              \
+        if (__builtin_expect(at.position >= limits[i], 0)) break; \
+        at = advance(walker, data, at, lanes[i]);                 \
     }
     for (;;) {
-        ADVANCE(a, 0) ADVANCE(b, 1) ADVANCE(c, 2) ADVANCE(d, 3)
+        ADVANCE(a, 0);
+        ADVANCE(b, 1);
+        ADVANCE(c, 2);
+        ADVANCE(d, 3);
     }
     const cursor reached[] = {a, b, c, d};
     for (int i = 0; i < count; i++) store(lanes[i], reached[i]);
@@ -161,7 +173,8 @@ GB_INLINE void walk(const gb_walker *walker, const uint8_t *data, gb_lane *lanes
     }
 }
 
-GB_EXTENDED static void walk_extended(const gb_walker *walker, const uint8_t *data, gb_lane *lanes, size_t count) {
+GB_EXTENDED static void walk_extended(const gb_walker *walker, const uint8_t *data, gb_lane *lanes,
+                                      size_t count) {
     walk(walker, data, lanes, count);
 }
 

@@ -17,14 +17,12 @@ gb_availability gb_library_open(const char *const *files, const char *const *nam
 #define GB_NAME(name) #name,
 
 // Defines `api`, with a pointer for each function that the macro FUNCTIONS lists, and `open_library`.
-#define GB_LIBRARY(FUNCTIONS, ...)                                                        \
-    static struct {                                                                       \
-        FUNCTIONS(GB_POINTER)                                                             \
-    } api;                                                                                \
-    static gb_availability open_library(void) {                                           \
-        static const char *const files[] = {__VA_ARGS__, NULL};                           \
-        static const char *const names[] = {FUNCTIONS(GB_NAME) NULL};                     \
-        return gb_library_open(files, names, (void **)&api);                              \
+#define GB_LIBRARY(FUNCTIONS, ...)                                    \
+    static struct { FUNCTIONS(GB_POINTER) } api;                      \
+    static gb_availability open_library(void) {                       \
+        static const char *const files[] = {__VA_ARGS__, NULL};       \
+        static const char *const names[] = {FUNCTIONS(GB_NAME) NULL}; \
+        return gb_library_open(files, names, (void **)&api);          \
     }
 
 #define GB_TEXT(number) #number

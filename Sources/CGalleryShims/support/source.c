@@ -22,7 +22,8 @@ size_t gb_source_read(gb_source *source, int64_t offset, void *buffer, size_t co
     }
     size_t done = 0;
     while (done < count) {
-        ssize_t got = pread(source->descriptor, (uint8_t *)buffer + done, count - done, offset + (int64_t)done);
+        ssize_t got =
+            pread(source->descriptor, (uint8_t *)buffer + done, count - done, offset + (int64_t)done);
         if (got < 0 && errno == EINTR) continue;
         if (got <= 0) {
             note_error(source, got < 0 ? errno : GB_SOURCE_SHRANK);

@@ -5,7 +5,7 @@
 #ifdef GB_CHECK_DECLARATIONS
 #include <sqlite3.h>
 #else
-#define SQLITE_TRANSIENT ((void (*)(void *))-1)
+#define SQLITE_TRANSIENT ((void (*)(void *)) - 1)
 #endif
 
 int sqlite3_open_v2(const char *path, sqlite3 **connection, int flags, const char *file_system);
@@ -32,10 +32,21 @@ GB_CONSTANT(SQLITE_OPEN_READWRITE, 2);
 GB_CONSTANT(SQLITE_OPEN_CREATE, 4);
 GB_CONSTANT(SQLITE_OPEN_NOMUTEX, 0x8000);
 
-#define FUNCTIONS(X)                                                                                       \
-    X(sqlite3_open_v2) X(sqlite3_close_v2) X(sqlite3_busy_timeout) X(sqlite3_errmsg) X(sqlite3_sleep)       \
-    X(sqlite3_prepare_v2) X(sqlite3_finalize) X(sqlite3_step) X(sqlite3_reset) X(sqlite3_bind_int64)        \
-    X(sqlite3_bind_double) X(sqlite3_bind_text) X(sqlite3_column_int64) X(sqlite3_column_double)            \
+#define FUNCTIONS(X)         \
+    X(sqlite3_open_v2)       \
+    X(sqlite3_close_v2)      \
+    X(sqlite3_busy_timeout)  \
+    X(sqlite3_errmsg)        \
+    X(sqlite3_sleep)         \
+    X(sqlite3_prepare_v2)    \
+    X(sqlite3_finalize)      \
+    X(sqlite3_step)          \
+    X(sqlite3_reset)         \
+    X(sqlite3_bind_int64)    \
+    X(sqlite3_bind_double)   \
+    X(sqlite3_bind_text)     \
+    X(sqlite3_column_int64)  \
+    X(sqlite3_column_double) \
     X(sqlite3_column_text)
 GB_LIBRARY(FUNCTIONS, GB_FILE("sqlite3", 0))
 
@@ -62,7 +73,10 @@ void gb_sql_reset(sqlite3_stmt *statement) { api.sqlite3_reset(statement); }
 
 gb_sql_step gb_sql_next(sqlite3_stmt *statement) {
     int status = api.sqlite3_step(statement);
-    return status == SQLITE_ROW ? GB_SQL_ROW : status == SQLITE_DONE ? GB_SQL_DONE : status == SQLITE_BUSY ? GB_SQL_BUSY : GB_SQL_FAILED;
+    return status == SQLITE_ROW    ? GB_SQL_ROW
+           : status == SQLITE_DONE ? GB_SQL_DONE
+           : status == SQLITE_BUSY ? GB_SQL_BUSY
+                                   : GB_SQL_FAILED;
 }
 
 bool gb_sql_bind_integer(sqlite3_stmt *statement, int index, int64_t value) {
@@ -74,9 +88,16 @@ bool gb_sql_bind_real(sqlite3_stmt *statement, int index, double value) {
 }
 
 bool gb_sql_bind_text(sqlite3_stmt *statement, int index, const uint8_t *bytes, int count) {
-    return api.sqlite3_bind_text(statement, index, count ? (const char *)bytes : "", count, SQLITE_TRANSIENT) == SQLITE_OK;
+    return api.sqlite3_bind_text(statement, index, count ? (const char *)bytes : "", count,
+                                 SQLITE_TRANSIENT) == SQLITE_OK;
 }
 
-int64_t gb_sql_integer(sqlite3_stmt *statement, int column) { return api.sqlite3_column_int64(statement, column); }
-double gb_sql_real(sqlite3_stmt *statement, int column) { return api.sqlite3_column_double(statement, column); }
-const unsigned char *gb_sql_text(sqlite3_stmt *statement, int column) { return api.sqlite3_column_text(statement, column); }
+int64_t gb_sql_integer(sqlite3_stmt *statement, int column) {
+    return api.sqlite3_column_int64(statement, column);
+}
+double gb_sql_real(sqlite3_stmt *statement, int column) {
+    return api.sqlite3_column_double(statement, column);
+}
+const unsigned char *gb_sql_text(sqlite3_stmt *statement, int column) {
+    return api.sqlite3_column_text(statement, column);
+}

@@ -17,7 +17,9 @@
 
 static bool describe(const struct stat *info, gb_file_status *status) {
     *status = (gb_file_status){
-        .kind = S_ISREG(info->st_mode) ? GB_FILE_REGULAR : S_ISDIR(info->st_mode) ? GB_FILE_FOLDER : GB_FILE_OTHER,
+        .kind = S_ISREG(info->st_mode)   ? GB_FILE_REGULAR
+                : S_ISDIR(info->st_mode) ? GB_FILE_FOLDER
+                                         : GB_FILE_OTHER,
         .size = info->st_size,
         .modified = (int64_t)((uint64_t)info->st_mtim.tv_sec * 1000000000u + (uint64_t)info->st_mtim.tv_nsec),
         .mode = info->st_mode & 0777,

@@ -14,6 +14,9 @@ enum Effect: String, CaseIterable {
         .compactMap(SRGBColor.init(hex:))
     private static let star: String =
         "M12 1.5l3.1 6.9 7.4.8-5.6 5 1.6 7.4-6.5-3.8-6.5 3.8 1.6-7.4-5.6-5 7.4-.8z"
+    private static let tour: [Wipe] = [
+        .leftToRight, .angle(45), .circle, .topToBottom, .angle(200), .rightToLeft,
+    ]
     /// The pause after a change, as a share of its duration.
     private static let rest: Double = 0.4
 
@@ -26,30 +29,32 @@ enum Effect: String, CaseIterable {
         }
     }
 
+    private var defaults: (size: (Int, Int), duration: Double, easing: Easing, mostColors: Int) {
+        switch self {
+        case .wipe: ((640, 320), 1, .easeInOut, 100)
+        case .checkerboard: ((640, 320), 3, .linear, 2)
+        case .blob: ((400, 120), 1, .easeInOut, 2)
+        case .path: ((400, 400), 5, .linear, 6)
+        }
+    }
+
     func show(_ invocation: Invocation) throws -> Show {
-        let size =
-            invocation[MotionOptions.size] ?? [.blob: (400, 120), .path: (400, 400)][self] ?? (640, 320)
+        let size = invocation[MotionOptions.size] ?? defaults.size
         let bounds = VectorRect(width: Double(size.0), height: Double(size.1))
         let track = MotionTrack(
-            duration: invocation[MotionOptions.duration] ?? [.checkerboard: 3, .path: 5][self] ?? 1,
-            easing: invocation[MotionOptions.easing]
-                ?? (self == .checkerboard || self == .path ? .linear : .easeInOut))
+            duration: invocation[MotionOptions.duration] ?? defaults.duration,
+            easing: invocation[MotionOptions.easing] ?? defaults.easing)
         let given = invocation[MotionOptions.colors] ?? []
-        let most = [.wipe: 100, .path: 6][self] ?? 2
-        guard given.count <= most else {
-            throw UsageError("--colors takes at most \(most) colors for \(rawValue)")
+        guard given.count <= defaults.mostColors else {
+            throw UsageError("--colors takes at most \(defaults.mostColors) colors for \(rawValue)")
         }
-        let (figure, ground) = (
-            given.first ?? Self.palette[1], given.dropFirst().first ?? given.first?.text ?? Self.palette[0]
-        )
+        let figure = given.first ?? Self.palette[1]
+        let ground = given.dropFirst().first ?? given.first?.text ?? Self.palette[0]
 
         switch self {
         case .wipe:
             let colors = given.isEmpty ? Self.palette : given + (given.count == 1 ? [ground] : [])
-            let wipes =
-                invocation[MotionOptions.wipe].map { [$0] } ?? [
-                    .leftToRight, .angle(45), .circle, .topToBottom, .angle(200), .rightToLeft,
-                ]
+            let wipes = invocation[MotionOptions.wipe].map { [$0] } ?? Self.tour
             return Self.steps(colors.count, on: track) { step, progress in
                 PageTransition.wipe(wipes[step % wipes.count]).frame(
                     from: colors[step], to: colors[(step + 1) % colors.count], progress: progress, in: bounds)
@@ -76,14 +81,12 @@ enum Effect: String, CaseIterable {
     ) -> Show {
         let period = track.duration * (1 + rest)
         let length = period * Double(count)
-        return (
-            length,
-            { time in
-                let time = time.truncatingRemainder(dividingBy: length)
-                let step = min(Int(time / period), count - 1)
-                return frame(step, track.progress(at: time - Double(step) * period))
-            }
-        )
+        func frameOfRound(at time: Double) -> MotionFrame {
+            let time = time.truncatingRemainder(dividingBy: length)
+            let step = min(Int(time / period), count - 1)
+            return frame(step, track.progress(at: time - Double(step) * period))
+        }
+        return (length, frameOfRound)
     }
 
     /// The blob visits each page, up to the twentieth, and then stretches all the way back.

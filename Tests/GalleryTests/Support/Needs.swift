@@ -13,19 +13,19 @@ enum SharedData {
 
 let packageRoot = URL(fileURLWithPath: #filePath).appendingPathComponent("../../../..").standardized
 
-/// These traits skip a test visibly when something optional is absent. In CI they let it run and fail.
+/// These traits skip a test visibly when something optional is absent. CI forbids skips, so there it runs and fails.
 extension Trait where Self == ConditionTrait {
-    private static var isCI: Bool { ProcessInfo.processInfo.environment["CI"] == "true" }
+    private static var forbidsSkips: Bool { ProcessInfo.processInfo.environment["GALLERYBG_NO_SKIPS"] == "1" }
 
     static func needs(_ libraries: OptionalLibrary..., tools: String...) -> Self {
         let isMet = libraries.allSatisfy(\.isAvailable) && tools.allSatisfy { Tool.path(of: $0) != nil }
         return .enabled(
-            if: isCI || isMet, "needs \((libraries.map(\.rawValue) + tools).joined(separator: ", "))")
+            if: forbidsSkips || isMet, "needs \((libraries.map(\.rawValue) + tools).joined(separator: ", "))")
     }
 
     static var needsSharedData: Self {
         .enabled(
-            if: isCI || FileManager.default.fileExists(atPath: SharedData.folder.path),
+            if: FileManager.default.fileExists(atPath: SharedData.folder.path),
             "needs ../shared/testdata")
     }
 }

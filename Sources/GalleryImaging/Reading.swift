@@ -1,0 +1,28 @@
+import GalleryColor
+
+/// What one pass over an image found.
+struct Reading {
+    let measurement: ColorMeasurement
+    private let extent: Extent
+    private let warnings: [String]
+    /// Whether installing an optional library would change the result.
+    let lacksLibrary: Bool
+
+    init(_ measurement: ColorMeasurement, extent: Extent, pipeline: RowPipeline) {
+        (self.measurement, self.extent) = (measurement, extent)
+        (warnings, lacksLibrary) = (pipeline.warnings, pipeline.lacksLibrary)
+    }
+
+    /// Throws for a cut file that showed nothing, since its missing part may well be visible.
+    func record(path: ImagePath, format: ImageFormat, header: ImageHeader) throws(ImageError) -> ImageRecord {
+        var record = ImageRecord(path: path, measurement: measurement)
+        record.format = format.name
+        (record.width, record.height) = (header.uprightSize.width, header.uprightSize.height)
+        record.warnings = warnings
+        guard extent == .cut else { return record }
+        guard record.color != nil else { throw .cutShort(format.title) }
+        record.status = .partial
+        record.warnings.insert("the file is cut short, so this is the color of the part that is there", at: 0)
+        return record
+    }
+}
