@@ -62,7 +62,7 @@ def drawings(photo: Image.Image) -> Iterator[tuple[str, Image.Image]]:
         yield f"hatch-{name}-{ink}", Image.fromarray(hatch.astype(np.uint8))
         yield (
             f"hatch-{name}-{ink}-beside-photo",
-            Image.fromarray(np.where(x[..., None] < 900, hatch, photo).astype(np.uint8)),
+            Image.fromarray(np.where(x[..., None] < 900, hatch, np.asarray(photo)).astype(np.uint8)),
         )
         yield (
             f"hatch-{name}-{ink}-over-photo",

@@ -27,7 +27,7 @@ def heading(*cells: str) -> None:
 
 
 def peers(name: str, paths: list[Path]) -> dict[str, Command]:
-    script = [sys.executable, Path(__file__).with_name("peer.py")]
+    script: list[str | Path] = [sys.executable, Path(__file__).with_name("peer.py")]
     commands: dict[str, Command] = {"Pillow": [*script, "pillow", *paths]}
     if name != "heic":  # The libvips that PyPI carries has no HEVC decoder.
         commands["libvips"] = [*script, "libvips", *paths]

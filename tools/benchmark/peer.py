@@ -32,7 +32,8 @@ def libvips() -> Callable[[str], object]:
     pyvips.concurrency_set(1)
 
     def average(path: str) -> object:
-        options = {"jpg": {"shrink": 8}, "webp": {"scale": 1 / 8}}.get(path.rsplit(".", 1)[1], {})
+        shrinking: dict[str, dict[str, float]] = {"jpg": {"shrink": 8}, "webp": {"scale": 1 / 8}}
+        options = shrinking.get(path.rsplit(".", 1)[1], {})
         image = pyvips.Image.new_from_file(path, access="sequential", **options)
         # Shrinking first is faster than stats() alone.
         return image.shrink(8, 8).stats()(4, 1)
