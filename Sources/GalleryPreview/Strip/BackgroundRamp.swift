@@ -4,7 +4,8 @@ import GalleryColor
 struct BackgroundRamp {
     /// In levels. Rounding the stops to whole levels adds up to another half.
     private static let tolerance: Double = 0.4
-    private static let deepestSplit: Int = 10
+    /// A channel can leave zero at 10,000 levels a page, which takes stops this close together.
+    private static let deepestSplit: Int = 14
 
     /// A calculator whose offsets count pages.
     let calculator: BackgroundCalculator

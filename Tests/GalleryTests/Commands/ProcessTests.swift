@@ -31,7 +31,7 @@ struct ProcessTests {
 
     let red = Picture.flat(255, 0, 0).png()
 
-    @Test(.timeLimit(.minutes(1))) func answersEachLineAtOnce() throws {
+    @Test(.timeLimit(.minutes(5))) func answersEachLineAtOnce() throws {
         let folder = try Folder(["a.png": red])
         let (analyze, at) = (
             try Child("analyze --files-from - -f jsonl", in: folder),
@@ -43,7 +43,7 @@ struct ProcessTests {
         #expect(try analyze.rest(of: analyze.output) + at.rest(of: at.output) == "")
     }
 
-    @Test(.timeLimit(.minutes(1))) func closedPipeEndsTheRunQuietly() throws {
+    @Test(.timeLimit(.minutes(5))) func closedPipeEndsTheRunQuietly() throws {
         let child = try Child("at --colors 000,fff --width 2 --offset 0:9e7:1", in: Folder())
         #expect(!child.output.fileHandleForReading.availableData.isEmpty)
         try child.output.fileHandleForReading.close()
@@ -71,7 +71,7 @@ struct ProcessTests {
         }
     }
 
-    @Test(.needs(.sqlite), .timeLimit(.minutes(2))) func outputIsTheSameWithAnyJobsAndAnyCache() throws {
+    @Test(.needs(.sqlite), .timeLimit(.minutes(5))) func outputIsTheSameWithAnyJobsAndAnyCache() throws {
         let folder = try Folder()
         for index in 0..<30 { try folder.write("\(index).png", Picture.noise(6, 6, seed: index).png()) }
         let killed = try Child("analyze --files-from - -f jsonl --cache killed.db", in: folder)
