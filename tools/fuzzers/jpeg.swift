@@ -10,7 +10,14 @@ func fuzz(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     _ = try? JPEGDecoder(source: source, limits: limits).decode(into: pipeline, shrink: 1)
     guard let coding = try? JPEGCoding(source: source, structure: structure) else { return 0 }
     guard !structure.frame.isProgressive else {
-        _ = try? ProgressiveEstimator(source: source, coding: coding, pipeline: pipeline).mean()
+        let estimator = ProgressiveEstimator(source: source, coding: coding, pipeline: pipeline)
+        _ = try? estimator.mean()
+        guard let blocks = try? ProgressiveBlocks(source: source, coding: coding) else { return 0 }
+        // Skipping a block and decoding it must take the same bits, so they accept the same files.
+        let outcomes: [Bool] = [1, 40].map {
+            (try? estimator.correct(CorrectedMean(coding: coding), of: blocks, samples: $0)) != nil
+        }
+        precondition(outcomes[0] == outcomes[1])
         return 0
     }
     func values(_ kernels: Kernels, pieceBytes: Int) throws -> [Int16] {

@@ -104,11 +104,15 @@ static int chroma_at(const uint8_t *plane, int stride, int x, int y, int other_x
     return (9 * near[x / 2] + 3 * near[other_x / 2] + 3 * far[x / 2] + far[other_x / 2] + 8) / 16 - 128;
 }
 
-static int neighbor(int index, int count) {
-    return index & 1 ? (index + 1 < count ? index + 1 : index) : index - (index > 0);
+// These are written to compile without branches, which random places would defeat.
+static int clamped(int value, int highest) {
+    value = value < 0 ? 0 : value;
+    return value > highest ? highest : value;
 }
 
-static uint8_t level(int fixed) { return fixed < 0 ? 0 : fixed >= 255 << 16 ? 255 : (uint8_t)(fixed >> 16); }
+static int neighbor(int index, int count) { return clamped(index + 2 * (index & 1) - 1, count - 1); }
+
+static uint8_t level(int fixed) { return (uint8_t)clamped(fixed >> 16, 255); }
 
 static bool next_sample_row(gb_decoder *decoder, gb_row *row) {
     webp_state *state = decoder->state;

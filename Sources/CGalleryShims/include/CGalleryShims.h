@@ -1,6 +1,8 @@
 // The module's umbrella. Listing the headers makes the build notice a new one.
 #pragma once
 
+#include "gb_adler.h"
+#include "gb_band.h"
 #include "gb_block.h"
 #include "gb_codec.h"
 #include "gb_encode.h"
@@ -13,3 +15,4 @@
 #include "gb_system.h"
 #include "gb_unfilter.h"
 #include "gb_walker.h"
+#include "gb_ycbcr.h"

@@ -1,4 +1,4 @@
-// Decodes single blocks of a baseline JPEG scan in full.
+// Decodes single blocks of a JPEG in full.
 #pragma once
 
 #include "gb_huffman.h"
@@ -8,3 +8,7 @@
 // and 8 bytes must be readable there.
 void gb_decode_block(const uint8_t *data, uint64_t position, uint64_t end, const gb_huffman *table,
                      const long *steps, int dc, int16_t *output, size_t stride);
+
+// The same, from AC coefficients in zigzag order. It reads coefficient k only if bit k of `nonzero` is set.
+void gb_transform_block(const int16_t *coefficients, uint64_t nonzero, const long *steps, int dc,
+                        int16_t *output, size_t stride);

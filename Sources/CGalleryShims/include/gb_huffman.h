@@ -44,10 +44,18 @@ static inline unsigned gb_huffman_decode(const gb_huffman *table, uint64_t bits)
     return 0;
 }
 
+// The value in the top `size` bits. A leading zero marks a negative one, stored as its distance above the
+// most negative of its size.
+static inline int gb_extend(uint64_t bits, unsigned size) {
+    int raw = (int)(bits >> 1 >> (63 - size));
+    return bits >> 63 ? raw : raw - (1 << size) + 1;
+}
+
 // The symbol at the top of `bits`, without the help of `whole`.
 gb_symbol gb_huffman_long_symbol(const gb_huffman *table, uint64_t bits);
 
-static inline gb_symbol gb_huffman_symbol(const gb_huffman *table, uint64_t bits) {
-    gb_symbol symbol = table->whole[bits >> (64 - GB_HUFFMAN_QUICK_BITS)];
+// `head` need only have the same top GB_HUFFMAN_QUICK_BITS as `bits`, so a caller may have it sooner.
+static inline gb_symbol gb_huffman_symbol(const gb_huffman *table, uint64_t head, uint64_t bits) {
+    gb_symbol symbol = table->whole[head >> (64 - GB_HUFFMAN_QUICK_BITS)];
     return __builtin_expect(symbol.length != 0, 1) ? symbol : gb_huffman_long_symbol(table, bits);
 }

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 enum {
-    GB_UNFILTER_ROWS = 8,    // Strips of a multiple of this many rows go fastest.
+    GB_UNFILTER_ROWS = 16,   // Strips of a multiple of this many rows go fastest.
     GB_UNFILTER_SLACK = 32,  // How many bytes must be readable past the last row.
 };
 

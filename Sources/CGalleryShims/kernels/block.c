@@ -1,5 +1,7 @@
 #include "gb_block.h"
 
+#include "processor.h"
+
 // Fusing a multiplication with an addition would make the result depend on the processor.
 #pragma STDC FP_CONTRACT OFF
 
@@ -38,22 +40,23 @@ static const floats waves[8] = {
 };
 // clang-format on
 
-void gb_decode_block(const uint8_t *data, uint64_t position, uint64_t end, const gb_huffman *table,
-                     const long *steps, int dc, int16_t *output, size_t stride) {
-    floats rows[8] = {waves[0] * (float)(dc * steps[0])};
-    unsigned last_row = 0;
-    for (unsigned index = 1; index < 64 && position <= end; index++) {
-        gb_symbol symbol = gb_huffman_symbol(table, gb_peek_bits(data, position));
-        if (symbol.value == 0 && symbol.run != 15) break;
-        position += symbol.length;
-        index = index + symbol.run < 63 ? index + symbol.run : 63;
-        unsigned row = zigzag[index] / 8;
-        rows[row] += waves[zigzag[index] % 8] * (float)(symbol.value * steps[index]);
-        last_row = row > last_row ? row : last_row;
-    }
-    floats samples[8] = {rows[0], rows[0], rows[0], rows[0], rows[0], rows[0], rows[0], rows[0]};
-    for (unsigned row = 1; row <= last_row; row++)
-        for (int y = 0; y < 8; y++) samples[y] += rows[row] * waves[row][y];
+// A block whose rows have been transformed, but not its columns.
+typedef struct {
+    floats rows[8];
+    unsigned last_row;
+} half_done;
+
+GB_INLINE void add_wave(half_done *block, unsigned index, long amplitude) {
+    unsigned row = zigzag[index] / 8;
+    block->rows[row] += waves[zigzag[index] % 8] * (float)amplitude;
+    block->last_row = row > block->last_row ? row : block->last_row;
+}
+
+GB_INLINE void finish(const half_done *block, int16_t *output, size_t stride) {
+    floats samples[8];
+    for (int y = 0; y < 8; y++) samples[y] = block->rows[0];
+    for (unsigned row = 1; row <= block->last_row; row++)
+        for (int y = 0; y < 8; y++) samples[y] += block->rows[row] * waves[row][y];
     for (size_t y = 0; y < 8; y++) {
         // Adding 1.5 × 2²³ leaves the nearest integer in the low bits. The nudge rounds halves up.
         levels level = __builtin_convertvector((integers)(samples[y] / 8 + 0.001f + 12582912.0f), levels);
@@ -61,4 +64,28 @@ void gb_decode_block(const uint8_t *data, uint64_t position, uint64_t end, const
         level = (level & ~(is_high | is_low)) | (is_high & 127) | (is_low & -128);
         memcpy(output + y * stride, &level, sizeof level);
     }
+}
+
+void gb_decode_block(const uint8_t *data, uint64_t position, uint64_t end, const gb_huffman *table,
+                     const long *steps, int dc, int16_t *output, size_t stride) {
+    half_done block = {{waves[0] * (float)(dc * steps[0])}, 0};
+    for (unsigned index = 1; index < 64 && position <= end; index++) {
+        uint64_t bits = gb_peek_bits(data, position);
+        gb_symbol symbol = gb_huffman_symbol(table, bits, bits);
+        if (symbol.value == 0 && symbol.run != 15) break;
+        position += symbol.length;
+        index = index + symbol.run < 63 ? index + symbol.run : 63;
+        add_wave(&block, index, symbol.value * steps[index]);
+    }
+    finish(&block, output, stride);
+}
+
+void gb_transform_block(const int16_t *coefficients, uint64_t nonzero, const long *steps, int dc,
+                        int16_t *output, size_t stride) {
+    half_done block = {{waves[0] * (float)(dc * steps[0])}, 0};
+    for (; nonzero; nonzero &= nonzero - 1) {
+        unsigned index = (unsigned)__builtin_ctzll(nonzero);
+        add_wave(&block, index, coefficients[index] * steps[index]);
+    }
+    finish(&block, output, stride);
 }

@@ -28,9 +28,5 @@ bool gb_huffman_build(gb_huffman *table, const uint8_t *definition, size_t size,
 
 gb_symbol gb_huffman_long_symbol(const gb_huffman *table, uint64_t bits) {
     unsigned found = gb_huffman_decode(table, bits), length = found >> 8, size = found & 15;
-    uint64_t rest = bits << length;
-    int raw = (int)(rest >> 1 >> (63 - size));
-    // A leading zero marks a negative value, stored as its distance above the most negative of its size.
-    int value = rest >> 63 ? raw : raw - (1 << size) + 1;
-    return (gb_symbol){(int16_t)value, found >> 4 & 15, (uint8_t)(length + size)};
+    return (gb_symbol){(int16_t)gb_extend(bits << length, size), found >> 4 & 15, (uint8_t)(length + size)};
 }

@@ -105,71 +105,109 @@ VECTOR __m256i lanes_with(__m256i filters, int first, int second) {
                            _mm256_cmpeq_epi32(filters, _mm256_set1_epi32(second)));
 }
 
-VECTOR void unfilter_diagonals(uint8_t *row, size_t row_bytes, size_t step, bool has_average) {
-    const size_t stride = row_bytes + 1, lag = LAG * step, skew = stride - lag;
-    const __m256i spread = shuffle_for(step, true), gather = shuffle_for(step, false);
-    // None, Sub and Up are Paeth with some of its inputs held at zero.
-    const __m256i filters = _mm256_and_si256(lanes_of(row - 1, stride), _mm256_set1_epi32(255));
-    const __m256i uses_left = lanes_with(filters, SUB, PAETH), uses_up = lanes_with(filters, UP, PAETH);
-    const __m256i uses_corner = lanes_with(filters, PAETH, PAETH),
-                  uses_average = lanes_with(filters, AVERAGE, AVERAGE);
-    const __m256i rotation = _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6), one = _mm256_set1_epi8(1);
+// Eight rows on their way across: which inputs each row's filter uses, and their latest pixels.
+typedef struct {
+    __m256i uses_left, uses_up, uses_corner, uses_average;
+    __m256i left, earlier, corner;
+} diagonal;
 
-    // The triangles at either end are done a byte at a time. Row i works at byte x - i * lag.
-    size_t x = 8 * lag;
-    for (size_t i = 0; i < 8; i++) unfilter_span(row + i * stride, stride, 0, x - i * lag, step);
-    __m256i left = lanes_of(row + x - step, skew), earlier = lanes_of(row + x - lag, skew);
-    __m256i corner = lanes_of(row + x - step - stride, skew);
-    for (; x + 8 * step <= row_bytes; x += 8 * step) {
-        __m256i v[8];
-        EACH(i) v[i] = load_pixels(row + i * skew + x, step, spread);
-        transpose(v);
-        EACH(i) {
-            int32_t top;
-            memcpy(&top, row - stride + x + i * step, sizeof top);
-            __m256i up =
-                _mm256_blend_epi32(_mm256_permutevar8x32_epi32(earlier, rotation), _mm256_set1_epi32(top), 1);
-            corner = _mm256_and_si256(corner, uses_corner);
-            v[i] = _mm256_add_epi8(v[i], corner);
-            if (has_average) {
-                __m256i average = _mm256_sub_epi8(_mm256_avg_epu8(left, up),
-                                                  _mm256_and_si256(_mm256_xor_si256(left, up), one));
-                v[i] = _mm256_add_epi8(v[i], _mm256_and_si256(average, uses_average));
-            }
-            v[i] = _mm256_add_epi8(
-                v[i], paeth_change(_mm256_and_si256(left, uses_left), _mm256_and_si256(up, uses_up), corner));
-            earlier = left, left = v[i], corner = up;
-        }
-        transpose(v);
-        EACH(i) store_pixels(row + i * skew + x, v[i], step, gather);
-    }
-    for (size_t i = 0; i < 8; i++) unfilter_span(row + i * stride, stride, x - i * lag, row_bytes, step);
+// `row` is the first of the eight, which is to go on at byte `x`.
+VECTOR diagonal start_diagonal(const uint8_t *row, size_t stride, size_t x, size_t step) {
+    const __m256i filters = _mm256_and_si256(lanes_of(row - 1, stride), _mm256_set1_epi32(255));
+    const size_t lag = LAG * step, skew = stride - lag;
+    // None, Sub and Up are Paeth with some of its inputs held at zero.
+    return (diagonal){
+        .uses_left = lanes_with(filters, SUB, PAETH),
+        .uses_up = lanes_with(filters, UP, PAETH),
+        .uses_corner = lanes_with(filters, PAETH, PAETH),
+        .uses_average = lanes_with(filters, AVERAGE, AVERAGE),
+        .left = lanes_of(row + x - step, skew),
+        .earlier = lanes_of(row + x - lag, skew),
+        .corner = lanes_of(row + x - step - stride, skew),
+    };
 }
 
-VECTOR void unfilter_strip(uint8_t *row, size_t row_bytes, size_t step) {
+// Unfilters one pixel of each row. The first lane of `top` holds the pixel above the first row's, and is
+// left holding the one that the row below the eighth needs.
+VECTOR __m256i advance(diagonal *at, __m256i pixels, __m256i *top, bool has_average) {
+    const __m256i lowered =
+        _mm256_permutevar8x32_epi32(at->earlier, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6));
+    const __m256i left = at->left, up = _mm256_blend_epi32(lowered, *top, 1);
+    const __m256i corner = _mm256_and_si256(at->corner, at->uses_corner);
+    pixels = _mm256_add_epi8(pixels, corner);
+    if (has_average) {
+        __m256i rounding = _mm256_and_si256(_mm256_xor_si256(left, up), _mm256_set1_epi8(1));
+        __m256i average = _mm256_sub_epi8(_mm256_avg_epu8(left, up), rounding);
+        pixels = _mm256_add_epi8(pixels, _mm256_and_si256(average, at->uses_average));
+    }
+    pixels = _mm256_add_epi8(pixels, paeth_change(_mm256_and_si256(left, at->uses_left),
+                                                  _mm256_and_si256(up, at->uses_up), corner));
+    at->earlier = left, at->left = pixels, at->corner = up, *top = lowered;
+    return pixels;
+}
+
+// A pixel waits for nine operations on the one before it, and a second diagonal fills that time.
+#define EACH_DIAGONAL(d) _Pragma("clang loop unroll(full)") for (size_t d = 0; d < diagonals; d++)
+
+VECTOR void unfilter_diagonals(uint8_t *row, size_t diagonals, size_t row_bytes, size_t step,
+                               bool has_average) {
+    const size_t rows = 8 * diagonals, stride = row_bytes + 1, lag = LAG * step, skew = stride - lag;
+    const __m256i spread = shuffle_for(step, true), gather = shuffle_for(step, false);
+    // The triangles at either end are done a byte at a time. Row i works at byte x - i * lag.
+    size_t x = rows * lag;
+    for (size_t i = 0; i < rows; i++) unfilter_span(row + i * stride, stride, 0, x - i * lag, step);
+    diagonal at[2];
+    EACH_DIAGONAL(d) at[d] = start_diagonal(row + 8 * d * stride, stride, x - 8 * d * lag, step);
+    for (; x + 8 * step <= row_bytes; x += 8 * step) {
+        __m256i v[2][8];
+        EACH_DIAGONAL(d) {
+            EACH(i) v[d][i] = load_pixels(row + (8 * d + i) * skew + x, step, spread);
+            transpose(v[d]);
+        }
+        EACH(i) {
+            int32_t above;
+            memcpy(&above, row - stride + x + i * step, sizeof above);
+            __m256i top = _mm256_set1_epi32(above);
+            EACH_DIAGONAL(d) v[d][i] = advance(&at[d], v[d][i], &top, has_average);
+        }
+        EACH_DIAGONAL(d) {
+            transpose(v[d]);
+            EACH(i) store_pixels(row + (8 * d + i) * skew + x, v[d][i], step, gather);
+        }
+    }
+    for (size_t i = 0; i < rows; i++) unfilter_span(row + i * stride, stride, x - i * lag, row_bytes, step);
+}
+
+VECTOR void unfilter_strip(uint8_t *row, size_t diagonals, size_t row_bytes, size_t step) {
     unsigned used = 0;
-    for (size_t i = 0; i < 8; i++) used |= 1u << (row - 1)[i * (row_bytes + 1)];
+    for (size_t i = 0; i < 8 * diagonals; i++) used |= 1u << (row - 1)[i * (row_bytes + 1)];
     if (used & 1u << AVERAGE)
-        unfilter_diagonals(row, row_bytes, step, true);
+        unfilter_diagonals(row, diagonals, row_bytes, step, true);
     else if (used & (1u << SUB | 1u << PAETH))
-        unfilter_diagonals(row, row_bytes, step, false);
+        unfilter_diagonals(row, diagonals, row_bytes, step, false);
     else
-        for (size_t i = 0; i < 8; i++)
+        for (size_t i = 0; i < 8 * diagonals; i++)
             unfilter_span(row + i * (row_bytes + 1), row_bytes + 1, 0, row_bytes, step);
 }
 
-// Does as many whole strips of eight rows as it can, and returns the number of rows.
-GB_EXTENDED static size_t unfilter_strips(uint8_t *row, size_t count, size_t row_bytes, size_t step) {
-    if (step > 4 || row_bytes < 8 * LAG * step) return 0;
-    for (size_t done = 0; done + 8 <= count; done += 8, row += 8 * (row_bytes + 1)) {
-        switch (step) {
-        case 1: unfilter_strip(row, row_bytes, 1); break;
-        case 2: unfilter_strip(row, row_bytes, 2); break;
-        case 3: unfilter_strip(row, row_bytes, 3); break;
-        default: unfilter_strip(row, row_bytes, 4);
-        }
+VECTOR size_t unfilter_strips(uint8_t *row, size_t count, size_t row_bytes, size_t step) {
+    size_t done = 0, lags = row_bytes / (LAG * step);
+    for (; done + 16 <= count && lags >= 16; done += 16)
+        unfilter_strip(row + done * (row_bytes + 1), 2, row_bytes, step);
+    for (; done + 8 <= count && lags >= 8; done += 8)
+        unfilter_strip(row + done * (row_bytes + 1), 1, row_bytes, step);
+    return done;
+}
+
+// Does as many whole strips as it can, and returns the number of rows.
+GB_EXTENDED static size_t unfilter_extended(uint8_t *row, size_t count, size_t row_bytes, size_t step) {
+    switch (step) {
+    case 1: return unfilter_strips(row, count, row_bytes, 1);
+    case 2: return unfilter_strips(row, count, row_bytes, 2);
+    case 3: return unfilter_strips(row, count, row_bytes, 3);
+    case 4: return unfilter_strips(row, count, row_bytes, 4);
+    default: return 0;
     }
-    return count - count % 8;
 }
 #endif
 
@@ -178,7 +216,8 @@ bool gb_unfilter(uint8_t *rows, size_t count, size_t row_bytes, size_t pixel_byt
     for (size_t y = 0; y < count; y++)
         if (rows[y * stride] > PAETH) return false;
 #if defined(__x86_64__)
-    if (!is_portable && gb_has_extensions()) done = unfilter_strips(rows + 1, count, row_bytes, pixel_bytes);
+    if (!is_portable && gb_has_extensions())
+        done = unfilter_extended(rows + 1, count, row_bytes, pixel_bytes);
 #else
     (void)is_portable;
 #endif

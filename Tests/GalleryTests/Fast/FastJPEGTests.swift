@@ -97,7 +97,74 @@ struct FastJPEGTests {
         #expect(distance(total / (94 * 78), JPEGFixture.decode(bytes).mean()) < 0.1)
     }
 
-    @Test func estimatesKeepThePromiseOrGiveUp() throws {
+    /// libjpeg gives a baseline and a progressive file of one picture the same coefficients.
+    @Test func readsChosenProgressiveBlocksInFull() throws {
+        var random = SeededRandom(3)
+        for seed in 0..<30 {
+            var fixture = randomFixture(&random)
+            let (width, height) = (random.int(1...120), random.int(1...90))
+            let picture =
+                seed % 3 == 0
+                ? Picture.noise(width, height, seed: seed)
+                : (seed % 3 == 1 ? .quarters(width, height) : .photo(width, height))
+            var places: [ProgressiveSample.Place] = []
+            func sums(of blocks: some BlockStore, _ coding: JPEGCoding) -> [Levels] {
+                let decoder = MCUDecoder(coding: coding, pipeline: pipeline)
+                return places.map { decoder.sums(row: $0.row, column: $0.column, of: blocks) }
+            }
+            let expected = try withCoding(fixture.encode(picture)) { source, coding in
+                places = (0..<4).map { _ in
+                    (random.int(0...coding.rows - 1), random.int(0...coding.columns - 1))
+                }
+                var blocks = try BaselineBlocks(source: source, coding: coding)
+                while !blocks.isFinished { try blocks.advance(keepingFrom: 0) }
+                return sums(of: blocks, coding)
+            }
+            fixture.isProgressive = true
+            try withCoding(fixture.encode(picture)) { source, coding in
+                let blocks = try ProgressiveBlocks(source: source, coding: coding)
+                for kernels in Kernels.allCases {
+                    let sample = try ProgressiveSample(
+                        of: places, source: source, coding: coding, blocks: blocks, kernels: kernels)
+                    #expect(sums(of: sample, coding) == expected, "\(fixture)")
+                }
+            }
+        }
+    }
+
+    @Test func noticesDamageInProgressiveDetail() throws {
+        var bytes = JPEGFixture(isProgressive: true).encode(.photo(96, 96))
+        bytes.removeSubrange(bytes.count - 40..<bytes.count - 2)
+        try withCoding(bytes) { source, coding in
+            let blocks = try ProgressiveBlocks(source: source, coding: coding)
+            #expect(throws: Doubt.self) {
+                try ProgressiveSample(of: [], source: source, coding: coding, blocks: blocks)
+            }
+        }
+    }
+
+    @Test(arguments: Kernels.allCases) func convertsYCbCrByItsFormula(kernels: Kernels) {
+        var random = SeededRandom(4)
+        var canvas = YCbCrCanvas(capacity: 999, layout: SampleLayout(model: .rgb), pipeline: pipeline)
+        canvas.kernels = kernels
+        let expected: [Double] = (0..<999).flatMap { index in
+            let values = (0..<3).map { _ in random.int(-140...140) }
+            for (plane, value) in zip([canvas.luma, canvas.blue, canvas.red], values) {
+                plane.start[index] = Int16(value)
+            }
+            let levels = values.map { Double(min(max($0, -128), 127)) }
+            let (red, blue) = (levels[0] + 1.402 * levels[2], levels[0] + 1.772 * levels[1])
+            return [red, (levels[0] - 0.299 * red - 0.114 * blue) / 0.587, blue].map {
+                min(max($0 + 128, 0), 255)
+            }
+        }
+        var pixels: [Int] = []
+        canvas.run(count: 999).forEachPixel { red, green, blue, _ in pixels += [red, green, blue] }
+        // Half a level for rounding, and 2 × 128 × 2⁻¹⁷ for coefficients of 16 bits.
+        #expect(zip(pixels, expected).map { abs(Double($0) - $1) }.max()! <= 0.502)
+    }
+
+    @Test func estimatesKeepThePromise() throws {
         let photo = Picture.photo(256, 256)
         let stripes = Picture(256, 256) { x, _ in x % 2 == 0 ? [255, 0, 0, 255] : [0, 0, 255, 255] }
         let text = Picture(256, 256) { x, y in
@@ -115,10 +182,7 @@ struct FastJPEGTests {
         let hatch = Picture(256, 256) { x, y in (x + y) % 4 == 0 ? [105, 105, 105, 255] : [0, 0, 0, 255] }
         for picture in [photo, stripes, text, hatch] {
             #expect(try error(picture, isProgressive: false) < 0.5)
-        }
-        #expect(try error(photo, isProgressive: true) < 0.5)
-        for picture in [stripes, text, hatch] {
-            #expect(throws: Doubt.self) { try error(picture, isProgressive: true) }
+            #expect(try error(picture, isProgressive: true) < 0.5)
         }
     }
 

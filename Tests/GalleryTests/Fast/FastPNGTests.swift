@@ -31,7 +31,7 @@ struct FastPNGTests {
         var random = SeededRandom(1)
         for round in 0..<60 {
             let (type, width, height) = (
-                PNGFixture.ColorType.allCases[round % 5], random.int(1...70), random.int(1...27)
+                PNGFixture.ColorType.allCases[round % 5], random.int(1...80), random.int(1...43)
             )
             // A narrow range of values makes the ties that decide Paeth's choice common.
             let (base, spread) = (random.pick([0, 120, 250]), random.pick([5, 255]))

@@ -1,7 +1,7 @@
 internal import CGalleryShims
 
 /// Streams through a baseline scan, and keeps the DC value and the bit position of its most recent blocks.
-struct BaselineBlocks {
+struct BaselineBlocks: BlockStore {
     /// Encoders leave a few bytes before the end marker, and libjpeg passes over them too.
     private static let harmlessTrailingBits: Int = 8 * 24
     /// An unfinished stretch stops this far before the window's end, so that no step looks past it.
@@ -56,7 +56,6 @@ struct BaselineBlocks {
     /// The bit position of each of those blocks.
     func starts(inRow row: Int) -> UnsafeBufferPointer<UInt32> { kept(starts, row: row) }
 
-    /// Decodes a kept block in full, to 8×8 levels centered on zero, in rows that start `stride` apart.
     func decode(row: Int, block: Int, into output: UnsafeMutablePointer<Int16>, stride: Int) {
         let phase = block % components.count
         var reader = window.reader(at: Int(starts(inRow: row)[block]))

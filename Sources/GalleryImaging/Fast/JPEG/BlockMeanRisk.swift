@@ -15,7 +15,7 @@ struct BlockMeanRisk {
         /// The sum of the squared differences from its four neighbors.
         let contrast: SIMD3<Double>
 
-        var rgb: SIMD3<Double> { SRGBColor(levels: YCbCr.rgb(mean) + 128).levels }
+        var rgb: SIMD3<Double> { SRGBColor(levels: YCbCrCanvas.rgb(mean) + 128).levels }
     }
 
     /// The share of all detail that is taken to lie in blocks whose neighbors show no sign of it.
@@ -112,7 +112,7 @@ struct BlockMeanRisk {
     private func bend(at rgb: Vector, component: Int, variance: Double) -> Vector {
         var axis = Vector.zero
         axis[component] = 1
-        let direction = YCbCr.rgb(axis)
+        let direction = YCbCrCanvas.rgb(axis)
         func room(_ direction: Vector) -> Double {
             (0..<3).reduce(255) { room, channel in
                 direction[channel] == 0

@@ -41,6 +41,12 @@ struct JPEGCoding {
     var columns: Int { width.dividedRoundingUp(by: 8 * across) }
     var rows: Int { height.dividedRoundingUp(by: 8 * down) }
     var blocksPerRow: Int { columns * blocksPerMCU }
+    /// The step of each component's DC values, or 0 where there is no such component.
+    var dcSteps: SIMD3<Int32> {
+        SIMD3(
+            Int32(quantization[0][0]), isColor ? Int32(quantization[1][0]) : 0,
+            isColor ? Int32(quantization[2][0]) : 0)
+    }
     /// The component that each block of an MCU belongs to.
     var blockComponents: [Int] { Array(repeating: 0, count: lumaBlocks) + (isColor ? [1, 2] : []) }
 

@@ -1,31 +1,38 @@
 import GalleryColor
 
-/// Decodes single MCUs of a baseline scan as libjpeg would, to see how far their block means are off.
+/// Holds the coefficients of some of a picture's blocks.
+protocol BlockStore {
+    /// Decodes a block of a row of MCUs in full, to 8×8 levels centered on zero, in rows that start `stride` apart.
+    func decode(row: Int, block: Int, into output: UnsafeMutablePointer<Int16>, stride: Int)
+}
+
+/// Decodes single MCUs as libjpeg would, to see how far their block means are off.
 struct MCUDecoder {
     /// Chroma is decoded for the 3×3 MCUs around the one in question, since upsampling looks next door.
     private static let chromaStride: Int = 24
 
     private let coding: JPEGCoding
-    private let pipeline: RowPipeline
-    private let luma = Scratch<Int16>(capacity: 64 * 8)
-    private let blue = Scratch<Int16>(capacity: chromaStride * chromaStride)
-    private let red = Scratch<Int16>(capacity: chromaStride * chromaStride)
-    private let pixels = Scratch<UInt8>(capacity: 3 * 64 * 8)
+    private let canvas: YCbCrCanvas
+    private let chroma = Scratch<Int16>(repeating: 0, count: chromaStride * chromaStride)
 
-    init(coding: JPEGCoding, pipeline: RowPipeline) { (self.coding, self.pipeline) = (coding, pipeline) }
+    init(coding: JPEGCoding, pipeline: RowPipeline) {
+        self.coding = coding
+        canvas = YCbCrCanvas(capacity: 64 * coding.lumaBlocks, layout: coding.layout, pipeline: pipeline)
+    }
 
-    /// The sums of sRGB red, green and blue over an MCU's visible pixels. The rows next to it must be kept.
-    func sums(row: Int, column: Int, of blocks: BaselineBlocks) -> SIMD3<Double> {
+    /// The sums of sRGB red, green and blue over an MCU's visible pixels. `blocks` must also hold the
+    /// chroma of the four MCUs next to it.
+    func sums(row: Int, column: Int, of blocks: some BlockStore) -> SIMD3<Double> {
         let (across, down) = (coding.across, coding.down)
         for block in 0..<coding.lumaBlocks {
-            let corner = luma.start + 64 * across * (block / across) + 8 * (block % across)
+            let corner = canvas.luma.start + 64 * across * (block / across) + 8 * (block % across)
             blocks.decode(
                 row: row, block: column * coding.blocksPerMCU + block, into: corner, stride: 8 * across)
         }
         // libjpeg interpolates chroma that is halved in either direction, and merely repeats it otherwise.
         let (blendsAcross, blendsDown) = (across == 2, down == 2 && across <= 2)
-        for (component, plane) in [(1, blue), (2, red)] where coding.isColor {
-            let (center, stride) = (plane.start + 8 * Self.chromaStride + 8, Self.chromaStride)
+        for component in 1..<coding.quantization.count {
+            let (center, stride) = (chroma.start + 8 * Self.chromaStride + 8, Self.chromaStride)
             for (right, below) in [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)]
             where (right == 0 || blendsAcross) && (below == 0 || blendsDown) {
                 let corner = center + 8 * (below * stride + right)
@@ -50,44 +57,43 @@ struct MCUDecoder {
                 )
                 inner[sideways + upright] = (inner[sideways] + inner[upright]) / 2
             }
+            upsample(
+                center, into: (component == 1 ? canvas.blue : canvas.red).start, blendsAcross: blendsAcross,
+                blendsDown: blendsDown)
         }
         let (width, height) = (
             min(coding.width - 8 * across * column, 8 * across), min(coding.height - 8 * down * row, 8 * down)
         )
-        paint(width: width, height: height, blendsAcross: blendsAcross, blendsDown: blendsDown)
-        let sums = pipeline.convert(
-            pixels.start, count: width * height, layout: coding.layout
-        ).weightedSums
+        let run = canvas.run(count: 8 * across * height)
+        let sums =
+            width == 8 * across
+            ? run.weightedSums
+            : (0..<height).reduce(.zero) { $0 &+ run[$1 * 8 * across..<$1 * 8 * across + width].weightedSums }
         return SIMD3<Double>(SIMD3(sums.x, sums.y, sums.z)) / 255
     }
 
-    private func paint(width: Int, height: Int, blendsAcross: Bool, blendsDown: Bool) {
-        let (stride, shiftAcross, shiftDown) = (Self.chromaStride, coding.across / 2, coding.down / 2)
-        var pixel = pixels.start
-        for y in 0..<height {
-            let line = luma.start + y * 8 * coding.across
-            guard coding.isColor else {
-                for x in 0..<width { pixel[x] = UInt8(truncatingIfNeeded: line[x] &+ 128) }
-                pixel += width
-                continue
+    /// Spreads a block of chroma over its MCU. Blending takes 3 parts of the nearest sample to 1 of the next.
+    private func upsample(
+        _ block: UnsafePointer<Int16>, into output: UnsafeMutablePointer<Int16>, blendsAcross: Bool,
+        blendsDown: Bool
+    ) {
+        let (stride, across) = (Self.chromaStride, coding.across)
+        for y in 0..<8 * coding.down {
+            let near = UnsafeRawPointer(block + (y &>> (coding.down / 2)) * stride)
+            let far = near + 2 * (blendsDown ? (y & 1 == 0 ? -stride : stride) : 0)
+            func samples(shiftedBy shift: Int) -> SIMD8<Int16> {
+                3 &* near.loadUnaligned(fromByteOffset: 2 * shift, as: SIMD8<Int16>.self)
+                    &+ far.loadUnaligned(fromByteOffset: 2 * shift, as: SIMD8<Int16>.self)
             }
-            let vertical = blendsDown ? (y & 1 == 0 ? -stride : stride) : 0
+            let (line, middle) = (output + 8 * across * y, samples(shiftedBy: 0))
             // libjpeg rounds up and down by turns, so that rounding has no bias.
-            let biases = blendsAcross ? (blendsDown ? (8, 7) : (4, 8)) : (y & 1 == 0 ? (4, 4) : (8, 8))
-            for x in 0..<width {
-                let near = (8 &+ y &>> shiftDown) &* stride &+ 8 &+ x &>> shiftAcross
-                let far = blendsAcross ? near &+ 2 &* (x & 1) &- 1 : near
-                @inline(__always)
-                func chroma(_ plane: UnsafeMutablePointer<Int16>) -> Int {
-                    let (inner, outer) = (
-                        3 &* plane[near] &+ plane[near &+ vertical], 3 &* plane[far] &+ plane[far &+ vertical]
-                    )
-                    return (Int(3 &* inner &+ outer) &+ (x & 1 == 0 ? biases.0 : biases.1)) &>> 4
-                }
-                YCbCr.store(
-                    luma: Int(line[x]), YCbCr.offsets(blue: chroma(blue.start), red: chroma(red.start)),
-                    at: pixel)
-                pixel += 3
+            if blendsAcross {
+                let left = (3 &* middle &+ samples(shiftedBy: -1) &+ (blendsDown ? 8 : 4)) &>> 4
+                let right = (3 &* middle &+ samples(shiftedBy: 1) &+ (blendsDown ? 7 : 8)) &>> 4
+                for x in 0..<8 { (line[2 &* x], line[2 &* x &+ 1]) = (left[x], right[x]) }
+            } else {
+                let levels = (middle &+ (y & 1 == 0 ? 1 : 2)) &>> 2
+                for x in 0..<8 * across { line[x] = levels[x &>> (across / 2)] }
             }
         }
     }

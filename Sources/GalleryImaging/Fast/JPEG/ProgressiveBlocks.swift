@@ -74,22 +74,14 @@ struct ProgressiveBlocks {
     }
 
     private func read(_ scan: JPEGCoding.Scan) throws(Doubt) {
-        try Doubt.unless(scan.data.count <= 8 * values.capacity + 64)
         try Doubt.unless(scan.highBit > 0 || scan.parts.allSatisfy { $0.dc != nil })
-        var window = EntropyWindow(source: source, start: scan.data.lowerBound)
-        let restarts = try window.extend(by: scan.data.count + 2)
         let predictors = Scratch<Int>(capacity: 3)
-        defer { withExtendedLifetime((window, predictors)) {} }
         let (slots, unit, lineStarts) = order(of: scan)
-        let total = slots.count * lineStarts.count
-        let interval = scan.restartInterval > 0 ? scan.restartInterval * unit : total
-        try Doubt.unless(window.endMarker != nil && restarts.count == (total - 1) / interval)
-
-        var done = 0
-        for (start, end) in zip([0] + restarts, restarts + [window.count]) {
-            var reader = window.reader(at: 8 * start)
+        try scan.forEachInterval(in: source, units: slots.count / unit * lineStarts.count) {
+            units, reader throws(Doubt) in
             predictors.start.initialize(repeating: 0, count: 3)
-            let stop = min(done + interval, total)
+            var done = units.lowerBound * unit
+            let stop = units.upperBound * unit
             while done < stop {
                 let (line, run) = (
                     values.start + lineStarts[done / slots.count],
@@ -108,7 +100,6 @@ struct ProgressiveBlocks {
                 }
                 done += run.count
             }
-            try Doubt.unless(!reader.metInvalidCode && (0..<8).contains(8 * end - reader.position))
         }
     }
 
@@ -118,9 +109,11 @@ struct ProgressiveBlocks {
         _ slots: UnsafeBufferPointer<Slot>, in line: UnsafeMutablePointer<Int16>, bit: Int,
         predictors: UnsafeMutablePointer<Int>, reader shared: inout BitReader
     ) -> Bool {
-        var (reader, spread) = (shared, 0)
+        var (reader, head, spread) = (shared, shared.bits, 0)
         for slot in slots {
-            let value = predictors[Int(slot.component)] &+ reader.symbol(slot.table!).value &* (1 &<< bit)
+            let value =
+                predictors[Int(slot.component)] &+ reader.symbol(slot.table!, head: &head).value
+                &* (1 &<< bit)
             predictors[Int(slot.component)] = value
             line[Int(slot.offset)] = Int16(truncatingIfNeeded: value)
             spread |= value &+ 2048

@@ -19,9 +19,6 @@ struct PNGDataStream {
         guard let inflater = Inflater(usesISAL: usesISAL) else { throw Doubt() }
         (self.source, self.usesISAL, self.inflater) = (source, usesISAL, inflater)
         enter(first.body)
-        // ISA-L does not check that the stream declares a legal window size.
-        try Doubt.unless(
-            first.body.isEmpty || source.bytes(at: first.body.lowerBound, count: 1).integer(at: 0) <= 0x78)
     }
 
     /// Fills `output` with exactly `count` bytes.

@@ -1,0 +1,43 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// Room for a run of a JPEG's pixels, one plane for each component, and the way from there to sRGB.
+///
+/// Invariant: users write no more than `capacity` values to a plane.
+struct YCbCrCanvas {
+    let luma: Scratch<Int16>
+    let blue: Scratch<Int16>
+    let red: Scratch<Int16>
+    var kernels: Kernels = .fastest
+
+    private let pixels: Scratch<UInt8>
+    private let layout: SampleLayout
+    private let pipeline: RowPipeline
+
+    init(capacity: Int, layout: SampleLayout, pipeline: RowPipeline) {
+        (luma, blue, red) = (
+            Scratch(repeating: 0, count: capacity), Scratch(capacity: capacity), Scratch(capacity: capacity)
+        )
+        (pixels, self.layout, self.pipeline) = (Scratch(capacity: 3 * capacity), layout, pipeline)
+    }
+
+    /// The first `count` pixels, valid until the next call. Values are centered on zero, and count in `eighths` of a
+    /// level, which is the step for DC values. A gray picture has only luma.
+    func run(count: Int, eighths: SIMD3<Int32> = SIMD3(repeating: 8)) -> PixelRun {
+        let luma = gb_component(values: luma.start, step: eighths.x)
+        if layout.model == .gray {
+            gb_paint_gray(luma, count, pixels.start)
+        } else {
+            gb_paint_rgb(
+                luma, gb_component(values: blue.start, step: eighths.y),
+                gb_component(values: red.start, step: eighths.z),
+                count, pixels.start, kernels == .portable)
+        }
+        return pipeline.convert(pixels.start, count: count, layout: layout)
+    }
+
+    /// What amounts of luma and chroma add to red, green and blue, unrounded and unclipped.
+    static func rgb(_ value: SIMD3<Double>) -> SIMD3<Double> {
+        SIMD3(1.402 * value.z, -0.344_136 * value.y - 0.714_136 * value.z, 1.772 * value.y) + value.x
+    }
+}
