@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pillow_heif
-from PIL import Image
+from PIL import Image, ImageEnhance, ImageFilter
 
 ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / ".build/bench"
@@ -97,6 +97,10 @@ def image_set(name: str) -> list[Path]:
                 pillow_heif.from_pillow(photo).save(
                     folder / f"{stem}.heic", quality=50, enc_params={"preset": "ultrafast"}
                 )
+        elif name == "progressive-vivid":
+            for stem, photo in phone_photos():
+                vivid = ImageEnhance.Color(photo).enhance(3).filter(ImageFilter.UnsharpMask(2, 250))
+                vivid.save(folder / f"{stem}.jpg", quality=75, progressive=True)
         elif name.startswith("phone"):
             profile = DISPLAY_P3 if name == "phone-p3" else None
             for stem, photo in phone_photos():

@@ -13,7 +13,7 @@ from corpus import FOLDER, ROOT, image_set
 from hard_cases import hard_cases
 from measure import BINARY, Command, analyze, largest_error, peak_megabytes, timed
 
-SETS = ["baseline", "phone", "phone-p3", "progressive", "png", "webp", "heic"]
+SETS = ["baseline", "phone", "phone-p3", "progressive", "progressive-vivid", "png", "webp", "heic"]
 
 
 def row(*cells: object) -> None:

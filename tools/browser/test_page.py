@@ -97,6 +97,13 @@ class ScrollDriven(BrowserTest):
                         self.browser.screenshot().crop((0, 0, 390, 700)).getcolors(), [(390 * 700, color)]
                     )
 
+    def test_the_indicator_stays_readable_over_a_wipe(self) -> None:
+        self.preview("--colors", "000,fff", "--transition", "bottom-to-top")
+        self.browser.scroll_to(390 * 0.4)
+        image = self.browser.screenshot()
+        self.assert_pixel(image, (20, 814), (255, 255, 255))
+        self.assert_pixel(image, (195, 803), (0, 0, 0))
+
     def test_blob_stretches_between_slots(self) -> None:
         self.preview("--colors", ",".join(["123"] * 40))
         self.browser.scroll_to(390 * 20.5)
@@ -150,6 +157,16 @@ class Visitor(BrowserTest):
         self.browser.resize(844, 390)
         self.assertTrue(self.browser.settles_on("gallery.scrollLeft", 2 * 844))
         self.assert_background(2 * 844, 844, SAMPLES)
+
+    def test_a_logo_shows_on_its_own_color(self) -> None:
+        for color in ("white", "black", "blue"):
+            logo = Image.new("RGBA", (200, 200))
+            logo.paste(color, (50, 50, 150, 150))
+            logo.save(self.folder / "logo.png")
+            self.preview(self.folder / "logo.png")
+            darkest, lightest = self.browser.screenshot().crop((0, 0, 390, 700)).convert("L").getextrema()
+            assert isinstance(darkest, int) and isinstance(lightest, int)
+            self.assertGreater(lightest - darkest, 40, color)
 
     def test_focus_is_visible(self) -> None:
         self.preview(SAMPLES)

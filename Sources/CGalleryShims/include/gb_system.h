@@ -11,6 +11,7 @@ typedef struct {
     int64_t size;
     int64_t modified;  // Nanoseconds since 1970.
     unsigned mode;     // The permission bits.
+    uint32_t user, group;
 } gb_file_status;
 
 // Each returns false, with errno set, on failure.

@@ -23,6 +23,8 @@ static bool describe(const struct stat *info, gb_file_status *status) {
         .size = info->st_size,
         .modified = (int64_t)((uint64_t)info->st_mtim.tv_sec * 1000000000u + (uint64_t)info->st_mtim.tv_nsec),
         .mode = info->st_mode & 0777,
+        .user = info->st_uid,
+        .group = info->st_gid,
     };
     return true;
 }

@@ -52,6 +52,14 @@ public struct BackgroundCalculator: Hashable, Sendable {
         blends.isEmpty ? .clear : blends[min(max(page, 0), blends.count - 1)].origin
     }
 
+    /// The scroll offset at which the gallery rests on `page`. A page out of range counts as the nearest one.
+    public func offset(ofPage page: Int) -> Double {
+        let (last, pitch) = (max(blends.count - 1, 0), pageWidth + spacing)
+        guard pageWidth > 0, pitch > 0, pitch.isFinite else { return 0 }
+        let page = min(max(page, 0), last)
+        return Double(direction == .forward ? page : (direction == .negative ? -page : last - page)) * pitch
+    }
+
     /// The two pages around a scroll offset, and how far it lies between them.
     @inlinable
     public func position(at offset: Double) -> PagePosition {

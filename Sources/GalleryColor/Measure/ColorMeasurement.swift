@@ -24,5 +24,6 @@ public struct PaletteColor: Hashable, Sendable, Codable {
     /// The cluster's share of the visible pixels, weighted by alpha, from 0 to 1.
     public let share: Double
 
-    package init(color: SRGBColor, share: Double) { (self.color, self.share) = (color, share) }
+    /// Creates a palette entry.
+    public init(color: SRGBColor, share: Double) { (self.color, self.share) = (color, share) }
 }

@@ -61,33 +61,41 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
             options: analyzer.options, isTerminal: stream.terminalColumns != nil,
             showsSwatches: console.showsSwatches)
         let pool = analyzer.pool(for: AnyIterator { operands.next() ?? list?.next() }, jobs: invocation.jobs)
-        let count = try write(
+        let (count, missing) = try write(
             pool, as: layout, to: stream, progress: ProgressBar(line: console.statusLine, count: batch.count),
             console: console)
         operands.reportFindings(to: console)
         try list?.checkWasReadWhole()
-        // Finding nothing at all must not replace a good manifest with an empty one.
-        if count == 0, console.hasFailed { throw AlreadyReported() }
+        // A mistyped folder must not replace a good manifest with an empty one.
+        if count == missing, console.hasFailed {
+            if let destination, FileSystem.kind(of: destination) == .regular {
+                throw CommandFailure("found no image, so \(destination.forTerminal) was left as it was")
+            }
+            if count == 0 { throw AlreadyReported() }
+        } else if count == 0 {
+            console.report("warning: the list names no file")
+        }
         try stream.write((count == 0 ? layout.opening : "") + layout.closing)
     }
 }
 
-/// Writes each record as it is ready, and returns how many there were.
+/// Writes each record as it is ready, and returns how many there were, and how many of those files do not exist.
 private func write(
     _ pool: OrderedPool<ImageRecord>, as layout: any RecordLayout, to stream: OutputStream,
     progress: ProgressBar, console: Console
-) throws -> Int {
+) throws -> (count: Int, missing: Int) {
     defer { progress.finish() }
-    var count = 0
+    var (count, missing) = (0, 0)
     while let record = pool.next() {
         try stream.write((count == 0 ? layout.opening : "") + layout.text(for: record, isFirst: count == 0))
         console.reportProblems(of: record)
         progress.advance()
         count += 1
+        if record.error?.code == .notFound { missing += 1 }
         // Whoever feeds paths may be waiting for this answer before sending the next.
         if !pool.isReady { try stream.flush() }
     }
-    return count
+    return (count, missing)
 }
 
 /// Where a run's images come from.

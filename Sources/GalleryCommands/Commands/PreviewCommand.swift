@@ -57,13 +57,13 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
         transition: invocation[transition] ?? .fade, logo: icon)
 
     try console.writing(to: destination) { stream in
-        let folder = invocation.has(link) ? try FileSystem.resolved(destination.folder.appending(".")) : nil
+        let links = invocation.has(link) ? try RelativeLinks(from: destination.folder) : nil
         let (analyzer, count) = (gallery.analyzer, gallery.pages.count)
         // Pictures are large, so the workers stay only a little ahead of the writing.
         let pool = OrderedPool(
             jobs: invocation.jobs, inputs: gallery.pages.makeIterator(), lookahead: 2 * invocation.jobs
         ) { page, _ in
-            Result { () throws(ImageError) in try picture(for: page, linkingFrom: folder, analyzer: analyzer)
+            Result { () throws(ImageError) in try picture(for: page, links: links, analyzer: analyzer)
             }
         }
         let progress = ProgressBar(line: console.statusLine) { count }
@@ -89,31 +89,16 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
     if destination != "-" { console.report("wrote \(destination.forTerminal)") }
 }
 
-/// A page's picture: a link from `folder` if there is one, and otherwise a copy.
-private func picture(for page: Gallery.Page, linkingFrom folder: ImagePath?, analyzer: ImageAnalyzer)
+/// A page's picture: a link if there are `links`, and otherwise a copy.
+private func picture(for page: Gallery.Page, links: RelativeLinks?, analyzer: ImageAnalyzer)
     throws(ImageError) -> GalleryPage.Picture
 {
     guard let input = page.input, let saved = page.record, !saved.path.bytes.isEmpty else { return .blank }
     if let error = saved.error { throw error }
-    guard let folder else { return .embedded(try analyzer.rendition(of: input)) }
+    guard let links else { return .embedded(try analyzer.rendition(of: input)) }
     // A manifest may lack the size, or have outlived the file.
     let record =
         saved.width != nil && FileSystem.kind(of: input.path) != nil
         ? saved : try analyzer.analyze(file: input.path)
-    let home = (try? FileSystem.resolved(input.path.folder.appending("."))) ?? input.path.folder
-    return .linked(
-        home.appending(input.path.name).relative(to: folder), width: record.width ?? 1,
-        height: record.height ?? 1)
-}
-
-extension ImagePath {
-    /// The way to this path from a folder. Both must be absolute, with no links in their folders.
-    fileprivate func relative(to folder: ImagePath) -> ImagePath {
-        let (target, start) = (
-            bytes.split(separator: Self.separator), folder.bytes.split(separator: Self.separator)
-        )
-        let shared = zip(target.dropLast(), start).prefix { $0 == $1 }.count
-        let steps = Array(repeating: Array("..".utf8)[...], count: start.count - shared) + target[shared...]
-        return ImagePath(bytes: steps.joined(separator: [Self.separator]))
-    }
+    return .linked(links.path(to: input.path), width: record.width ?? 1, height: record.height ?? 1)
 }

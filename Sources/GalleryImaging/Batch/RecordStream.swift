@@ -3,7 +3,8 @@ import GalleryColor
 
 /// The records of a batch, in input order, each as soon as it is ready.
 ///
-/// Work starts with the iteration, stays a bounded distance ahead of it, and stops when it ends.
+/// Work starts with the iteration, stays a bounded distance ahead of it, and stops when the task is canceled
+/// or the iterator is released. Top-level code keeps its iterator after a `break`, but a function does not.
 public struct RecordStream: AsyncSequence, Sendable {
     /// Delivers a batch's records.
     public struct AsyncIterator: AsyncIteratorProtocol {

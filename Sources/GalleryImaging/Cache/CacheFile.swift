@@ -25,6 +25,8 @@ enum CacheFile {
     static func open(_ path: ImagePath) throws -> Database {
         let database: Database = try opened.update { opened in
             if let real = try? FileSystem.resolved(path), !opened.contains(real) { try checkHeader(of: real) }
+            // SQLite gives no cause when it cannot create a file.
+            if FileSystem.kind(of: path) == nil { try FileSystem.checkIsWritable(path.folder) }
             let database = try Database(path: path)
             opened.insert(try FileSystem.resolved(path))
             return database

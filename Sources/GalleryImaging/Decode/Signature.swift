@@ -39,6 +39,7 @@ struct Signature {
     var explanation: String {
         if head.isEmpty { return "the file is empty" }
         if isWebPage { return "it is a web page, not an image" }
+        if startsWith("{") { return "it is JSON, not an image" }
         if head.has("version https://git-lfs") {
             return "it is a Git LFS pointer, not the image; run git lfs pull"
         }

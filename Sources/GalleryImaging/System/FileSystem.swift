@@ -34,10 +34,13 @@ package struct FileStatus: Equatable {
     /// Nanoseconds since 1970.
     let modified: Int
     let permissions: mode_t
+    let user: uid_t
+    let group: gid_t
 
     init(_ status: gb_file_status) {
         kind = status.kind == GB_FILE_REGULAR ? .regular : (status.kind == GB_FILE_FOLDER ? .folder : .other)
         (size, modified, permissions) = (Int(status.size), Int(status.modified), mode_t(status.mode))
+        (user, group) = (status.user, status.group)
     }
 }
 
@@ -73,6 +76,11 @@ package enum FileSystem {
         guard let resolved = realpath(try path.terminated(), nil) else { throw SystemError() }
         defer { free(resolved) }
         return ImagePath(terminated: resolved)
+    }
+
+    /// Throws unless this user may write to the file or folder.
+    static func checkIsWritable(_ path: ImagePath) throws(SystemError) {
+        guard access(try path.terminated(), W_OK) == 0 else { throw SystemError() }
     }
 
     static func move(_ path: ImagePath, to destination: ImagePath) throws(SystemError) {

@@ -67,7 +67,12 @@ package final class OpenFile: Sendable {
         }
     }
 
-    func setPermissions(_ permissions: mode_t) { fchmod(descriptor, permissions) }
+    /// Takes on another file's permissions and, as far as this user may give them, its group and owner.
+    func copyAccess(from other: FileStatus) {
+        _ = fchown(descriptor, .max, other.group)
+        fchmod(descriptor, other.permissions)
+        _ = fchown(descriptor, other.user, .max)
+    }
 
     /// Waits until the disk has the data, which is when some file systems first report that they are full.
     func synchronize() throws(SystemError) {

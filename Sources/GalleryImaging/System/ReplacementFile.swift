@@ -15,13 +15,15 @@ package final class ReplacementFile {
             (file, destination) = (try OpenFile(writing: path, isNew: false), path)
             return
         }
+        // Renaming would get around the protection of a read-only file.
+        if existing != nil { try FileSystem.checkIsWritable(path) }
         destination = (try? FileSystem.resolved(path)) ?? path
         let name = ImagePath(".gallerybg-\(String(UInt64.random(in: 0 ... .max), radix: 36)).tmp")
         let temporary = destination.folder.appending(name)
         file = try OpenFile(writing: temporary, isNew: true)
         self.temporary = temporary
         gb_set_temporary_file(try temporary.terminated())
-        if let existing { file.setPermissions(existing.permissions) }
+        if let existing { file.copyAccess(from: existing) }
     }
 
     deinit { if let temporary { FileSystem.remove(temporary) } }

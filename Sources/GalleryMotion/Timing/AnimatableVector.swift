@@ -83,3 +83,26 @@ extension Int: VectorAnimatable {
         }
     }
 }
+
+extension VectorPoint: VectorAnimatable {
+    /// The point itself.
+    public var animatableVector: VectorPoint {
+        get { self }
+        set { self = newValue }
+    }
+}
+
+extension SRGBColor: VectorAnimatable {
+    /// Red and green, and blue and alpha, premultiplied, so that a color animates as it blends in sRGB.
+    public var animatableVector: VectorPair<VectorPair<Double, Double>, VectorPair<Double, Double>> {
+        get { VectorPair(VectorPair(red * alpha, green * alpha), VectorPair(blue * alpha, alpha)) }
+        set {
+            let (first, second, alpha) = (newValue.first, newValue.second, newValue.second.second)
+            self =
+                alpha > 0
+                ? SRGBColor(
+                    red: first.first / alpha, green: first.second / alpha, blue: second.first / alpha,
+                    alpha: alpha) : .clear
+        }
+    }
+}

@@ -68,10 +68,14 @@ public struct GalleryPage: Sendable {
     private func figure(_ page: Int, picture: Picture) -> String {
         let record = records[page]
         let name = record.path.name.description.forMarkup
+        let isCutout = (record.coverage ?? 1) < 1
+        // A shadow sets a logo off from any background but a dark one, which takes a glow.
+        let edge = (record.color?.contrast(with: .black) ?? 21) < 3 ? "#fff" : "#000b"
         func image(_ source: String, _ width: Int, _ height: Int, attributes: String = "") -> String {
             let ratio = (Double(width) / Double(max(height, 1))).text(6)
+            let look = isCutout ? "class=\"cutout\" style=\"--edge:\(edge);" : "style=\""
             return
-                "<img alt=\"\(name)\" width=\"\(width)\" height=\"\(height)\" style=\"--ratio:\(ratio)\"\(attributes) src=\"\(source)\">"
+                "<img alt=\"\(name)\" width=\"\(width)\" height=\"\(height)\" \(look)--ratio:\(ratio)\"\(attributes) src=\"\(source)\">"
         }
         let content: String =
             switch picture {

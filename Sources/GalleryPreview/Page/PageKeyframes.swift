@@ -20,19 +20,24 @@ struct PageKeyframes {
     private func color(_ page: Int) -> SRGBColor { ramp.calculator.color(ofPage: page) }
 
     private var background: [String] {
-        // Wipes change the color under the text at no one moment, so the ink turns half way.
-        let samples = stride(from: 0, through: ramp.length, by: 1 / 32)
-        var ink: [(page: Double, color: SRGBColor)] = []
-        for page in samples {
-            let text = (transition == .fade ? ramp.calculator.color(at: page) : color(Int(page.rounded())))
-                .text
-            if text != ink.last?.color || page == ramp.length { ink.append((page, text)) }
+        func lettering(at page: Double) -> String {
+            guard transition != .fade else { return "color:\(ramp.calculator.color(at: page).text.hex)" }
+            // A wipe puts two colors under the text at once, so the text brings the nearer page's color along.
+            let paper = color(Int(page.rounded()))
+            return "color:\(paper.text.hex)" + (paper.alpha == 1 ? ";--paper:\(paper.hex)" : ";--paper:#0000")
+        }
+        var ink: [Keyframe] = []
+        for page in stride(from: 0, through: ramp.length, by: 1 / 32) {
+            let declarations = lettering(at: page)
+            if declarations != ink.last?.declarations || page == ramp.length {
+                ink.append((page, declarations))
+            }
         }
         return [
             "body { background-color: \(color(0).hex); animation-name: background; }",
             "#gallery, footer { color: \(color(0).text.hex); animation-name: ink; animation-timing-function: step-end; }",
             keyframes("background", ramp.stops.map { ($0.page, "background-color:\($0.color.hex)") }),
-            keyframes("ink", ink.map { ($0.page, "color:\($0.color.hex)") }),
+            keyframes("ink", ink),
         ]
     }
 
@@ -52,7 +57,7 @@ struct PageKeyframes {
                 "left:\((left - Self.blobRadius).text())px;right:\((width - right - Self.blobRadius).text())px"
         }
         return [
-            "nav { --row: \(width.text())px; --pitch: \(row.pitch.text(4))px; --lead-in: \((start - row.pitch / 2).text(4))px; }",
+            "footer { --row: \(width.text())px; --pitch: \(row.pitch.text(4))px; --lead-in: \((start - row.pitch / 2).text(4))px; }",
             "#blob { \(ends(BlobSpan(page: 0))); animation-name: blob; }",
             "#slots { animation-name: slots; }",
             keyframes("blob", moments.map { ($0.page, ends($0.span)) }),

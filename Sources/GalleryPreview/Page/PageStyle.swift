@@ -12,7 +12,7 @@ enum PageStyle {
         }
         #gallery::-webkit-scrollbar { display: none; }
         figure {
-          flex: 0 0 100%; min-width: 0; display: flex; flex-direction: column; padding: 24px 24px 56px;
+          flex: 0 0 100%; min-width: 0; display: flex; flex-direction: column; padding: 24px 24px 52px;
           scroll-snap-align: center; scroll-snap-stop: always; content-visibility: auto;
         }
         figure > div { flex: 1; display: grid; place-content: center; container-type: size; }
@@ -20,15 +20,25 @@ enum PageStyle {
           width: min(100cqw, 100cqh * var(--ratio)); height: min(100cqh, 100cqw / var(--ratio));
           border-radius: 14px; -webkit-user-drag: none;
         }
+        /* The background is the picture's own color, so without an edge a plain one would vanish. */
+        img { box-shadow: 0 0 0 1px color-mix(in srgb, currentColor 14%, #0000); }
+        img.cutout {
+          box-shadow: none;
+          filter: drop-shadow(0 0 1px var(--edge)) drop-shadow(0 2px 4px color-mix(in srgb, var(--edge) 45%, #0000));
+        }
         p {
           width: min(100cqw, 420px); padding: 40px 24px; border: 1.5px dashed; border-radius: 14px;
           text-align: center; overflow-wrap: anywhere;
         }
         p strong { display: block; margin-bottom: 6px; font-size: 17px; font-weight: 600; }
-        figcaption { display: flex; justify-content: center; gap: 12px; margin-top: 16px; white-space: nowrap; }
+        figcaption, footer::before, #logo { border-radius: 14px; background: var(--paper); }
+        figcaption {
+          display: flex; align-self: center; gap: 12px; max-width: 100%; margin-top: 12px; padding: 4px 12px; white-space: nowrap;
+        }
         figcaption b { overflow: hidden; text-overflow: ellipsis; font-weight: 600; }
         figcaption span { font-variant-numeric: tabular-nums; }
         footer { position: fixed; inset: auto 0 10px; height: 40px; pointer-events: none; }
+        footer::before { content: ""; position: absolute; inset: 6px 0; width: var(--row); margin: auto; }
         nav {
           position: relative; width: var(--row); height: 100%; margin: auto; overflow: clip; pointer-events: auto;
           mask-image: linear-gradient(90deg, #0000, #000 10px, #000 calc(100% - 10px), #0000);
@@ -44,7 +54,7 @@ enum PageStyle {
         #slots a:focus-visible { outline: 2px solid; }
         #gallery:focus-visible figure > div > * { outline: 2px solid; outline-offset: 4px; }
         #blob { position: absolute; inset-block: 13px; border-radius: 7px; background: currentColor; pointer-events: none; }
-        #logo { position: absolute; left: 24px; bottom: 4px; }
+        #logo { position: absolute; left: 20px; bottom: 0; padding: 4px; }
         #logo svg { display: block; width: 32px; height: 32px; }
         #logo svg + svg { display: none; }
         #logo [fill="#000000"] { fill: currentColor; }

@@ -24,7 +24,9 @@ public struct SVGIcon: Hashable, Sendable {
         "pattern", "filter",
         "linearGradient", "radialGradient",
     ]
-    private static let inherited: Set<String> = ["fill", "fill-rule", "stroke", "visibility"]
+    private static let inherited: Set<String> = ["fill", "fill-opacity", "fill-rule", "stroke", "visibility"]
+    /// Icon sets mix colors that lie this many levels apart, which nobody can tell from each other.
+    private static let fillTolerance: Double = 4
     private static let geometric: [String] = [
         "transform", "translate", "rotate", "scale", "clip-path", "mask", "filter",
     ]
@@ -37,7 +39,7 @@ public struct SVGIcon: Hashable, Sendable {
         var scanner = XMLScanner(text)
         // For each open element, its name and what its children inherit, or nil if they are not drawn.
         var open: [(name: String, style: Style?)] = []
-        var fills: Set<String> = []
+        var first: Style?
         while let token = try Self.next(&scanner) {
             switch token {
             case .text(let rules):
@@ -53,18 +55,21 @@ public struct SVGIcon: Hashable, Sendable {
                 let style = try parent.flatMap { parent throws(Failure) in
                     try Self.style(of: name, attributes, in: parent, isRoot: open.isEmpty)
                 }
-                if name == "path", let style { try add(attributes["d"] ?? "", style: style, fills: &fills) }
+                if name == "path", let style {
+                    try add(attributes["d"] ?? "", style: style)
+                    first = first ?? style
+                    try Self.check(style, paintsLike: first ?? style)
+                }
                 if !isEmpty { open.append((name, style)) }
             }
         }
         guard open.isEmpty else { throw Self.malformed }
-        guard fills.count <= 1 else { throw .uses("more than one fill color") }
         guard parts.contains(where: { $0.path.length > 0 }) else {
             throw Failure(description: "it has no filled <path> to draw")
         }
     }
 
-    private static let malformed = Failure(description: "it is not well-formed XML")
+    private static let malformed = Failure(description: "it is not an SVG file, or not well-formed XML")
 
     private static func next(_ scanner: inout XMLScanner) throws(Failure) -> XMLScanner.Token? {
         do { return try scanner.next() } catch { throw malformed }
@@ -81,6 +86,7 @@ public struct SVGIcon: Hashable, Sendable {
         let fills = Set(rules.filter { $0.0 == "fill" }.map(\.1))
         let changesShape = rules.contains {
             (geometric + ["display", "visibility", "stroke", "fill-rule", "d"]).contains($0.0)
+                || (["opacity", "fill-opacity"].contains($0.0) && share($0.1) < 1)
         }
         if changesShape || fills.count > 1 || fills.contains("none") { throw .uses("a <style> sheet") }
     }
@@ -91,16 +97,18 @@ public struct SVGIcon: Hashable, Sendable {
         let own = attributes.mapValues { $0.count < 200 ? $0.trimmed.lowercased() : $0 }.merging(
             declarations(attributes["style"] ?? "")
         ) { $1 }
-        let style = parent.merging(own.filter { inherited.contains($0.key) && $0.value != "inherit" }) { $1 }
+        var style = parent.merging(own.filter { inherited.contains($0.key) && $0.value != "inherit" }) { $1 }
+        style["opacity"] = String(share(parent["opacity"]) * share(own["opacity"]))
         // A prefix marks an editor's own data.
-        guard !unseen.contains(name), !name.contains(":"), own["display"] != "none", own["opacity"] != "0"
+        guard !unseen.contains(name), !name.contains(":"), own["display"] != "none",
+            share(style["opacity"]) > 0
         else { return nil }
         let isGroup = isRoot || name == "g" || name == "a"
         let isShape = ["path", "rect", "circle", "ellipse", "polygon"].contains(name)
         // Many icons carry an invisible square that marks their size.
         if isShape,
             style["visibility"] == "hidden"
-                || (style["fill"] == "none" && style["stroke"] ?? "none" == "none")
+                || (!isFilled(style) && style["stroke"] ?? "none" == "none")
         {
             return nil
         }
@@ -111,10 +119,38 @@ public struct SVGIcon: Hashable, Sendable {
         return style
     }
 
-    private mutating func add(_ data: String, style: Style, fills: inout Set<String>) throws(Failure) {
-        guard style["fill"] != "none" else { throw .uses("strokes with no fill") }
-        let fill = style["fill"].flatMap { ["currentcolor", "black"].contains($0) ? nil : $0 } ?? "#000"
-        fills.insert(SRGBColor(hex: fill)?.hex ?? fill)
+    /// An opacity, as a number or a percentage. Anything else leaves a shape opaque.
+    private static func share(_ text: String?) -> Double {
+        let number = text.flatMap { $0.hasSuffix("%") ? Double($0.dropLast()).map { $0 / 100 } : Double($0) }
+        return (number ?? 1).clamped(to: 0...1)
+    }
+
+    private static func isFilled(_ style: Style) -> Bool {
+        !["none", "transparent"].contains(style["fill"]) && share(style["fill-opacity"]) > 0
+    }
+
+    /// The effect paints all parts alike, which would change the meaning of an icon with dimmed or colored parts.
+    private static func check(_ style: Style, paintsLike other: Style) throws(Failure) {
+        let opacities = [other, style].map { share($0["opacity"]) * share($0["fill-opacity"]) }
+        guard 255 * abs(opacities[0] - opacities[1]) <= fillTolerance else {
+            throw .uses("more than one opacity")
+        }
+        let fills = [other, style].map {
+            $0["fill"].flatMap { ["currentcolor", "black"].contains($0) ? nil : $0 } ?? "#000"
+        }
+        let colors = fills.compactMap(SRGBColor.init(hex:))
+        let areAlike =
+            colors.count == 2 && colors[0].alpha == colors[1].alpha
+            && (0..<3).allSatisfy {
+                abs(colors[0].levels[$0] - colors[1].levels[$0]).rounded() <= fillTolerance
+            }
+        guard areAlike || fills[0] == fills[1] else {
+            throw .uses("more than one fill color (\(fills[0].prefix(30)) and \(fills[1].prefix(30)))")
+        }
+    }
+
+    private mutating func add(_ data: String, style: Style) throws(Failure) {
+        guard Self.isFilled(style) else { throw .uses("strokes with no fill") }
         do {
             parts.append(
                 PathDrawing.Part(

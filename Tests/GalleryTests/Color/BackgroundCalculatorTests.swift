@@ -116,4 +116,16 @@ struct BackgroundCalculatorTests {
             #expect(model.color.hex == step.hex)
         }
     }
+
+    @Test func findsTheOffsetOfAPage() {
+        for (direction, offsets) in [
+            PagingDirection.forward: [0.0, 400, 800], .negative: [0, -400, -800], .mirrored: [800, 400, 0],
+        ] {
+            let calculator = BackgroundCalculator(
+                colors: [.black, nil, .white], pageWidth: 390, spacing: 10, direction: direction)
+            #expect([Int.min, 1, .max].map(calculator.offset(ofPage:)) == offsets)
+            #expect(offsets.map { calculator.position(at: $0).page } == [0, 1, 2])
+        }
+        #expect(BackgroundCalculator(colors: [.black, .white], pageWidth: .nan).offset(ofPage: 1) == 0)
+    }
 }

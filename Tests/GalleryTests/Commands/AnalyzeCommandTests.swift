@@ -29,6 +29,15 @@ struct AnalyzeCommandTests {
                 with: Data(run.output.utf8)) as? NSDictionary)
     }
 
+    @Test func aMistypedFolderLeavesTheOutputAlone() throws {
+        let folder = try Folder(["good.css": ascii("kept")])
+        let run = try Run("analyze @imagse/ -o @good.css", in: folder)
+        #expect(run.status == 1 && run.errors.hasSuffix("found no image, so @good.css was left as it was\n"))
+        #expect(try folder.text("good.css") == "kept")
+        #expect(try Run("analyze @imagse/ -o @new.jsonl", in: folder).status == 1)
+        #expect(try folder.text("new.jsonl").contains("not-found"))
+    }
+
     @Test func namesStayText() throws {
         let name = "a\n\u{1b}[31m\"\\\u{9b}.png"
         let folder = try Folder([name: red, "latin.png": red])

@@ -80,6 +80,19 @@ struct VisualCommandTests {
                 #"loading="lazy" decoding="async" src="../photos/a%20%231%3A%3C.png""#))
     }
 
+    @Test func linksKeepASymbolicLinkUnlessItWouldMislead() throws {
+        let folder = try Folder([
+            "photos/a.png": Picture.flat(1, 2, 3).png(), "site/keep": [], "deep/out/keep": [],
+        ])
+        try #require(
+            symlink(folder["photos"], folder["site/assets"]) == 0
+                && symlink(folder["deep/out"], folder["out"]) == 0)
+        for (page, link) in ["site/a.html": "assets/a.png", "out/a.html": "../../photos/a.png"] {
+            #expect(try Run("preview @site/./assets --link -o @\(page)", in: folder).status == 0)
+            #expect(try folder.text(page).contains("src=\"\(link)\""))
+        }
+    }
+
     @Test func base64MatchesFoundation() {
         var random = SeededRandom(1)
         for bytes in (0..<9).map({ random.bytes($0) }) {

@@ -138,4 +138,13 @@ struct EffectTests {
             #expect(!SVGWriter.still(frames[3]).contains("nan"))
         }
     }
+
+    @Test func tracksAnimatePointsAndColors() {
+        let track = MotionTrack(duration: 4)
+        #expect(
+            track.value(from: VectorPoint.zero, to: VectorPoint(x: 8, y: -4), at: 1)
+                == VectorPoint(x: 2, y: -1))
+        #expect(track.value(from: color("#f00"), to: color("#00f"), at: 1).hex == "#bf0040")
+        #expect(track.value(from: .clear, to: color("#f00"), at: 1).hex == "#ff000040")
+    }
 }

@@ -14,30 +14,31 @@ struct ProgressiveSample: BlockStore {
         let coefficients: Scratch<Int16>
         /// For each chosen block, a bit for each coefficient that is not zero.
         let nonzero: [UInt64]
+
+        /// Where a block comes among the chosen ones.
+        func slot(of number: Int) -> Int {
+            var (low, count) = (0, chosen.count)
+            while count > 1 {
+                low += chosen[low + count / 2] <= number ? count / 2 : 0
+                count -= count / 2
+            }
+            precondition(chosen[low] == number)
+            return low
+        }
     }
 
     private let coding: JPEGCoding
     private let blocks: ProgressiveBlocks
     private var planes: [Plane] = []
-    /// For each component, where a block comes among the chosen ones.
-    private var slots: [[Int: Int]] = []
 
     init(
         of places: [Place], source: ByteSource, coding: JPEGCoding, blocks: ProgressiveBlocks,
         kernels: Kernels = .fastest
     ) throws(Doubt) {
         (self.coding, self.blocks) = (coding, blocks)
-        let luma = places.flatMap { place in
-            (0..<coding.lumaBlocks).compactMap { number(row: place.row, column: place.column, block: $0) }
-        }
-        let chroma = places.flatMap { row, column in
-            [(row, column), (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
-                .compactMap { number(row: $0, column: $1, block: coding.lumaBlocks) }
-        }
         for component in coding.quantization.indices {
-            let chosen = Set(component == 0 ? luma : chroma).sorted()
+            let chosen = chosenBlocks(ofLuma: component == 0, at: places)
             planes.append(try read(component: component, chosen: chosen, from: source, kernels: kernels))
-            slots.append(Dictionary(uniqueKeysWithValues: zip(chosen, 0...)))
         }
     }
 
@@ -45,7 +46,7 @@ struct ProgressiveSample: BlockStore {
         let (column, phase) = block.quotientAndRemainder(dividingBy: coding.blocksPerMCU)
         guard let number = number(row: row, column: column, block: phase) else { return }
         let component = max(phase - coding.lumaBlocks + 1, 0)
-        let (plane, slot) = (planes[component], slots[component][number]!)
+        let (plane, slot) = (planes[component], planes[component].slot(of: number))
         gb_transform_block(
             plane.coefficients.start + 64 * slot, plane.nonzero[slot], coding.quantization[component],
             Int32(blocks.values(inRow: row)[block]), output, stride)
@@ -67,6 +68,24 @@ struct ProgressiveSample: BlockStore {
             : (column, row)
         let (width, height) = size(ofLuma: isLuma)
         return (0..<width).contains(x) && (0..<height).contains(y) ? y * width + x : nil
+    }
+
+    /// An MCU needs its own luma blocks, and the chroma of its four neighbors too.
+    private func chosenBlocks(ofLuma isLuma: Bool, at places: [Place]) -> [Int] {
+        let needs: [(down: Int, right: Int, block: Int)] =
+            isLuma
+            ? (0..<coding.lumaBlocks).map { (0, 0, $0) }
+            : [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)].map { ($0, $1, coding.lumaBlocks) }
+        let (width, height) = size(ofLuma: isLuma)
+        var isChosen = [Bool](repeating: false, count: width * height)
+        for (row, column) in places {
+            for (down, right, block) in needs {
+                if let number = number(row: row + down, column: column + right, block: block) {
+                    isChosen[number] = true
+                }
+            }
+        }
+        return isChosen.indices.filter { isChosen[$0] }
     }
 
     private func read(component: Int, chosen: [Int], from source: ByteSource, kernels: Kernels) throws(Doubt)
