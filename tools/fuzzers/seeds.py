@@ -4,6 +4,7 @@ import itertools
 import sys
 from pathlib import Path
 
+import pillow_heif
 from PIL import Image, ImageCms
 
 
@@ -32,6 +33,19 @@ def main() -> None:
                 icc_profile=profile if level else None,
                 exif=exif,
             )
+    elif target == "formats":
+        pillow_heif.register_heif_opener()
+        small = picture.resize((19, 13))
+        kinds = ["png", "gif", "webp", "avif", "heic", "tiff"]
+        for mode, kind in itertools.product(["L", "P", "RGB", "RGBA"], kinds):
+            first, second = small.convert(mode), small.rotate(40).convert(mode)
+            first.save(folder / f"{mode}.{kind}", icc_profile=profile, exif=exif)
+            first.save(folder / f"{mode}-frames.{kind}", save_all=True, append_images=[second], lossless=True)
+        for mode, compression in itertools.product(["1", "I;16", "CMYK", "YCbCr"], ["raw", "tiff_lzw"]):
+            small.convert("L").convert(mode).save(
+                folder / f"{mode}-{compression}.tiff", compression=compression
+            )
+        small.convert("CMYK").save(folder / "inks.jpg")
     else:
         paths = [
             "M0 0h3v4z",

@@ -56,6 +56,7 @@ static void note_cut(jpeg_state *state) {
     if (state->finished == all_components(state)) return;
     // The last rows before the cut borrow chroma from the missing ones.
     int64_t rows = (int64_t)state->jpeg.input_iMCU_row * state->jpeg.max_v_samp_factor * DCTSIZE - 2;
+    if (rows > state->jpeg.image_height) rows = state->jpeg.image_height;
     state->sound_rows = (state->finished | state->current) == all_components(state) ? rows : 0;
 }
 
@@ -201,7 +202,8 @@ static bool next_jpeg_row(gb_decoder *decoder, gb_row *row) {
     *row = (gb_row){state->row[0], (int)jpeg->output_width, 0, (int)jpeg->output_scanline, 1};
     if ((int64_t)row->y * decoder->shrink >= state->sound_rows)
         return state->is_cut ? gb_fail(decoder, GB_CUT, "the data ends early") : finish(state);
-    jpeg_read_scanlines(jpeg, state->row, 1);
+    if (jpeg_read_scanlines(jpeg, state->row, 1) != 1)
+        return gb_fail(decoder, GB_CORRUPT, "its rows end early");
     return state->is_cut && !state->has_many_scans ? gb_fail(decoder, GB_CUT, "the data ends early") : true;
 }
 

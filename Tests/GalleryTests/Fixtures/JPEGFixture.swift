@@ -15,6 +15,7 @@ struct JPEGFixture: CustomStringConvertible {
 
     /// Whether a progressive file gives each component DC scans of its own.
     var separatesComponents = false
+    var isArithmetic = false
 
     var description: String {
         "\(space) q\(quality) \(sampling) progressive: \(isProgressive) optimized: \(optimizes) restart: \(restartInterval)"
@@ -66,6 +67,7 @@ struct JPEGFixture: CustomStringConvertible {
             )
         }
         (jpeg.optimize_coding, jpeg.restart_interval) = (optimizes ? 1 : 0, UInt32(restartInterval))
+        jpeg.arith_code = isArithmetic ? 1 : 0
         if isProgressive { jpeg_simple_progression(&jpeg) }
         guard separatesComponents else { return }
         // libjpeg's own script has room for ten scans.

@@ -55,6 +55,24 @@ struct JPEGTests {
         }
     }
 
+    /// The height is not a whole number of MCUs, so counting the rows of a finished scan gives too many.
+    @Test(arguments: [false, true], [false, true]) func aCutAnywhereGivesTheColorOrAnError(
+        isArithmetic: Bool, isProgressive: Bool
+    ) throws {
+        var fixture = JPEGFixture(quality: 100, isProgressive: isProgressive)
+        fixture.isArithmetic = isArithmetic
+        // The grain gives every row some bytes of its own.
+        let bytes = fixture.encode(
+            Picture(20, 43) { x, y in (x + y) % 2 == 0 ? [202, 42, 92, 255] : [198, 38, 88, 255] })
+        var partials = 0
+        for end in bytes.offsets(ofMarker: 0xda)[0]..<bytes.count {
+            guard let record = try? analyze(Array(bytes.prefix(end))) else { continue }
+            expectColor(record.color, near: [200, 40, 90], within: 1.5, "cut at \(end) of \(bytes.count)")
+            partials += record.status == .partial ? 1 : 0
+        }
+        #expect(partials > 0)
+    }
+
     @Test(arguments: [false, true]) func quirksAreHarmless(isProgressive: Bool) throws {
         let bytes = JPEGFixture(isProgressive: isProgressive).encode(.photo(48, 48))
         let tables = bytes.offsets(ofMarker: 0xdb)[0]

@@ -22,6 +22,7 @@ struct JPEGSegments: IteratorProtocol, Sequence {
         static let extendedFrame: UInt8 = 0xc1
         static let progressiveFrame: UInt8 = 0xc2
         static let huffmanTables: UInt8 = 0xc4
+        static let arithmeticProgressiveFrame: UInt8 = 0xca
         static let endOfImage: UInt8 = 0xd9
         static let scan: UInt8 = 0xda
         static let quantizationTables: UInt8 = 0xdb

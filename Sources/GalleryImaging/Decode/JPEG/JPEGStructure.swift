@@ -15,7 +15,7 @@ struct JPEGStructure {
     private(set) var coding: [JPEGSegments.Segment] = []
     /// Where the end marker is. It is looked for only in files with several scans.
     private(set) var endMarker: Int?
-    /// Where the data ends, short of any segment that was cut in two and of any zero fill.
+    /// Where the data ends, short of any zero fill and of anything that a cut has made useless.
     private(set) var end: Int
 
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
@@ -51,6 +51,13 @@ struct JPEGStructure {
         metadata.describe(&header)
         endMarker = segments.endMarker
         end = segments.cutSegment ?? Self.endBeforeZeroFill(of: source)
+        // An arithmetic decoder invents detail past the end of its data, so a cut scan of detail is left out.
+        if frame.marker == Marker.arithmeticProgressiveFrame, endMarker == nil, let last = coding.last,
+            last.marker == Marker.scan
+        {
+            let fields = source.bytes(in: last.body.suffix(3))
+            if fields.integer(at: 0) > 0 || fields.integer(at: 2) >> 4 > 0 { end = min(end, last.start) }
+        }
     }
 
     private static func endBeforeZeroFill(of source: ByteSource) -> Int {

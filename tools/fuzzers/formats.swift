@@ -1,0 +1,12 @@
+import GalleryImaging
+
+/// Runs every container reader and codec shim, to measure a picture and to render it.
+@_cdecl("LLVMFuzzerTestOneInput")
+func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
+    let bytes = Array(UnsafeBufferPointer(start: start, count: count))
+    let options = MeasureOptions(region: count % 2 == 0 ? .edges : .whole)
+    let analyzer = ImageAnalyzer(options: options, maxPixels: 1 << 16)
+    guard (try? analyzer.analyze(bytes: bytes)) != nil else { return 0 }
+    _ = try? analyzer.rendition(of: .bytes(bytes), longestSide: 16)
+    return 0
+}
