@@ -33,11 +33,13 @@ package final class OrderedPool<Output: Sendable>: Sendable {
     deinit { cancel() }
 
     /// Whether `next` would return without waiting.
-    package var isReady: Bool { state.read(\.canAnswer) }
+    package var isReady: Bool { state.read { $0.canAnswer } }
 
     /// Waits for the next output. Nil means that all have been delivered, or that the pool was canceled.
     package func next() -> Output? {
-        state.update(when: \.canAnswer) { state in
+        // In a generic type, a key path would be built anew for each output.
+        let canAnswer: (State) -> Bool = { $0.canAnswer }
+        return state.update(when: canAnswer) { state in
             guard !state.isCanceled, let output = state.finished.removeValue(forKey: state.delivered) else {
                 return nil
             }

@@ -50,8 +50,7 @@ final class Database {
     func first<Result>(_ sql: String, _ values: [Value] = [], read: (Row) -> Result) throws(Failure)
         -> Result?
     {
-        guard let statement = statements[sql] ?? gb_sql_prepare(connection, sql) else { throw failure }
-        statements[sql] = statement
+        let statement = try prepared(sql)
         defer { gb_sql_reset(statement) }
         for (index, value) in zip(Int32(1)..., values) {
             let isBound =
@@ -64,14 +63,22 @@ final class Database {
         }
         var step = gb_sql_next(statement)
         // SQLite waits for most locks by itself, but not where it changes the journal mode.
-        for _ in 0..<Self.patienceMilliseconds / 10
-        where step == GB_SQL_BUSY && sql.hasPrefix("PRAGMA journal_mode") {
+        var tries = Self.patienceMilliseconds / 10
+        while step == GB_SQL_BUSY, tries > 0, sql.hasPrefix("PRAGMA journal_mode") {
+            tries -= 1
             gb_sql_reset(statement)
             gb_sql_sleep(10)
             step = gb_sql_next(statement)
         }
         guard step == GB_SQL_ROW || step == GB_SQL_DONE else { throw failure }
         return step == GB_SQL_ROW ? read(Row(statement: statement)) : nil
+    }
+
+    private func prepared(_ sql: String) throws(Failure) -> OpaquePointer {
+        if let statement = statements[sql] { return statement }
+        guard let statement = gb_sql_prepare(connection, sql) else { throw failure }
+        statements[sql] = statement
+        return statement
     }
 
     private var failure: Failure { Failure(message: String(cString: gb_sql_message(connection))) }
