@@ -6,6 +6,8 @@ import GalleryColor
 struct PNGRowReader {
     /// Rows are inflated this many bytes at a time, which stays in the processor's cache until they are summed.
     private static let stripBytes: Int = 1 << 18
+    /// The widest pictures get fewer rows than unfiltering likes, so that memory stays under 64 MB.
+    private static let mostStripBytes: Int = 32 << 20
 
     let source: ByteSource
     let structure: PNGStructure
@@ -17,7 +19,8 @@ struct PNGRowReader {
         let (layout, palette) = try samples()
         let pixelBytes = palette == nil ? layout.channels : 1
         let stride = 1 + width * pixelBytes
-        let stripRows = min(height, max(Self.stripBytes / stride / GB_UNFILTER_ROWS, 1) * GB_UNFILTER_ROWS)
+        let bestRows = max(Self.stripBytes / stride / GB_UNFILTER_ROWS, 1) * GB_UNFILTER_ROWS
+        let stripRows = min(height, bestRows, Self.mostStripBytes / stride)
         // The first row of the strip is the finished row above it.
         let strip = Scratch<UInt8>(repeating: 0, count: (1 + stripRows) * stride + GB_UNFILTER_SLACK)
         let expanded = Scratch<UInt32>(capacity: palette == nil ? 0 : width)
