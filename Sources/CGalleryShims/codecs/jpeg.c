@@ -185,7 +185,7 @@ static bool finish(jpeg_state *state) {
     if (!setjmp(state->escape))
         jpeg_finish_decompress(&state->jpeg);
     else if (state->errors.msg_code != JWRN_EXTRANEOUS_DATA)
-        state->decoder->outcome = GB_FINE, state->decoder->message[0] = 0;
+        state->decoder->outcome = GB_FINE;
     return false;
 }
 

@@ -109,7 +109,7 @@ static bool next_png_row(gb_decoder *decoder, gb_row *row) {
     if (setjmp(png_jmpbuf(state->png))) {
         // A file that lacks only its trailer has all of its pixels.
         if (decoder->outcome != GB_CUT || !state->has_row) return false;
-        decoder->outcome = GB_FINE, decoder->message[0] = 0;
+        decoder->outcome = GB_FINE;
         return true;
     }
     if (!state->row) {

@@ -54,7 +54,7 @@ typedef struct {
     // Set by the codec.
     gb_picture picture;
     gb_outcome outcome;
-    char message[256];  // The cause of a failure or, when the outcome is fine, a warning.
+    char message[256];  // The cause, unless the outcome is fine.
 } gb_decoder;
 
 typedef struct {

@@ -54,8 +54,8 @@ public struct BackgroundCalculator: Hashable, Sendable {
 
     /// The scroll offset at which the gallery rests on `page`. A page out of range counts as the nearest one.
     public func offset(ofPage page: Int) -> Double {
-        let (last, pitch) = (max(blends.count - 1, 0), pageWidth + spacing)
-        guard pageWidth > 0, pitch > 0, pitch.isFinite else { return 0 }
+        guard let pitch else { return 0 }
+        let last = max(blends.count - 1, 0)
         let page = min(max(page, 0), last)
         return Double(direction == .forward ? page : (direction == .negative ? -page : last - page)) * pitch
     }
@@ -70,11 +70,17 @@ public struct BackgroundCalculator: Hashable, Sendable {
         return PagePosition(page: page, next: next, fraction: place - Double(page))
     }
 
+    /// The distance from one page to the next, or nil if the width and the spacing do not give one.
+    @inlinable @inline(__always)
+    package var pitch: Double? {
+        let pitch = pageWidth + spacing
+        return pageWidth > 0 && pitch > 0 && pitch.isFinite ? pitch : nil
+    }
+
     /// The offset in pages, from 0 up to but not including `last + 1`, so that it is safe to make an `Int`.
     @inlinable @inline(__always)
     func place(at offset: Double, last: Double) -> Double {
-        let pitch = pageWidth + spacing
-        guard pageWidth > 0, pitch > 0, pitch.isFinite else { return 0 }
+        guard let pitch else { return 0 }
         let pages = offset / pitch
         let place = direction == .forward ? pages : (direction == .negative ? -pages : last - pages)
         guard loops, last > 0 else { return place.clamped(to: 0...last) }

@@ -7,8 +7,6 @@ private let output = Option.file(
 private let time = Option.number(
     "time", "SECONDS", expecting: "a number of 0 or more", help: "Write a still of this moment."
 ) { $0 >= 0 }
-private let swift = Option<VectorPath.SourceStyle>.choice(
-    "swift", "API", help: "path: write Swift source instead of SVG.")
 
 extension Command {
     static let animate = Command(
@@ -17,7 +15,7 @@ extension Command {
         details: [
             "The path effect takes SVG path data or a one-color icon file, and draws a star without either."
         ],
-        options: [output, time] + MotionOptions.all + [swift],
+        options: [output, time] + MotionOptions.all,
         operandChoices: { Effect.allCases.map(\.rawValue) },
         examples: [
             ("wipe --wipe 30 -o wipe.svg", "Wipe at 30 degrees."),
@@ -32,18 +30,16 @@ private func runAnimate(_ invocation: Invocation, console: Console) throws {
     let effect: Effect = try invocation.firstOperand(as: "effect")
     try invocation.refuseOperands(after: effect == .path ? 2 : 1)
     for other in Effect.allCases where other != effect {
-        if let option = (other.ownOptions + (other == .path ? [swift] : [])).first(where: {
-            invocation.has($0)
-        }) {
+        if let option = other.ownOptions.first(where: { invocation.has($0) }) {
             throw UsageError("--\(option.form.name) is for \(other.rawValue), not \(effect.rawValue)")
         }
     }
-    try invocation[output]?.requireExtension(invocation.has(swift) ? "swift" : "svg")
+    try invocation[output]?.requireExtension(invocation.has(MotionOptions.swift) ? "swift" : "svg")
 
     try invocation.checkIsNotAnInput(invocation[output])
 
     let text: String
-    if let style = invocation[swift] {
+    if let style = invocation[MotionOptions.swift] {
         let parts = try Effect.pathParts(invocation.operands.dropFirst().first)
         let note =
             parts.contains { $0.fillRule == .evenOdd } ? "// Fill this path by the even-odd rule.\n" : ""

@@ -47,8 +47,7 @@ private func runAt(_ invocation: Invocation, console: Console) throws {
         colors: [], pageWidth: try invocation.require(width), spacing: invocation[spacing] ?? 0,
         space: invocation[Gallery.space] ?? .srgb, direction: invocation[direction] ?? .forward,
         loops: invocation.has(loop))
-    let pitch = calculator.pageWidth + calculator.spacing
-    guard pitch > 0, pitch.isFinite else {
+    guard calculator.pitch != nil else {
         throw UsageError("--width and --spacing must add up to a finite number above 0")
     }
     try invocation.checkStandardInput(isUsedByOption: offsets.contains(.standardInput))

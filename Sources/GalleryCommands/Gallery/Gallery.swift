@@ -35,9 +35,8 @@ struct Gallery {
             pages = colors.map { Page(record: ImageRecord(path: ImagePath($0.hex), color: $0)) }
             return
         }
-        for operand in invocation.operands.isEmpty ? [try findDefault(invocation)] : invocation.operands {
-            pages += try pages(of: operand, invocation: invocation)
-        }
+        if invocation.operands.isEmpty { pages = try defaultPages(invocation) }
+        for operand in invocation.operands { pages += try pages(of: operand, invocation: invocation) }
         guard !pages.isEmpty else {
             throw console.hasFailed ? AlreadyReported() : CommandFailure("the gallery has no pages")
         }
@@ -105,33 +104,35 @@ struct Gallery {
             defer { inputs.reportFindings(to: console) }
             return inputs.map { Page(input: $0) }
         }
+        return pages(of: try ManifestFile.records(at: operand), savedIn: operand, invocation: invocation)
+    }
+
+    private func pages(of records: [ImageRecord], savedIn manifest: ImagePath, invocation: Invocation)
+        -> [Page]
+    {
         for option in MeasuringOptions.affectingColor where invocation.has(option) {
             console.report(
-                "\(operand.forTerminal): warning: --\(option.form.name) does not change saved colors")
+                "\(manifest.forTerminal): warning: --\(option.form.name) does not change saved colors")
         }
-        return try ManifestFile.records(at: operand).map { record in
+        return records.map { record in
             // Paths are as they were given, so they may have been relative to the manifest's folder.
-            let nearby = operand.folder.appending(record.path)
+            let nearby = manifest.folder.appending(record.path)
             return Page(
                 input: .file(FileSystem.kind(of: nearby) == nil ? record.path : nearby), record: record)
         }
     }
 
-    private func findDefault(_ invocation: Invocation) throws -> ImagePath {
-        let places: [ImagePath] = ["gallerybg.json", "images/", "SampleImages/", "."]
-        let found = try places.first { place in
-            guard let kind = FileSystem.kind(of: place) else { return false }
-            guard kind == .folder else { return try !ManifestFile.records(at: place).isEmpty }
-            return FolderScan(place, recursive: invocation.has(MeasuringOptions.recursive)).contains { _ in
-                true
-            }
+    private func defaultPages(_ invocation: Invocation) throws -> [Page] {
+        for place: ImagePath in ["gallerybg.json", "images/", "SampleImages/", "."] {
+            guard let kind = FileSystem.kind(of: place) else { continue }
+            let records = kind == .folder ? nil : try ManifestFile.records(at: place)
+            let scan = FolderScan(place, recursive: invocation.has(MeasuringOptions.recursive))
+            guard records.map({ !$0.isEmpty }) ?? scan.contains(where: { _ in true }) else { continue }
+            console.report("using \(place == "." ? "the images in this folder (.)" : place.description)")
+            guard let records else { return try pages(of: place, invocation: invocation) }
+            return pages(of: records, savedIn: place, invocation: invocation)
         }
-        guard let found else {
-            throw UsageError(
-                "no gallery in gallerybg.json, images/, SampleImages/ or this folder; name one, or give --colors"
-            )
-        }
-        console.report("using \(found == "." ? "the images in this folder (.)" : found.description)")
-        return found
+        throw UsageError(
+            "no gallery in gallerybg.json, images/, SampleImages/ or this folder; name one, or give --colors")
     }
 }

@@ -25,7 +25,7 @@ enum Effect: String, CaseIterable {
         case .wipe: [MotionOptions.wipe]
         case .checkerboard: [MotionOptions.from, MotionOptions.to]
         case .blob: [MotionOptions.pages]
-        case .path: [MotionOptions.background]
+        case .path: [MotionOptions.background, MotionOptions.swift]
         }
     }
 

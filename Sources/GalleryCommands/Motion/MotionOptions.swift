@@ -40,8 +40,12 @@ enum MotionOptions {
     static let background = Option<SRGBColor>.text(
         "background", "COLOR", expecting: "a hex color",
         help: "path: the color behind it (default: #fff; #0000 is none).", parse: SRGBColor.init(hex:))
+    static let swift = Option<VectorPath.SourceStyle>.choice(
+        "swift", "API", help: "path: write Swift source instead of SVG.")
 
-    static let all: [any AnyOption] = [colors, size, duration, easing, wipe, from, to, pages, background]
+    static let all: [any AnyOption] = [
+        colors, size, duration, easing, wipe, from, to, pages, background, swift,
+    ]
 
     static let wipeNames: String =
         "left-to-right, right-to-left, top-to-bottom, bottom-to-top, circle, or an angle in degrees"

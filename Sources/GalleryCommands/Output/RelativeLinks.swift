@@ -33,8 +33,7 @@ struct RelativeLinks {
 
     /// From the root down, with `.` and `..` worked out as in a URL.
     private func names(in path: ImagePath) -> Names {
-        let whole = path.bytes.first == ImagePath.separator ? path : current.appending(path)
-        return whole.bytes.split(separator: ImagePath.separator).reduce(into: []) { names, name in
+        current.appending(path).bytes.split(separator: ImagePath.separator).reduce(into: []) { names, name in
             if name.elementsEqual("..".utf8) {
                 _ = names.popLast()
             } else if !name.elementsEqual(".".utf8) {

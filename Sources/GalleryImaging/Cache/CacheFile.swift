@@ -38,7 +38,7 @@ enum CacheFile {
                 message: "cache format version \(found) is newer than this release reads; upgrade gallerybg")
         }
         // With a write-ahead log, each result can be a transaction of its own without waiting for the disk.
-        try database.run("PRAGMA journal_mode = WAL")
+        try database.runWhenUnlocked("PRAGMA journal_mode = WAL")
         try database.run("PRAGMA synchronous = NORMAL")
         return database
     }

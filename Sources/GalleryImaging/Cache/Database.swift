@@ -46,6 +46,19 @@ final class Database {
 
     func run(_ sql: String, _ values: [Value] = []) throws(Failure) { _ = try first(sql, values) { _ in } }
 
+    /// Runs one of the few statements for which SQLite does not wait for locks by itself.
+    func runWhenUnlocked(_ sql: String) throws(Failure) {
+        let statement = try prepared(sql)
+        defer { gb_sql_reset(statement) }
+        var (step, tries) = (gb_sql_next(statement), Self.patienceMilliseconds / 10)
+        while step == GB_SQL_BUSY, tries > 0 {
+            gb_sql_reset(statement)
+            gb_sql_sleep(10)
+            (step, tries) = (gb_sql_next(statement), tries - 1)
+        }
+        guard step == GB_SQL_ROW || step == GB_SQL_DONE else { throw failure }
+    }
+
     /// Runs a statement, and reads its first row if it has one.
     func first<Result>(_ sql: String, _ values: [Value] = [], read: (Row) -> Result) throws(Failure)
         -> Result?
@@ -61,15 +74,7 @@ final class Database {
                 }
             guard isBound else { throw failure }
         }
-        var step = gb_sql_next(statement)
-        // SQLite waits for most locks by itself, but not where it changes the journal mode.
-        var tries = Self.patienceMilliseconds / 10
-        while step == GB_SQL_BUSY, tries > 0, sql.hasPrefix("PRAGMA journal_mode") {
-            tries -= 1
-            gb_sql_reset(statement)
-            gb_sql_sleep(10)
-            step = gb_sql_next(statement)
-        }
+        let step = gb_sql_next(statement)
         guard step == GB_SQL_ROW || step == GB_SQL_DONE else { throw failure }
         return step == GB_SQL_ROW ? read(Row(statement: statement)) : nil
     }

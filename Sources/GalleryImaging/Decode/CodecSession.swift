@@ -60,7 +60,6 @@ final class CodecSession {
         }
         if decoder.pointee.outcome == GB_CUT, hasRows { return .cut }
         guard decoder.pointee.outcome == GB_FINE else { throw failure }
-        if !message.isEmpty { pipeline.warnings.append(message) }
         return .whole
     }
 

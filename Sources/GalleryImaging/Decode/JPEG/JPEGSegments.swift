@@ -18,8 +18,6 @@ struct JPEGSegments: IteratorProtocol, Sequence {
     }
 
     enum Marker {
-        static let baselineFrame: UInt8 = 0xc0
-        static let extendedFrame: UInt8 = 0xc1
         static let progressiveFrame: UInt8 = 0xc2
         static let huffmanTables: UInt8 = 0xc4
         static let arithmeticProgressiveFrame: UInt8 = 0xca
@@ -27,7 +25,6 @@ struct JPEGSegments: IteratorProtocol, Sequence {
         static let scan: UInt8 = 0xda
         static let quantizationTables: UInt8 = 0xdb
         static let restartInterval: UInt8 = 0xdd
-        static let jfif: UInt8 = 0xe0
         static let exif: UInt8 = 0xe1
         static let profile: UInt8 = 0xe2
         static let adobe: UInt8 = 0xee
@@ -42,14 +39,15 @@ struct JPEGSegments: IteratorProtocol, Sequence {
 
     private let source: ByteSource
     private let buffer = Scratch<UInt8>()
-    private var position: Int
+    /// The walk begins after the two bytes of the start marker.
+    private var position: Int = 2
 
     /// Where the end marker is, once the walk has met it.
     private(set) var endMarker: Int?
     /// Where the segment starts that the file ends inside, if there is one.
     private(set) var cutSegment: Int?
 
-    init(source: ByteSource, from position: Int = 2) { (self.source, self.position) = (source, position) }
+    init(source: ByteSource) { self.source = source }
 
     mutating func next() -> Segment? {
         guard let start = findMarker() else { return nil }
