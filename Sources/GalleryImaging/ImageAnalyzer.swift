@@ -25,7 +25,7 @@ public struct ImageAnalyzer: Sendable {
         (self.options, isExact, self.maxPixels, self.cache) = (options, exact, maxPixels, cache)
     }
 
-    /// Analyzes a file. A cut JPEG or PNG gives a `partial` record, and any other failure throws.
+    /// Analyzes a file. A cut JPEG, PNG or GIF gives a `partial` record, and any other failure throws.
     public func analyze(path: String) throws(ImageError) -> ImageRecord {
         try analyze(file: ImagePath(path))
     }
@@ -41,7 +41,7 @@ public struct ImageAnalyzer: Sendable {
     public func analyze(bytes: some Sequence<UInt8>) throws(ImageError) -> ImageRecord {
         func analyze(_ buffer: UnsafeBufferPointer<UInt8>) -> Result<ImageRecord, ImageError> {
             ByteSource(borrowing: UnsafeRawBufferPointer(buffer)).checked { source throws(ImageError) in
-                try measure(source, path: ImageInput.unnamed, cancellation: nil).record
+                try measure(source, path: ImageInput.unnamed).record
             }
         }
         return try
@@ -54,20 +54,20 @@ public struct ImageAnalyzer: Sendable {
 
     package func record(for input: ImageInput, cancellation: Cancellation? = nil) -> ImageRecord {
         do {
-            return try input.withSource { source throws(ImageError) in
-                try lookUpOrMeasure(source, path: input.path, cancellation: cancellation)
+            return try input.withSource(cancellation: cancellation) { source throws(ImageError) in
+                try lookUpOrMeasure(source, path: input.path)
             }
         } catch {
             return ImageRecord(path: input.path, error: error)
         }
     }
 
-    func measure(_ source: ByteSource, path: ImagePath, cancellation: Cancellation?)
+    func measure(_ source: ByteSource, path: ImagePath)
         throws(ImageError) -> (record: ImageRecord, lacksLibrary: Bool)
     {
         let (format, decoder) = try ImageFormat.open(source, limits: ImageLimits(pixels: maxPixels))
         let job = MeasuringJob(
-            header: decoder.header, options: options, isExact: isExact, cancellation: cancellation)
+            header: decoder.header, options: options, isExact: isExact, cancellation: source.cancellation)
         let reading = try job.run(decoder)
         return (try reading.record(path: path, format: format, header: decoder.header), reading.lacksLibrary)
     }

@@ -12,7 +12,12 @@ struct MeasuringJob {
 
     /// Tries the format's fast path, and otherwise reads every pixel with its reference decoder.
     func run(_ decoder: any ImageDecoder) throws(ImageError) -> Reading {
-        if let reading = try? decoder.measureQuickly(self) { return reading }
+        do {
+            return try decoder.measureQuickly(self)
+        } catch {
+            // Whatever stopped the fast path is the reference decoder's to judge, unless nobody wants the answer.
+            try cancellation?.check()
+        }
         return try read { pipeline throws(ImageError) in try decoder.decode(into: pipeline, shrink: 1) }
     }
 

@@ -5,16 +5,19 @@ struct Reading {
     let measurement: ColorMeasurement
     private let extent: Extent
     private let warnings: [String]
+    private let libraryProblem: ImageError?
+
     /// Whether installing an optional library would change the result.
-    let lacksLibrary: Bool
+    var lacksLibrary: Bool { libraryProblem != nil }
 
     init(_ measurement: ColorMeasurement, extent: Extent, pipeline: RowPipeline) {
         (self.measurement, self.extent) = (measurement, extent)
-        (warnings, lacksLibrary) = (pipeline.warnings, pipeline.lacksLibrary)
+        (warnings, libraryProblem) = (pipeline.warnings, pipeline.libraryProblem)
     }
 
     /// Throws for a cut file that showed nothing, since its missing part may well be visible.
     func record(path: ImagePath, format: ImageFormat, header: ImageHeader) throws(ImageError) -> ImageRecord {
+        if let libraryProblem, libraryProblem.code == .outOfResources { throw libraryProblem }
         var record = ImageRecord(path: path, measurement: measurement)
         record.format = format.name
         (record.width, record.height) = (header.uprightSize.width, header.uprightSize.height)

@@ -53,8 +53,7 @@ static avifResult read_bytes(avifIO *io, uint32_t flags, uint64_t offset, size_t
     if (size > io->sizeHint - offset) size = io->sizeHint - offset;
     free(state->piece);
     if (!(state->piece = malloc(size + 1))) return AVIF_RESULT_IO_ERROR;
-    *output =
-        (avifROData){state->piece, gb_source_read(decoder->source, (int64_t)offset, state->piece, size)};
+    *output = (avifROData){state->piece, gb_read_at(decoder, (int64_t)offset, state->piece, size)};
     return AVIF_RESULT_OK;
 }
 
@@ -63,6 +62,8 @@ static bool check(gb_decoder *decoder, avifResult result) {
     const char *detail = ((avif_state *)decoder->state)->avif->diag.error;
     if (result == AVIF_RESULT_NO_CODEC_AVAILABLE)
         return gb_fail(decoder, GB_NO_PLUGIN, "cannot read AVIF: the installed libavif has no AV1 decoder");
+    if (result == AVIF_RESULT_OUT_OF_MEMORY || strstr(detail, "Memory allocation"))
+        return gb_fail_for_memory(decoder);
     if (strstr(detail, "too large"))
         return gb_fail(decoder, GB_TOO_LARGE, "it is past libavif's limit: %s", detail);
     bool is_cut = result == AVIF_RESULT_TRUNCATED_DATA || strstr(detail, "runcated");
@@ -103,6 +104,16 @@ static void describe_color(gb_picture *picture, const avifImage *image) {
     picture->widens_gray = image->yuvFormat == AVIF_PIXEL_FORMAT_YUV400;
 }
 
+// libaom keeps several frames, in 16 bits whatever the depth, and alpha has a decoder of its own. These are
+// measured peaks, with the RGB picture.
+static int64_t bytes_a_pixel(const avifDecoder *avif) {
+    enum { SUBSAMPLED = 18, FULL_CHROMA = 26, ALPHA = 12, DEEP = 6 };
+    avifPixelFormat format = avif->image->yuvFormat;
+    bool is_subsampled = format == AVIF_PIXEL_FORMAT_YUV420 || format == AVIF_PIXEL_FORMAT_YUV400;
+    return (is_subsampled ? SUBSAMPLED : FULL_CHROMA) + (avif->alphaPresent ? ALPHA : 0) +
+           (avif->image->depth > 8 ? DEEP : 0);
+}
+
 static bool open_avif(gb_decoder *decoder) {
     avif_state *state = decoder->state;
     avifDecoder *avif = state->avif = api.avifDecoderCreate();
@@ -123,7 +134,7 @@ static bool open_avif(gb_decoder *decoder) {
         .height = state->crop.height,
         .model = GB_RGB,
         .orientation = orientation_of(avif->image),
-        .working_bytes = state->full_width * state->full_height * (avif->image->depth > 8 ? 16 : 8),
+        .working_bytes = state->full_width * state->full_height * bytes_a_pixel(avif),
     };
     describe_color(&decoder->picture, avif->image);
     return true;
@@ -140,7 +151,7 @@ static bool decode(gb_decoder *decoder) {
     rgb.format = image->alphaPlane ? AVIF_RGB_FORMAT_RGBA : AVIF_RGB_FORMAT_RGB;
     uint32_t pixel_bytes = (image->alphaPlane ? 4u : 3u) * (image->depth > 8 ? 2u : 1u);
     rgb.rowBytes = image->width * pixel_bytes;
-    if (!(rgb.pixels = state->pixels = malloc((size_t)rgb.rowBytes * image->height)))
+    if (!(rgb.pixels = state->pixels = calloc(rgb.rowBytes, image->height)))
         return gb_fail_for_memory(decoder);
     if (api.avifImageYUVToRGB(image, &rgb) != AVIF_RESULT_OK)
         return gb_fail(decoder, GB_UNSUPPORTED, "libavif cannot convert matrix coefficients %d",
@@ -148,8 +159,11 @@ static bool decode(gb_decoder *decoder) {
     describe_color(&decoder->picture, image);
     decoder->picture.alpha = image->alphaPlane ? GB_STRAIGHT_ALPHA : GB_OPAQUE;
     decoder->picture.bits = (int)image->depth;
-    state->raster =
-        (gb_raster){rgb.pixels + state->crop.y * rgb.rowBytes + state->crop.x * pixel_bytes, rgb.rowBytes, 0};
+    state->raster = (gb_raster){
+        .pixels = rgb.pixels + state->crop.y * rgb.rowBytes + state->crop.x * pixel_bytes,
+        .stride = rgb.rowBytes,
+        .row_size = (size_t)state->crop.width * pixel_bytes,
+    };
     return true;
 }
 

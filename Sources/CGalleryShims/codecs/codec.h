@@ -11,11 +11,13 @@ bool gb_fail_for_memory(gb_decoder *decoder);
 
 // Reads at `*position` without passing the decoder's end, and advances it.
 size_t gb_read(gb_decoder *decoder, int64_t *position, void *buffer, size_t count);
+size_t gb_read_at(gb_decoder *decoder, int64_t position, void *buffer, size_t count);
 
 // A picture that a library has decoded whole.
 typedef struct {
     const uint8_t *pixels;
     int64_t stride;
+    size_t row_size;  // How many bytes of each row belong to the picture.
     int next_y;
 } gb_raster;
 

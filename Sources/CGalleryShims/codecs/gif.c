@@ -122,11 +122,12 @@ static bool next_gif_row(gb_decoder *decoder, gb_row *row) {
         state->indices = state->pixels + 4 * frame->Width;
     }
     if (api.DGifGetLine(state->gif, state->indices, frame->Width) != GIF_OK)
-        return fail(decoder, state->gif->Error);
+        return state->ran_out ? gb_fail(decoder, GB_CUT, "the data ends early")
+                              : fail(decoder, state->gif->Error);
     for (int x = 0; x < frame->Width; x++)
         memcpy(state->pixels + 4 * x, state->palette[state->indices[x]], 4);
     while (state->y >= frame->Height) state->y = pass_starts[++state->pass];
-    *row = (gb_row){state->pixels, frame->Width, 0, state->y, 1};
+    *row = (gb_row){state->pixels, frame->Width, 0, state->y, 1, 4 * (size_t)frame->Width};
     state->y += frame->Interlace ? pass_steps[state->pass] : 1;
     return true;
 }

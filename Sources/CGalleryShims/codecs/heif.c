@@ -157,7 +157,7 @@ static bool decode(gb_decoder *decoder) {
     struct heif_color_profile_nclx *codes = NULL;
     if (!picture->transfer && api.heif_image_get_nclx_color_profile(state->image, &codes).code == 0)
         take_codes(picture, codes);
-    state->raster = (gb_raster){pixels, stride, 0};
+    state->raster = (gb_raster){.pixels = pixels, .stride = stride, .row_size = (size_t)stride};
     return true;
 }
 

@@ -10,8 +10,8 @@
 
 #include "codec.h"
 
-// Encoders leave a few spare bytes after a scan. A longer run that is not padding means that the
-// decoder lost its place and finished early.
+// Encoders leave a few spare bytes after a scan. A longer run that is not padding may be a camera's own
+// data, or may mean that the decoder lost its place and finished early.
 enum { HARMLESS_STRAY_BYTES = 32 };
 
 typedef struct {
@@ -30,6 +30,7 @@ typedef struct {
         current;         // Bit sets of the components with DC values in earlier scans, and in this one.
     int64_t sound_rows;  // With many scans: the rows that every component reached before the cut.
     JSAMPARRAY row;
+    JDIMENSION row_size;
     JOCTET buffer[1 << 14];
 } jpeg_state;
 
@@ -79,7 +80,7 @@ static void fail_with_message(j_common_ptr common) {
 static bool stray_bytes_are_padding(jpeg_state *state) {
     uint8_t last[HARMLESS_STRAY_BYTES - 4] = {0};
     int64_t marker = state->position - (int64_t)state->input.bytes_in_buffer;
-    gb_source_read(state->decoder->source, marker - HARMLESS_STRAY_BYTES, last, sizeof last);
+    gb_read_at(state->decoder, marker - HARMLESS_STRAY_BYTES, last, sizeof last);
     return memcmp(last, last + 1, sizeof last - 1) == 0;
 }
 
@@ -94,10 +95,8 @@ static void judge_warning(j_common_ptr common, int level) {
         break;
     case JWRN_EXTRANEOUS_DATA:
         if (state->scan > 0 && common->err->msg_parm.i[0] > HARMLESS_STRAY_BYTES &&
-            !stray_bytes_are_padding(state)) {
-            state->ran_out = false;
-            fail_with_message(common);
-        }
+            !stray_bytes_are_padding(state))
+            state->decoder->has_stray_bytes = true;
         break;
     case JWRN_HUFF_BAD_CODE:
     case JWRN_BOGUS_PROGRESSION: fail_with_message(common); break;
@@ -139,7 +138,6 @@ static bool open_jpeg(gb_decoder *decoder) {
     jpeg_state *state = decoder->state;
     j_decompress_ptr jpeg = &state->jpeg;
     state->decoder = decoder;
-    state->position = decoder->start;
     jpeg->client_data = state;
     jpeg->err = jpeg_std_error(&state->errors);
     state->errors.error_exit = fail_with_message;
@@ -153,7 +151,7 @@ static bool open_jpeg(gb_decoder *decoder) {
     jpeg->progress = &state->progress;
     jpeg_read_header(jpeg, TRUE);
     jpeg->scale_num = 1;
-    jpeg->scale_denom = (unsigned)decoder->shrink;
+    jpeg->scale_denom = (unsigned)decoder->settings.shrink;
 
     gb_picture *picture = &decoder->picture;
     *picture = (gb_picture){.width = jpeg->image_width, .height = jpeg->image_height, .bits = 8};
@@ -165,7 +163,8 @@ static bool open_jpeg(gb_decoder *decoder) {
     switch (jpeg->out_color_space) {
     case JCS_GRAYSCALE: picture->model = GB_GRAY; return true;
     case JCS_RGB: picture->model = GB_RGB; return true;
-    case JCS_CMYK: picture->model = jpeg->saw_Adobe_marker ? GB_INVERTED_CMYK : GB_CMYK; return true;
+    // Browsers take the inks as inverted, whether or not Adobe's marker says so.
+    case JCS_CMYK: picture->model = GB_INVERTED_CMYK; return true;
     default: return gb_fail(decoder, GB_UNSUPPORTED, "it has %d color components", jpeg->num_components);
     }
 }
@@ -184,7 +183,7 @@ static void check_scans_are_complete(jpeg_state *state) {
 static bool finish(jpeg_state *state) {
     if (!setjmp(state->escape))
         jpeg_finish_decompress(&state->jpeg);
-    else if (state->errors.msg_code != JWRN_EXTRANEOUS_DATA)
+    else
         state->decoder->outcome = GB_FINE;
     return false;
 }
@@ -196,11 +195,13 @@ static bool next_jpeg_row(gb_decoder *decoder, gb_row *row) {
     if (!state->row) {
         jpeg_start_decompress(jpeg);
         if (state->has_many_scans) check_scans_are_complete(state);
-        JDIMENSION samples = jpeg->output_width * (JDIMENSION)jpeg->output_components;
-        state->row = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_PERMANENT, samples, 1);
+        state->row_size = jpeg->output_width * (JDIMENSION)jpeg->output_components;
+        state->row = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_PERMANENT, state->row_size, 1);
+        memset(state->row[0], 0, state->row_size);
     }
-    *row = (gb_row){state->row[0], (int)jpeg->output_width, 0, (int)jpeg->output_scanline, 1};
-    if ((int64_t)row->y * decoder->shrink >= state->sound_rows)
+    *row =
+        (gb_row){state->row[0], (int)jpeg->output_width, 0, (int)jpeg->output_scanline, 1, state->row_size};
+    if ((int64_t)row->y * decoder->settings.shrink >= state->sound_rows)
         return state->is_cut ? gb_fail(decoder, GB_CUT, "the data ends early") : finish(state);
     if (jpeg_read_scanlines(jpeg, state->row, 1) != 1)
         return gb_fail(decoder, GB_CORRUPT, "its rows end early");

@@ -1,4 +1,4 @@
-// PNG through libpng, which delivers samples only: color and Exif chunks are read in Swift.
+// PNG through libpng, which sees only the chunks that make samples. The others are read in Swift.
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,14 +11,17 @@ typedef struct {
     gb_decoder *decoder;
     int64_t position;
     uint8_t *row;
-    bool is_interlaced, has_row;
+    size_t row_size, written;  // The room in `row`, and how much of it the latest row filled.
+    bool is_interlaced;
     int pass, pass_row;
     size_t used, filled;
     uint8_t buffer[1 << 14];
 } png_state;
 
 static void fail_with_message(png_structp png, png_const_charp text) {
-    gb_fail(((png_state *)png_get_error_ptr(png))->decoder, GB_CORRUPT, "%s", text);
+    gb_decoder *decoder = ((png_state *)png_get_error_ptr(png))->decoder;
+    if (strstr(text, "memory")) gb_fail_for_memory(decoder);
+    gb_fail(decoder, GB_CORRUPT, "%s", text);
     png_longjmp(png, 1);
 }
 
@@ -47,8 +50,9 @@ static void read_bytes(png_structp png, png_bytep output, size_t count) {
 // Runs once a row is decoded, and before libpng reads the checksums that may follow it.
 static void note_row(png_structp png, png_row_infop info, png_bytep samples) {
     png_state *state = png_get_io_ptr(png);
+    if (info->rowbytes > state->row_size) png_error(png, "a row is longer than its header allows");
     memcpy(state->row, samples, info->rowbytes);
-    state->has_row = true;
+    state->written = info->rowbytes;
 }
 
 static bool open_png(gb_decoder *decoder) {
@@ -64,22 +68,24 @@ static bool open_png(gb_decoder *decoder) {
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     // A cut costs the piece that libpng was fetching, so keep a piece under a thousandth of such a file.
     char last_chunk[4] = {0};
-    gb_source_read(decoder->source, decoder->end - 8, last_chunk, sizeof last_chunk);
+    gb_read_at(decoder, decoder->end - 8, last_chunk, sizeof last_chunk);
     if (memcmp(last_chunk, "IEND", 4) != 0 && decoder->end < 1 << 23)
         png_set_compression_buffer_size(png, (size_t)(decoder->end >> 10) + 1);
     png_read_info(png, state->info);
     png_set_expand(png);
     if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) png_set_swap(png);
     png_set_read_user_transform_fn(png, note_row);
+    png_read_update_info(png, state->info);
 
+    // This is the layout after libpng's transforms, which is the only one that says what a row holds.
     int type = png_get_color_type(png, state->info);
-    bool has_alpha = (type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, state->info, PNG_INFO_tRNS);
+    state->row_size = png_get_rowbytes(png, state->info);
     state->is_interlaced = png_get_interlace_type(png, state->info) != PNG_INTERLACE_NONE;
     decoder->picture = (gb_picture){
         .width = png_get_image_width(png, state->info),
         .height = png_get_image_height(png, state->info),
         .model = type & PNG_COLOR_MASK_COLOR ? GB_RGB : GB_GRAY,
-        .alpha = has_alpha ? GB_STRAIGHT_ALPHA : GB_OPAQUE,
+        .alpha = type & PNG_COLOR_MASK_ALPHA ? GB_STRAIGHT_ALPHA : GB_OPAQUE,
         .bits = png_get_bit_depth(png, state->info) == 16 ? 16 : 8,
     };
     return true;
@@ -89,14 +95,14 @@ static bool open_png(gb_decoder *decoder) {
 static bool place_next_row(png_state *state, gb_row *row) {
     int width = (int)state->decoder->picture.width, height = (int)state->decoder->picture.height;
     if (!state->is_interlaced) {
-        *row = (gb_row){state->row, width, 0, state->pass_row++, 1};
+        *row = (gb_row){state->row, width, 0, state->pass_row++, 1, 0};
         return row->y < height;
     }
     for (; state->pass < PNG_INTERLACE_ADAM7_PASSES; state->pass++, state->pass_row = 0) {
         int pass = state->pass, count = PNG_PASS_COLS(width, pass);
         if (count == 0 || state->pass_row == PNG_PASS_ROWS(height, pass)) continue;
         int y = PNG_ROW_FROM_PASS_ROW(state->pass_row, pass);
-        *row = (gb_row){state->row, count, PNG_PASS_START_COL(pass), y, PNG_PASS_COL_OFFSET(pass)};
+        *row = (gb_row){state->row, count, PNG_PASS_START_COL(pass), y, PNG_PASS_COL_OFFSET(pass), 0};
         state->pass_row++;
         return true;
     }
@@ -105,20 +111,18 @@ static bool place_next_row(png_state *state, gb_row *row) {
 
 static bool next_png_row(gb_decoder *decoder, gb_row *row) {
     png_state *state = decoder->state;
-    state->has_row = false;
+    state->written = 0;
     if (setjmp(png_jmpbuf(state->png))) {
         // A file that lacks only its trailer has all of its pixels.
-        if (decoder->outcome != GB_CUT || !state->has_row) return false;
+        if (decoder->outcome != GB_CUT || state->written == 0) return false;
         decoder->outcome = GB_FINE;
+        row->size = state->written;
         return true;
     }
-    if (!state->row) {
-        png_read_update_info(state->png, state->info);
-        state->row = malloc(png_get_rowbytes(state->png, state->info));
-        if (!state->row) return gb_fail_for_memory(decoder);
-    }
+    if (!state->row && !(state->row = calloc(state->row_size, 1))) return gb_fail_for_memory(decoder);
     if (!place_next_row(state, row)) return false;
     png_read_row(state->png, NULL, NULL);
+    row->size = state->written;
     return true;
 }
 

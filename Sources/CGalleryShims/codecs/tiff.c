@@ -57,8 +57,9 @@ static void on_error(const char *module, const char *format, va_list arguments) 
 // The JPEG and fax codecs fill in what they cannot decode, and merely warn.
 static void on_warning(const char *module, const char *format, va_list arguments) {
     if (!active && other_warnings) other_warnings(module, format, arguments);
-    if (active && module && (!strcmp(module, "JPEGLib") || !strncmp(module, "Fax", 3)))
-        on_error(module, format, arguments);
+    bool leaves_gap = module && (!strcmp(module, "JPEGLib") || !strncmp(module, "Fax", 3));
+    bool is_undersized = strstr(format, "Improper JPEG strip/tile size");
+    if (active && (leaves_gap || is_undersized)) on_error(module, format, arguments);
 }
 
 static tiff_state *state_of(void *decoder) { return ((gb_decoder *)decoder)->state; }
@@ -83,6 +84,8 @@ static int leave_open(void *decoder) { return (void)decoder, 0; }
 
 static bool fail(gb_decoder *decoder) {
     tiff_state *state = decoder->state;
+    if (strstr(state->complaint, "No space") || strstr(state->complaint, "ut of memory"))
+        return gb_fail_for_memory(decoder);
     return gb_fail(decoder, state->ran_out ? GB_ENDS_EARLY : GB_CORRUPT, "%s",
                    *state->complaint ? state->complaint : "its layout is invalid");
 }
@@ -133,7 +136,10 @@ static bool describe_samples(gb_decoder *decoder) {
     }
     if (state->samples < state->channels) return fail(decoder);
     api.TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
-    if (extra_count > 0 && state->samples - extra_count == state->channels && !state->uses_rgba) {
+    if (decoder->settings.extra_sample_is_alpha && state->samples > state->channels && !state->uses_rgba) {
+        picture->alpha = GB_STRAIGHT_ALPHA;
+        state->channels++;
+    } else if (extra_count > 0 && state->samples - extra_count == state->channels && !state->uses_rgba) {
         if (extras[0] == EXTRASAMPLE_ASSOCALPHA) picture->alpha = GB_PREMULTIPLIED_ALPHA;
         if (extras[0] == EXTRASAMPLE_UNASSALPHA) picture->alpha = GB_STRAIGHT_ALPHA;
         state->channels += picture->alpha != GB_OPAQUE;
@@ -199,6 +205,9 @@ static bool read_block(gb_decoder *decoder, int64_t rows) {
     tiff_state *state = active = decoder->state;
     TIFF *tiff = state->tiff;
     state->is_damaged = false;
+    // A codec that stops short must not leave the previous block's pixels in place.
+    if (state->x > 0 || state->y > 0)
+        memset(state->block, 0, (size_t)(state->row_bytes * state->planes * state->block_height));
     for (uint16_t plane = 0; plane < state->planes && !state->is_damaged; plane++) {
         void *output = state->block + plane * state->row_bytes * state->block_height;
         uint32_t x = (uint32_t)state->x, y = (uint32_t)state->y;
@@ -227,14 +236,17 @@ static unsigned sample_at(const uint8_t *row, int64_t index, int bits) {
     return value;
 }
 
-static const void *unpack_row(const gb_picture *picture, const tiff_state *state, int count) {
+static void unpack_row(const gb_picture *picture, const tiff_state *state, gb_row *output) {
     const uint8_t *row = state->block + state->row_in_block * state->row_bytes;
     bool inverts = state->photometric == PHOTOMETRIC_MINISWHITE;
-    if (state->bits == picture->bits && state->samples == state->channels && !inverts && !state->palette[0])
-        return row;
+    if (state->bits == picture->bits && state->samples == state->channels && !inverts && !state->palette[0]) {
+        output->pixels = row;
+        output->size = (size_t)state->row_bytes;
+        return;
+    }
     unsigned maximum = (1u << state->bits) - 1;
     int64_t written = 0;
-    for (int64_t x = 0; x < count; x++) {
+    for (int64_t x = 0; x < output->count; x++) {
         for (int channel = 0; channel < state->channels; channel++) {
             unsigned value =
                 state->planes > 1
@@ -249,7 +261,8 @@ static const void *unpack_row(const gb_picture *picture, const tiff_state *state
                 state->pixels[written++] = (uint16_t)((value * 65535 + maximum / 2) / maximum);
         }
     }
-    return state->pixels;
+    output->pixels = state->pixels;
+    output->size = (size_t)(written * picture->bits / 8);
 }
 
 // Some writers store 8-bit colors in the palette's 16-bit entries.
@@ -278,8 +291,9 @@ static bool next_tiff_row(gb_decoder *decoder, gb_row *row) {
         !read_block(decoder, smaller(state->block_height, picture->height - state->y)))
         return false;
     int count = (int)smaller(state->block_width, picture->width - state->x);
-    *row = (gb_row){unpack_row(picture, state, count), count, (int)state->x,
-                    (int)(state->y + state->row_in_block), 1};
+    *row =
+        (gb_row){.count = count, .x = (int)state->x, .y = (int)(state->y + state->row_in_block), .step = 1};
+    unpack_row(picture, state, row);
     return true;
 }
 
@@ -292,7 +306,8 @@ static void close_tiff(gb_decoder *decoder) {
 }
 
 gb_availability gb_tiff_load(void) {
-    if (open_library() != GB_LOADED) return GB_NOT_INSTALLED;
+    gb_availability availability = open_library();
+    if (availability != GB_LOADED) return availability;
     other_errors = api.TIFFSetErrorHandler(on_error);
     other_warnings = api.TIFFSetWarningHandler(on_warning);
     return GB_LOADED;

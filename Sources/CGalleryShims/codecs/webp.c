@@ -35,12 +35,12 @@ static bool open_webp(gb_decoder *decoder) {
         return gb_fail(decoder, GB_NO_PLUGIN, "the installed libwebp does not match this build");
     // The size is in the header of the pixels' own chunk, which follows the alpha.
     uint8_t head[32] = {0};
-    int64_t position = decoder->start;
+    int64_t position = 0;
     gb_read(decoder, &position, head, sizeof head);
     bool has_alpha_chunk = head[0] == 'A';
     if (has_alpha_chunk) {
         int64_t size = head[4] | head[5] << 8 | head[6] << 16 | (int64_t)head[7] << 24;
-        position = decoder->start + 8 + size + (size & 1);
+        position = 8 + size + (size & 1);
         gb_read(decoder, &position, head, sizeof head);
     }
     if (!check(decoder,
@@ -53,19 +53,18 @@ static bool open_webp(gb_decoder *decoder) {
         .model = GB_RGB,
         .bits = 8,
         .alpha = has_alpha_chunk || config->input.has_alpha ? GB_STRAIGHT_ALPHA : GB_OPAQUE,
-        .working_bytes = width * height * 8 + decoder->end - decoder->start,
+        .working_bytes = width * height * 8 + decoder->end,
     };
     return true;
 }
 
 static bool decode(gb_decoder *decoder, WEBP_CSP_MODE mode) {
     WebPDecoderConfig *config = &((webp_state *)decoder->state)->config;
-    int64_t position = decoder->start;
-    size_t size = (size_t)(decoder->end - position);
+    size_t size = (size_t)decoder->end;
     uint8_t *data = malloc(size);
     if (!data) return gb_fail_for_memory(decoder);
     config->output.colorspace = mode;
-    VP8StatusCode status = api.WebPDecode(data, gb_read(decoder, &position, data, size), config);
+    VP8StatusCode status = api.WebPDecode(data, gb_read_at(decoder, 0, data, size), config);
     free(data);
     if (!check(decoder, status)) return false;
     return (config->output.width == decoder->picture.width &&
@@ -77,12 +76,14 @@ static bool next_webp_row(gb_decoder *decoder, gb_row *row) {
     webp_state *state = decoder->state;
     if (!state->raster.pixels) {
         if (!decode(decoder, decoder->picture.alpha == GB_OPAQUE ? MODE_RGB : MODE_RGBA)) return false;
-        state->raster = (gb_raster){state->config.output.u.RGBA.rgba, state->config.output.u.RGBA.stride, 0};
+        const WebPRGBABuffer *output = &state->config.output.u.RGBA;
+        state->raster =
+            (gb_raster){.pixels = output->rgba, .stride = output->stride, .row_size = (size_t)output->stride};
     }
     return gb_next_raster_row(decoder, &state->raster, row);
 }
 
-// Sampling decodes to YUV without the loop filter, and converts one pixel of each cell of a grid. That spares
+// Sampling decodes to YUV, and converts one pixel of each cell of a grid. That spares
 // upsampling and converting the rest. Unlike shrinking before the conversion, it sees how single pixels clip.
 // With this many samples, even black and white noise has a standard error under 0.2 levels.
 enum { SAMPLES = 450000 };
@@ -93,7 +94,7 @@ static bool open_for_sampling(gb_decoder *decoder) {
     double cell = sqrt((double)(decoder->picture.width * decoder->picture.height) / SAMPLES);
     state->columns = (int)ceil((double)decoder->picture.width / cell);
     state->rows = (int)ceil((double)decoder->picture.height / cell);
-    state->config.options.bypass_filtering = 1;
+    state->config.options.bypass_filtering = decoder->settings.skips_loop_filter;
     decoder->picture.working_bytes /= 4;
     return cell >= 2 && state->config.input.format == 1 && decoder->picture.alpha == GB_OPAQUE;
 }
@@ -141,7 +142,7 @@ static bool next_sample_row(gb_decoder *decoder, gb_row *row) {
         pixel[2] = level(luma + 132201 * u);
     }
     state->random = random;
-    *row = (gb_row){state->samples, state->columns, 0, cell_y, 1};
+    *row = (gb_row){state->samples, state->columns, 0, cell_y, 1, 3 * (size_t)state->columns};
     return true;
 }
 

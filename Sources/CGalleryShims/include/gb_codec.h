@@ -17,6 +17,7 @@ typedef enum {
     GB_CORRUPT,
     GB_UNSUPPORTED,
     GB_TOO_LARGE,
+    GB_NO_MEMORY,
     GB_NO_PLUGIN,  // The library is there, but not the part that decodes this file.
 } gb_outcome;
 
@@ -43,18 +44,40 @@ typedef struct {
 typedef struct {
     const void *pixels;
     int count, x, y, step;
+    size_t size;  // How many bytes were written there, by the library's own account where it gives one.
 } gb_row;
+
+// One piece of a file that is put together for a library, out of parts of the real file and new bytes.
+typedef struct {
+    int64_t end;   // Where it ends in the spliced file. It starts where the piece before it ends.
+    int64_t from;  // Where its bytes are, in the source or among the new bytes.
+    bool is_new;
+} gb_piece;
+
+typedef struct {
+    const gb_piece *pieces;
+    size_t count;
+    const uint8_t *new_bytes;
+} gb_splice;
+
+typedef struct {
+    int shrink;                  // JPEG: 1, 2, 4 or 8.
+    bool extra_sample_is_alpha;  // TIFF: whatever the library takes it for.
+    bool skips_loop_filter;      // WebP sampling.
+} gb_settings;
 
 typedef struct {
     // Set by the caller.
     gb_source *source;
-    int64_t start, end;  // The part of the source to decode.
-    int shrink;          // 1, 2, 4 or 8. Only the JPEG shim reads it.
-    void *state;         // `state_size` zeroed bytes.
+    gb_splice splice;  // The file that the codec sees.
+    int64_t end;       // The size of that file.
+    gb_settings settings;
+    void *state;  // `state_size` zeroed bytes.
     // Set by the codec.
     gb_picture picture;
     gb_outcome outcome;
-    char message[256];  // The cause, unless the outcome is fine.
+    char message[256];     // The cause, unless the outcome is fine.
+    bool has_stray_bytes;  // The picture is whole, but data was left over, as damage can leave it.
 } gb_decoder;
 
 typedef struct {

@@ -12,6 +12,7 @@ typedef struct {
     int64_t modified;  // Nanoseconds since 1970.
     unsigned mode;     // The permission bits.
     uint32_t user, group;
+    uint64_t device, inode;
 } gb_file_status;
 
 // Each returns false, with errno set, on failure.
@@ -20,6 +21,18 @@ bool gb_status_of_descriptor(int descriptor, gb_file_status *status);
 
 // The number of processors that this process may run on.
 int gb_processor_count(void);
+
+// How many more bytes of memory the process's limits let it have, or INT64_MAX if they set none.
+int64_t gb_memory_room(void);
+
+// Runs a function on a new thread, which ends with it. Returns false if no thread can be had.
+bool gb_start_thread(void (*run)(void *), void *context);
+
+void gb_sleep(int milliseconds);
+
+// Keeps the allocator from holding on to memory for each of `jobs` threads. Only a program's entry point
+// should call it.
+void gb_tune_allocator(int jobs);
 
 // The width of the terminal at `descriptor`, or 0 if it is unknown.
 int gb_terminal_columns(int descriptor);

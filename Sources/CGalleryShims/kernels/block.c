@@ -89,3 +89,5 @@ void gb_transform_block(const int16_t *coefficients, uint64_t nonzero, const lon
     }
     finish(&block, output, stride);
 }
+
+int gb_zigzag_place(int index) { return zigzag[index & 63]; }

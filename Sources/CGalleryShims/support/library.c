@@ -1,11 +1,32 @@
 #include "library.h"
 
 #include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+// The loader has no error codes, and with no descriptor to spare it may even say that there is no such file.
+static gb_availability cause_of_failure(void) {
+    const char *text = dlerror();
+    if (!text) return GB_NOT_INSTALLED;
+    if (strstr(text, "failed to map") || strstr(text, "cannot map") || strstr(text, "allocate memory"))
+        return GB_NO_ROOM;
+    if (strstr(text, "Too many open files")) return GB_NO_DESCRIPTORS;
+    int probe = open("/", O_RDONLY | O_CLOEXEC);
+    if (probe < 0) return errno == EMFILE || errno == ENFILE ? GB_NO_DESCRIPTORS : GB_NOT_INSTALLED;
+    close(probe);
+    return GB_NOT_INSTALLED;
+}
 
 gb_availability gb_library_open(const char *const *files, const char *const *names, void **addresses) {
     for (; *files; files++) {
         void *library = dlopen(*files, RTLD_LAZY | RTLD_LOCAL);
-        if (!library) continue;
+        if (!library) {
+            gb_availability cause = cause_of_failure();
+            if (cause != GB_NOT_INSTALLED) return cause;
+            continue;
+        }
         size_t found = 0;
         while (names[found] && (addresses[found] = dlsym(library, names[found]))) found++;
         if (!names[found]) return GB_LOADED;

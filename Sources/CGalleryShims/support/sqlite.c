@@ -12,7 +12,6 @@ int sqlite3_open_v2(const char *path, sqlite3 **connection, int flags, const cha
 int sqlite3_close_v2(sqlite3 *);
 int sqlite3_busy_timeout(sqlite3 *, int milliseconds);
 const char *sqlite3_errmsg(sqlite3 *);
-int sqlite3_sleep(int milliseconds);
 int sqlite3_prepare_v2(sqlite3 *, const char *text, int size, sqlite3_stmt **statement, const char **rest);
 int sqlite3_finalize(sqlite3_stmt *);
 int sqlite3_step(sqlite3_stmt *);
@@ -28,6 +27,8 @@ GB_CONSTANT(SQLITE_OK, 0);
 GB_CONSTANT(SQLITE_BUSY, 5);
 GB_CONSTANT(SQLITE_ROW, 100);
 GB_CONSTANT(SQLITE_DONE, 101);
+GB_CONSTANT(SQLITE_OPEN_READONLY, 1);
+GB_CONSTANT(SQLITE_OPEN_URI, 0x40);
 GB_CONSTANT(SQLITE_OPEN_READWRITE, 2);
 GB_CONSTANT(SQLITE_OPEN_CREATE, 4);
 GB_CONSTANT(SQLITE_OPEN_NOMUTEX, 0x8000);
@@ -37,7 +38,6 @@ GB_CONSTANT(SQLITE_OPEN_NOMUTEX, 0x8000);
     X(sqlite3_close_v2)      \
     X(sqlite3_busy_timeout)  \
     X(sqlite3_errmsg)        \
-    X(sqlite3_sleep)         \
     X(sqlite3_prepare_v2)    \
     X(sqlite3_finalize)      \
     X(sqlite3_step)          \
@@ -52,15 +52,15 @@ GB_LIBRARY(FUNCTIONS, GB_FILE("sqlite3", 0))
 
 gb_availability gb_sqlite_load(void) { return open_library(); }
 
-bool gb_sql_open(const char *path, int patience_milliseconds, sqlite3 **connection) {
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+bool gb_sql_open(const char *path, bool is_frozen, int patience_milliseconds, sqlite3 **connection) {
+    int flags = SQLITE_OPEN_NOMUTEX | (is_frozen ? SQLITE_OPEN_READONLY | SQLITE_OPEN_URI
+                                                 : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
     return api.sqlite3_open_v2(path, connection, flags, NULL) == SQLITE_OK &&
            api.sqlite3_busy_timeout(*connection, patience_milliseconds) == SQLITE_OK;
 }
 
 void gb_sql_close(sqlite3 *connection) { api.sqlite3_close_v2(connection); }
 const char *gb_sql_message(sqlite3 *connection) { return api.sqlite3_errmsg(connection); }
-void gb_sql_sleep(int milliseconds) { api.sqlite3_sleep(milliseconds); }
 
 sqlite3_stmt *gb_sql_prepare(sqlite3 *connection, const char *text) {
     sqlite3_stmt *statement = NULL;

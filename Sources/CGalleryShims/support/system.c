@@ -25,6 +25,8 @@ static bool describe(const struct stat *info, gb_file_status *status) {
         .mode = info->st_mode & 0777,
         .user = info->st_uid,
         .group = info->st_gid,
+        .device = (uint64_t)info->st_dev,
+        .inode = info->st_ino,
     };
     return true;
 }

@@ -24,6 +24,8 @@ public struct ImageError: Error, Hashable, Sendable, CustomStringConvertible {
         public static let corrupt = Code(rawValue: "corrupt")
         /// The image is past a limit on pixels, scans or metadata.
         public static let tooLarge = Code(rawValue: "too-large")
+        /// The machine is short of memory or file descriptors. The file itself may be sound.
+        public static let outOfResources = Code(rawValue: "out-of-resources")
         /// The batch was canceled. No record carries this code.
         package static let canceled = Code(rawValue: "canceled")
     }

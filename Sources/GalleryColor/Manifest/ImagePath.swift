@@ -40,4 +40,14 @@ public struct ImagePath: Hashable, Sendable, ExpressibleByStringLiteral, CustomS
         guard !bytes.isEmpty, other.bytes.first != Self.separator else { return other }
         return ImagePath(bytes: bytes + (bytes.last == Self.separator ? [] : [Self.separator]) + other.bytes)
     }
+
+    /// The path as a URL, with every byte encoded that could mean something there.
+    package var forURL: String {
+        bytes.map { byte in
+            let character = Character(Unicode.Scalar(byte))
+            let isPlain =
+                character.isASCII && (character.isLetter || character.isNumber || "/-._~".contains(character))
+            return isPlain ? String(character) : "%" + Hex.text([byte]).uppercased()
+        }.joined()
+    }
 }

@@ -93,17 +93,3 @@ public struct ImageRegion: Hashable, Sendable, LosslessStringConvertible {
         }
     }
 }
-
-struct PixelArea {
-    let x: Range<Int>
-    let y: Range<Int>
-
-    /// The indices of a run's pixels that lie in the area.
-    func indices(ofRun count: Int, at placement: RunPlacement) -> Range<Int> {
-        func firstIndex(from column: Int) -> Int {
-            min(max(column - placement.x + placement.step - 1, 0) / placement.step, count)
-        }
-        return y.contains(placement.y)
-            ? firstIndex(from: x.lowerBound)..<firstIndex(from: x.upperBound) : 0..<0
-    }
-}

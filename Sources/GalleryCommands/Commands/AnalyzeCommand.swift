@@ -49,12 +49,7 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
         isZeroTerminated: invocation.has(null), standardInput: console.input)
     var (operands, list) = (batch.openOperands(), try batch.openList())
     let analyzer = try invocation.makeAnalyzer(console: console)
-    try invocation.checkIsNotAnInput(
-        destination, inputs: [invocation[filesFrom], invocation[MeasuringOptions.cache]].compactMap { $0 })
-    // Which images a folder or a list holds is not known yet, so no image is replaced at all.
-    if let destination, ImageFormat.named(byExtension: destination.fileExtension ?? "") != nil {
-        throw UsageError("-o takes a file for text, not the image '\(destination)'")
-    }
+    try OutputGuard(invocation, inputs: [invocation[filesFrom]]).check(destination)
 
     try console.writing(to: destination) { stream in
         let layout = format.layout(

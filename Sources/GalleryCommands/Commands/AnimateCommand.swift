@@ -35,8 +35,7 @@ private func runAnimate(_ invocation: Invocation, console: Console) throws {
         }
     }
     try invocation[output]?.requireExtension(invocation.has(MotionOptions.swift) ? "swift" : "svg")
-
-    try invocation.checkIsNotAnInput(invocation[output])
+    try OutputGuard(invocation).check(invocation[output], writing: "svg")
 
     let text: String
     if let style = invocation[MotionOptions.swift] {

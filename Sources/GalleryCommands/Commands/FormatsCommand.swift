@@ -9,7 +9,7 @@ extension Command {
         try invocation.refuseOperands()
         func row(_ name: String, _ detail: String, _ library: OptionalLibrary?) -> String {
             let state =
-                library.map { $0.advice.map { "missing: " + $0 } ?? "available (\($0.rawValue))" }
+                library.map { $0.problem.map { "missing: " + $0.message } ?? "available (\($0.rawValue))" }
                 ?? "available"
             return "  " + name.padded(to: 14) + detail.padded(to: 29) + state
         }

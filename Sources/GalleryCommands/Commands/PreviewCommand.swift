@@ -51,6 +51,7 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
     }
     let icon = try invocation[logo].map(SVGIcon.init(file:))
     var gallery = try Gallery(invocation, console: console)
+    try OutputGuard(invocation, inputs: gallery.files + [invocation[logo]]).check(destination)
     let page = GalleryPage(
         title: invocation[title] ?? "Gallery", records: gallery.allRecords(),
         space: invocation[Gallery.space] ?? .srgb,
@@ -62,8 +63,9 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
         // Pictures are large, so the workers stay only a little ahead of the writing.
         let pool = OrderedPool(
             jobs: invocation.jobs, inputs: gallery.pages.makeIterator(), lookahead: 2 * invocation.jobs
-        ) { page, _ in
-            Result { () throws(ImageError) in try picture(for: page, links: links, analyzer: analyzer)
+        ) { page, cancellation in
+            Result { () throws(ImageError) in
+                try picture(for: page, links: links, analyzer: analyzer, cancellation: cancellation)
             }
         }
         let progress = ProgressBar(line: console.statusLine) { count }
@@ -90,12 +92,14 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
 }
 
 /// A page's picture: a link if there are `links`, and otherwise a copy.
-private func picture(for page: Gallery.Page, links: RelativeLinks?, analyzer: ImageAnalyzer)
+private func picture(
+    for page: Gallery.Page, links: RelativeLinks?, analyzer: ImageAnalyzer, cancellation: Cancellation
+)
     throws(ImageError) -> GalleryPage.Picture
 {
     guard let input = page.input, let saved = page.record, !saved.path.bytes.isEmpty else { return .blank }
     if let error = saved.error { throw error }
-    guard let links else { return .embedded(try analyzer.rendition(of: input)) }
+    guard let links else { return .embedded(try analyzer.rendition(of: input, cancellation: cancellation)) }
     // A manifest may lack the size, or have outlived the file.
     let record =
         saved.width != nil && FileSystem.kind(of: input.path) != nil

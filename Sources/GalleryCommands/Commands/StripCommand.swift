@@ -29,6 +29,7 @@ private func runStrip(_ invocation: Invocation, console: Console) throws {
     }
     try invocation.checkStandardInput(isUsedByOption: false)
     var gallery = try Gallery(invocation, console: console)
+    try OutputGuard(invocation, inputs: gallery.files).check(destination, writing: destination?.fileExtension)
     let strip = BackgroundStrip(colors: try gallery.allColors(), space: invocation[Gallery.space] ?? .srgb)
     guard let destination else {
         let lines =
@@ -37,7 +38,6 @@ private func runStrip(_ invocation: Invocation, console: Console) throws {
             : list(strip, pages: gallery.pages.count)
         return try console.output.print(lines.joined(separator: "\n"))
     }
-    try invocation.checkIsNotAnInput(destination, inputs: gallery.pages.compactMap { $0.input?.path })
     let (width, height) = invocation[size] ?? (1200, 160)
     let bytes =
         destination.fileExtension == "png"

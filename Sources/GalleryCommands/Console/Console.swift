@@ -13,7 +13,7 @@ final class Console {
     /// Where progress shows, if standard error is a terminal.
     let statusLine: StatusLine?
     /// The command's cache, which `finish` closes.
-    var cache: ResultCache?
+    private var cache: ResultCache?
 
     private let errors: OutputStream
 
@@ -45,6 +45,17 @@ final class Console {
     func fail(_ message: String) {
         hasFailed = true
         report(message)
+    }
+
+    /// Opens the command's cache. One that cannot be made or opened costs a warning, and not the run.
+    func openCache(at path: ImagePath) throws(ResultCache.Failure) -> ResultCache? {
+        do {
+            cache = try ResultCache(path: path)
+        } catch {
+            guard error.isAboutAccess else { throw error }
+            report("warning: \(error)")
+        }
+        return cache
     }
 
     /// Closes the cache, and reports any trouble that it had along the way.

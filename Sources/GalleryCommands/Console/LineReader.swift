@@ -1,7 +1,7 @@
 import GalleryImaging
 
 /// Reads a line at a time, without waiting for more than that line. Lines end in LF, CRLF or CR, or else
-/// in a zero byte, and blank ones are passed over.
+/// in a zero byte. Blank lines are passed over, but whatever a zero byte ends is an entry.
 struct LineReader {
     /// Far longer than any path, and short enough that a binary file cannot fill memory.
     private static let longestLine: Int = 1 << 16
@@ -28,7 +28,7 @@ struct LineReader {
             }
             if end != nil || isAtEnd {
                 buffer = buffer.dropFirst(line.count + 1)
-                if line.contains(where: { $0 > 0x20 }) { return Array(line) }
+                if isZeroTerminated || line.contains(where: { $0 > 0x20 }) { return Array(line) }
             } else {
                 try willWait()
                 let more = try input.next()

@@ -42,17 +42,6 @@ final class OutputStream {
     }
 }
 
-extension Invocation {
-    /// Refuses an output that would replace one of the operands, or of the other `inputs`.
-    func checkIsNotAnInput(_ output: ImagePath?, inputs: [ImagePath] = []) throws(UsageError) {
-        guard let output, let target = try? FileSystem.resolved(output),
-            FileSystem.kind(of: target) == .regular,
-            (operands + inputs).contains(where: { (try? FileSystem.resolved($0)) == target })
-        else { return }
-        throw UsageError("-o would replace '\(output)', which is one of the inputs")
-    }
-}
-
 extension Console {
     /// Gives `body` the file at `path`, which is replaced only if `body` succeeds. Without a path, or with
     /// `-`, it gets standard output.

@@ -1,4 +1,3 @@
-import Dispatch
 import GalleryImaging
 
 /// Shows the count, the rate and the time left, once a run has lasted half a second.
@@ -9,19 +8,29 @@ final class ProgressBar: Sendable {
         var isFinished: Bool = false
     }
 
+    private static let quietMilliseconds: Int = 400
+    private static let redrawMilliseconds: Int = 100
+
     private let line: StatusLine?
     private let state = Monitor(State())
-    private let start = DispatchTime.now()
 
     /// Without a line, it does nothing. `count` finds the total on another thread, and only for a long run.
     init(line: StatusLine?, count: @escaping @Sendable () -> Int?) {
         self.line = line
-        guard line != nil else { return }
-        DispatchQueue.global().asyncAfter(deadline: start + 0.4) { [state] in
-            let total = state.read(\.isFinished) ? nil : count()
-            state.update { $0.total = total }
+        guard let line else { return }
+        // Without a thread to spare, the run goes on with no progress shown.
+        _ = Threads.start { [self] in
+            let start = ContinuousClock.now
+            Threads.sleep(milliseconds: Self.quietMilliseconds)
+            if state.read(\.isFinished) { return }
+            _ = Threads.start { [state] in
+                let total = count()
+                state.update { $0.total = total }
+            }
+            repeat {
+                Threads.sleep(milliseconds: Self.redrawMilliseconds)
+            } while redraw(line, seconds: (ContinuousClock.now - start) / .seconds(1))
         }
-        redraw(after: 0.5, on: DispatchQueue(label: "gallerybg.progress"))
     }
 
     func advance() { state.update { $0.done += 1 } }
@@ -33,17 +42,13 @@ final class ProgressBar: Sendable {
         }
     }
 
-    private func redraw(after delay: Double, on queue: DispatchQueue) {
-        queue.asyncAfter(deadline: .now() + delay) { [self] in
-            state.update { state in
-                guard !state.isFinished, let line else { return }
-                let seconds = Double(DispatchTime.now().uptimeNanoseconds - start.uptimeNanoseconds) / 1e9
-                line.show(
-                    Self.text(
-                        done: state.done, total: state.total, seconds: seconds,
-                        columns: line.terminal.terminalColumns ?? 80))
-                redraw(after: 0.1, on: queue)
-            }
+    /// Returns false once the run has finished.
+    private func redraw(_ line: StatusLine, seconds: Double) -> Bool {
+        state.update { state in
+            guard !state.isFinished else { return false }
+            let columns = line.terminal.terminalColumns ?? 80
+            line.show(Self.text(done: state.done, total: state.total, seconds: seconds, columns: columns))
+            return true
         }
     }
 

@@ -42,6 +42,9 @@ struct Gallery {
         }
     }
 
+    /// The files that the pages show.
+    var files: [ImagePath?] { pages.map { $0.input?.path } }
+
     mutating func allRecords() -> [ImageRecord] {
         measure(Array(pages.indices))
         return pages.compactMap(\.record)

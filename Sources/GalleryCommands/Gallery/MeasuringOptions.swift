@@ -58,8 +58,8 @@ extension Invocation {
             method: self[MeasuringOptions.method] ?? .mean, region: self[MeasuringOptions.region] ?? .whole,
             ignored: all(MeasuringOptions.ignore), backdrop: self[MeasuringOptions.backdrop],
             paletteSize: self[MeasuringOptions.palette] ?? 0)
-        let cache = try self[MeasuringOptions.cache].map(ResultCache.init(path:))
-        console.cache = cache
+        HostProcess.prepare(forJobs: jobs)
+        let cache = try self[MeasuringOptions.cache].flatMap(console.openCache)
         return ImageAnalyzer(
             options: options, exact: has(MeasuringOptions.exact),
             maxPixels: self[MeasuringOptions.maxPixels] ?? ImageAnalyzer.defaultMaxPixels, cache: cache)

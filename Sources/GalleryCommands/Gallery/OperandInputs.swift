@@ -24,9 +24,9 @@ struct OperandInputs: IteratorProtocol, Sequence {
 
     mutating func next() -> ImageInput? {
         while true {
-            if let path = current?.scan.next() {
+            if let input = current?.scan.nextInput() {
                 current?.isEmpty = false
-                return .file(path)
+                return input
             }
             if let done = current.take() {
                 findings.update { findings in

@@ -21,9 +21,11 @@ struct PathList: IteratorProtocol, Sequence {
 
     mutating func next() -> ImageInput? {
         do {
-            return try lines?.next().map {
-                .file(isZeroTerminated ? ImagePath(bytes: $0) : Self.path(onLine: $0))
+            guard let line = try lines?.next() else { return nil }
+            guard !line.isEmpty else {
+                return .failed("", ImageError(.notFound, "the list has an empty entry"))
             }
+            return .file(isZeroTerminated ? ImagePath(bytes: line) : Self.path(onLine: line))
         } catch {
             let advice =
                 error is CommandFailure && !isZeroTerminated

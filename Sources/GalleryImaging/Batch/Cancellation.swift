@@ -1,14 +1,23 @@
+internal import CGalleryShims
 import GalleryColor
 
 /// A request to stop, which work on other threads looks at now and then.
-package final class Cancellation: Sendable {
-    private let state = Monitor(false)
+///
+/// Invariant: `flag` is valid for the life of this object, and is touched only by its atomic functions.
+package final class Cancellation: @unchecked Sendable {
+    static let error = ImageError(.canceled, "the work was canceled")
 
-    var isRequested: Bool { state.read { $0 } }
+    let flag = UnsafeMutablePointer<gb_flag>.allocate(capacity: 1)
 
-    func request() { state.update { $0 = true } }
+    package init() { flag.initialize(to: gb_flag()) }
+
+    deinit { flag.deallocate() }
+
+    package var isRequested: Bool { gb_flag_is_set(flag) }
+
+    package func request() { gb_flag_set(flag) }
 
     func check() throws(ImageError) {
-        if isRequested { throw ImageError(.canceled, "the batch was canceled") }
+        if isRequested { throw Self.error }
     }
 }

@@ -1,9 +1,8 @@
-import Dispatch
-
 /// Works through inputs on several threads, and gives the outputs in input order as soon as each is ready.
 ///
 /// Workers stay a bounded distance ahead of the reader, so memory does not grow with the number of inputs.
-/// They are threads of their own, because decoding blocks, and so may the source of the inputs.
+/// They are threads of their own, because decoding blocks, and so may the source of the inputs. The pool goes
+/// on with as many as it can get, and with none, the reader does the work.
 package final class OrderedPool<Output: Sendable>: Sendable {
     fileprivate struct State {
         var finished: [Int: Output] = [:]
@@ -11,12 +10,16 @@ package final class OrderedPool<Output: Sendable>: Sendable {
         /// How many inputs there were, once they have run out.
         var total: Int?
         var isCanceled: Bool = false
+        /// What to call, once, when there is an answer.
+        var observer: (@Sendable () -> Void)?
 
         var canAnswer: Bool { isCanceled || finished[delivered] != nil || delivered == total }
     }
 
     private let state = Monitor(State())
     private let cancellation = Cancellation()
+    /// Works on the next input, if no thread could be started.
+    private let workInPlace: (@Sendable () -> Void)?
 
     /// Starts the work. `inputs` is advanced by one thread at a time.
     package init<Input: Sendable>(
@@ -24,10 +27,14 @@ package final class OrderedPool<Output: Sendable>: Sendable {
         work: @escaping @Sendable (Input, Cancellation) -> Output
     ) {
         let worker = Worker(
-            jobs: max(jobs, 1), lookahead: max(lookahead, 1), feed: Monitor((AnyIterator(inputs), 0)),
-            state: state,
+            jobs: Threads.affordable(max(jobs, 1)), lookahead: max(lookahead, 1),
+            feed: Monitor((AnyIterator(inputs), 0)), state: state,
             work: { [cancellation] in work($0, cancellation) })
-        worker.start()
+        if worker.jobs > 0, worker.start() {
+            workInPlace = nil
+        } else {
+            workInPlace = { _ = worker.workOnNext(addsWorkers: false) }
+        }
     }
 
     deinit { cancel() }
@@ -35,8 +42,15 @@ package final class OrderedPool<Output: Sendable>: Sendable {
     /// Whether `next` would return without waiting.
     package var isReady: Bool { state.read { $0.canAnswer } }
 
+    /// Calls `observer` on some thread as soon as `next` need not wait for a worker.
+    package func whenReady(_ observer: @escaping @Sendable () -> Void) {
+        guard workInPlace == nil else { return observer() }
+        Self.change(state) { $0.observer = observer }
+    }
+
     /// Waits for the next output. Nil means that all have been delivered, or that the pool was canceled.
     package func next() -> Output? {
+        workInPlace?()
         // In a generic type, a key path would be built anew for each output.
         let canAnswer: (State) -> Bool = { $0.canAnswer }
         return state.update(when: canAnswer) { state in
@@ -50,7 +64,16 @@ package final class OrderedPool<Output: Sendable>: Sendable {
 
     package func cancel() {
         cancellation.request()
-        state.update { $0.isCanceled = true }
+        Self.change(state) { $0.isCanceled = true }
+    }
+
+    /// Changes the state, and then calls the observer if there is an answer for it.
+    private static func change(_ state: Monitor<State>, _ body: (inout State) -> Void) {
+        let observer = state.update { state in
+            body(&state)
+            return state.observer != nil && state.canAnswer ? state.observer.take() : nil
+        }
+        observer?()
     }
 
     private struct Worker<Input: Sendable>: Sendable {
@@ -60,15 +83,20 @@ package final class OrderedPool<Output: Sendable>: Sendable {
         let state: Monitor<State>
         let work: @Sendable (Input) -> Output
 
-        func start() { DispatchQueue(label: "gallerybg.worker").async { run() } }
-
-        private func run() {
-            while let (index, input) = take() {
-                // Each of the first inputs brings one more worker, so a short batch starts few threads.
-                if index + 1 < jobs { start() }
-                let output = work(input)
-                state.update { $0.finished[index] = output }
+        func start() -> Bool {
+            Threads.start {
+                while workOnNext(addsWorkers: true) {}
             }
+        }
+
+        /// Returns false if there is no next input.
+        func workOnNext(addsWorkers: Bool) -> Bool {
+            guard let (index, input) = take() else { return false }
+            // Each of the first inputs brings one more worker, so a short batch starts few threads.
+            if addsWorkers, index + 1 < jobs { _ = start() }
+            let output = work(input)
+            OrderedPool.change(state) { $0.finished[index] = output }
+            return true
         }
 
         private func take() -> (Int, Input)? {
@@ -77,12 +105,30 @@ package final class OrderedPool<Output: Sendable>: Sendable {
                 let hasRoom: (State) -> Bool = { $0.isCanceled || index < $0.delivered + lookahead }
                 guard !state.update(when: hasRoom, { $0.isCanceled }), let input = feed.inputs?.next() else {
                     feed.inputs = nil
-                    state.update { $0.total = index }
+                    OrderedPool.change(state) { $0.total = index }
                     return nil
                 }
                 feed.taken += 1
                 return (index, input)
             }
         }
+    }
+}
+
+extension OrderedPool {
+    /// The next output, without blocking a thread that other tasks need. Throws only `CancellationError`.
+    package func nextWhenReady() async throws -> Output? {
+        if !isReady {
+            await withTaskCancellationHandler {
+                await withCheckedContinuation { continuation in whenReady { continuation.resume() } }
+            } onCancel: {
+                cancel()
+            }
+        }
+        if Task.isCancelled {
+            cancel()
+            throw CancellationError()
+        }
+        return next()
     }
 }

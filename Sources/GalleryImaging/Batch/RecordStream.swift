@@ -1,4 +1,3 @@
-import Dispatch
 import GalleryColor
 
 /// The records of a batch, in input order, each as soon as it is ready.
@@ -9,23 +8,9 @@ public struct RecordStream: AsyncSequence, Sendable {
     /// Delivers a batch's records.
     public struct AsyncIterator: AsyncIteratorProtocol {
         fileprivate let pool: OrderedPool<ImageRecord>
-        /// Waiting happens here, and not on a thread that other tasks need.
-        fileprivate let waiter = DispatchQueue(label: "gallerybg.records")
 
         /// The next record. Throws `CancellationError` if the task is canceled, and nothing else.
-        public mutating func next() async throws -> ImageRecord? {
-            let (pool, waiter) = (pool, waiter)
-            let record: ImageRecord? = await withTaskCancellationHandler {
-                if pool.isReady { return pool.next() }
-                return await withCheckedContinuation { continuation in
-                    waiter.async { continuation.resume(returning: pool.next()) }
-                }
-            } onCancel: {
-                pool.cancel()
-            }
-            try Task.checkCancellation()
-            return record
-        }
+        public mutating func next() async throws -> ImageRecord? { try await pool.nextWhenReady() }
     }
 
     let start: @Sendable () -> OrderedPool<ImageRecord>

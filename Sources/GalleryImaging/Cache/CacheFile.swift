@@ -1,12 +1,16 @@
 import GalleryColor
 
 /// The cache's file format, and the checks that keep any other file from being touched.
-enum CacheFile {
+struct CacheFile {
+    /// The file is not a cache that this release may use.
+    struct Refusal: Error, CustomStringConvertible {
+        let description: String
+    }
+
     /// "gbgc", in the field of SQLite's header that names the application.
     private static let applicationID: Int = 0x6762_6763
     private static let version: Int = 1
-    private static let foreign = Database.Failure(
-        message: "it is not a gallerybg cache, and was left as it is")
+    private static let foreign = Refusal(description: "it is not a gallerybg cache, and was left as it is")
 
     private static let schema: String = """
         CREATE TABLE results (
@@ -21,26 +25,48 @@ enum CacheFile {
     /// have open here must not be opened again to look at its header.
     private static let opened = Monitor<Set<ImagePath>>([])
 
+    let database: Database
+    /// Why the cache is open only for reading, if it is.
+    let obstacleToWriting: String?
+
     /// Opens the cache at an absolute path, or creates it where there is no file or an empty one.
-    static func open(_ path: ImagePath) throws -> Database {
-        let database: Database = try opened.update { opened in
-            if let real = try? FileSystem.resolved(path), !opened.contains(real) { try checkHeader(of: real) }
+    init(_ path: ImagePath) throws {
+        let existing = try? FileSystem.resolved(path)
+        let obstacle = existing.flatMap(Self.obstacle)
+        obstacleToWriting = obstacle
+        database = try Self.opened.update { opened in
+            if let existing, !opened.contains(existing) { try Self.checkHeader(of: existing) }
             // SQLite gives no cause when it cannot create a file.
-            if FileSystem.kind(of: path) == nil { try FileSystem.checkIsWritable(path.folder) }
-            let database = try Database(path: path)
+            if existing == nil { try FileSystem.checkIsWritable(path.folder) }
+            let database = try Database(path: path, isFrozen: obstacle != nil)
             opened.insert(try FileSystem.resolved(path))
             return database
         }
-        if try number("PRAGMA application_id", in: database) != applicationID { try create(in: database) }
-        let found = try number("PRAGMA user_version", in: database)
-        guard found == version else {
-            throw Database.Failure(
-                message: "cache format version \(found) is newer than this release reads; upgrade gallerybg")
+        if try Self.number("PRAGMA application_id", in: database) != Self.applicationID {
+            try Self.create(in: database)
         }
+        let found = try Self.number("PRAGMA user_version", in: database)
+        guard found == Self.version else {
+            throw Refusal(
+                description:
+                    "cache format version \(found) is newer than this release reads; upgrade gallerybg")
+        }
+        guard obstacle == nil else { return }
         // With a write-ahead log, each result can be a transaction of its own without waiting for the disk.
         try database.runWhenUnlocked("PRAGMA journal_mode = WAL")
         try database.run("PRAGMA synchronous = NORMAL")
-        return database
+    }
+
+    /// Even to read, SQLite makes a log beside the file. One made by a user who cannot write the cache would
+    /// stay behind, and lock the owner out.
+    private static func obstacle(toWriting file: ImagePath) -> String? {
+        let logs = ["-wal", "-shm"].map { ImagePath(bytes: file.bytes + $0.utf8) }
+        for place in [file, file.folder] + logs {
+            do { try FileSystem.checkIsWritable(place) } catch {
+                if !error.isNotFound { return "\(place) cannot be written: \(error)" }
+            }
+        }
+        return nil
     }
 
     /// SQLite would leave files of its own beside someone else's database, so the header is read without it.
@@ -54,7 +80,7 @@ enum CacheFile {
     }
 
     /// Another run may be doing the same, so everything is looked at again under the lock.
-    private static func create(in database: Database) throws(Database.Failure) {
+    private static func create(in database: Database) throws {
         try database.run("BEGIN IMMEDIATE")
         if try number("PRAGMA application_id", in: database) != applicationID {
             guard try number("SELECT count(*) FROM sqlite_master", in: database) == 0 else { throw foreign }

@@ -33,8 +33,10 @@ final class Database {
     private var connection: OpaquePointer?
     private var statements: [String: OpaquePointer] = [:]
 
-    init(path: ImagePath) throws {
-        guard gb_sql_open(try path.terminated(), Self.patienceMilliseconds, &connection) else {
+    /// A frozen database is read without locks or a log, so nothing is written beside it.
+    init(path: ImagePath, isFrozen: Bool = false) throws {
+        let name = isFrozen ? ImagePath("file://\(path.forURL)?immutable=1") : path
+        guard gb_sql_open(try name.terminated(), isFrozen, Self.patienceMilliseconds, &connection) else {
             throw failure
         }
     }
@@ -53,7 +55,7 @@ final class Database {
         var (step, tries) = (gb_sql_next(statement), Self.patienceMilliseconds / 10)
         while step == GB_SQL_BUSY, tries > 0 {
             gb_sql_reset(statement)
-            gb_sql_sleep(10)
+            Threads.sleep(milliseconds: 10)
             (step, tries) = (gb_sql_next(statement), tries - 1)
         }
         guard step == GB_SQL_ROW || step == GB_SQL_DONE else { throw failure }

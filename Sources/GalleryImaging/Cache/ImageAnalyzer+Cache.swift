@@ -2,7 +2,7 @@ import GalleryColor
 
 extension ImageAnalyzer {
     /// Raise this whenever a change gives some image another record, so that caches measure it again.
-    private static let formulaVersion: Int = 1
+    private static let formulaVersion: Int = 2
 
     /// Everything besides the file that decides a record. This text is part of the cache's format: an option
     /// at its default is left out, so that adding an option does not orphan what is stored.
@@ -17,11 +17,9 @@ extension ImageAnalyzer {
     }
 
     /// The cached record of a file, or else a fresh one, which is stored if it is worth keeping.
-    func lookUpOrMeasure(_ source: ByteSource, path: ImagePath, cancellation: Cancellation?)
-        throws(ImageError) -> ImageRecord
-    {
+    func lookUpOrMeasure(_ source: ByteSource, path: ImagePath) throws(ImageError) -> ImageRecord {
         guard let cache, let status = source.fileStatus else {
-            return try measure(source, path: path, cancellation: cancellation).record
+            return try measure(source, path: path).record
         }
         let key = ResultCache.Key(path: path, status: status, options: optionsKey)
         if let record = cache.record(for: key),
@@ -30,7 +28,7 @@ extension ImageAnalyzer {
             return record
         }
         let (record, lacksLibrary) = try source.checked { source throws(ImageError) in
-            try measure(source, path: path, cancellation: cancellation)
+            try measure(source, path: path)
         }.get()
         if !lacksLibrary, source.fileStatus == status, status.size == source.size {
             cache.store(record, for: key)

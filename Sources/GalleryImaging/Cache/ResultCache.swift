@@ -11,6 +11,8 @@ public final class ResultCache: Sendable {
         public let path: ImagePath
         /// The cause in words.
         public let message: String
+        /// Whether the system refused access, as opposed to the file's being of the wrong kind.
+        package var isAboutAccess: Bool = false
 
         /// The path and the cause.
         public var description: String { "\(path): cannot use the cache: \(message)" }
@@ -25,17 +27,26 @@ public final class ResultCache: Sendable {
 
     private let path: ImagePath
     private let workingFolder: ImagePath
+    private let isWritable: Bool
     private let state: Monitor<(database: Database?, failure: String?)>
 
     /// Opens a cache, or creates it. A file that is not a cache is refused, and never changed.
+    ///
+    /// A cache that this user cannot write still answers, and ``close()`` says that it kept nothing new.
     public init(path: ImagePath) throws(Failure) {
         self.path = path
-        if let advice = OptionalLibrary.sqlite.advice { throw Failure(path: path, message: advice) }
+        if let problem = OptionalLibrary.sqlite.problem {
+            throw Failure(
+                path: path, message: problem.message, isAboutAccess: problem.code == .outOfResources)
+        }
         do {
             workingFolder = try FileSystem.resolved(".")
-            state = Monitor((try CacheFile.open(workingFolder.appending(path)), nil))
+            let file = try CacheFile(workingFolder.appending(path))
+            isWritable = file.obstacleToWriting == nil
+            state = Monitor(
+                (file.database, file.obstacleToWriting.map { "new results are not kept, since \($0)" }))
         } catch {
-            throw Failure(path: path, message: "\(error)")
+            throw Failure(path: path, message: "\(error)", isAboutAccess: !(error is CacheFile.Refusal))
         }
     }
 
@@ -61,6 +72,7 @@ public final class ResultCache: Sendable {
     }
 
     func store(_ record: ImageRecord, for key: Key) {
+        guard isWritable else { return }
         let levels = record.color?.roundedLevels ?? .zero
         let row: [Database.Value] = [
             .text(record.status.rawValue), .text(record.format ?? ""), .integer(record.width ?? 0),

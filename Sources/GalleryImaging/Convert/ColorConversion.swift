@@ -15,8 +15,8 @@ struct ColorConversion: Sendable {
     /// Nil when the samples can be used as they are.
     private(set) var transform: (any PixelTransform)?
     private(set) var warnings: [String] = []
-    /// Whether installing an optional library would change the result.
-    private(set) var lacksLibrary: Bool = false
+    /// Why a library that would change the result cannot be used.
+    private(set) var libraryProblem: ImageError?
 
     /// The conversion for a normalized layout.
     static func make(from color: SourceColor, layout: SampleLayout) -> ColorConversion {
@@ -27,6 +27,7 @@ struct ColorConversion: Sendable {
         }
         if let known = recent.read({ $0.first { $0.key == key } }) { return known.conversion }
         let conversion = ColorConversion(key)
+        guard conversion.libraryProblem == nil else { return conversion }
         recent.update { $0 = $0.suffix(recentCount - 1) + [(key, conversion)] }
         return conversion
     }
@@ -72,9 +73,9 @@ struct ColorConversion: Sendable {
 
     private mutating func apply(profile bytes: [UInt8], fitsRGB: Bool, to layout: SampleLayout) {
         if ICCProfile.isHighRange(bytes) { warnings.append(SourceColor.highRangeWarning) }
-        if let advice = OptionalLibrary.littleCMS.advice {
-            lacksLibrary = true
-            return ignoreProfile(advice)
+        if let problem = OptionalLibrary.littleCMS.problem {
+            libraryProblem = problem
+            return ignoreProfile(problem.message)
         }
         guard let profile = ICCProfile(bytes: bytes) else { return ignoreProfile("it is damaged") }
         // Gray pixels are RGB pixels too, but not the other way around.

@@ -48,8 +48,21 @@ final class ICCProfile {
                 return TransferCurve.named(byCode: tag.integer(at: 9))?.isHighRange == true
             }
             guard bytes.has("desc", at: entry) else { return false }
-            return ["2100", " PQ", "_PQ", "HLG"].contains(where: tag.filter { $0 != 0 }.mentions)
+            // Version 4 stores the name in UTF-16, after a longer header than version 2 has.
+            let isUnicode = tag.has("mluc")
+            let text = tag.dropFirst(isUnicode ? tag.integer(at: 24, size: 4) : 12)
+            return namesHighRange(isUnicode ? text.filter { $0 != 0 } : Array(text))
         }
+    }
+
+    /// Whether a name has PQ or HLG as a word, or cites BT.2100. Monitors have models such as LCD2100 and PQ321.
+    private static func namesHighRange(_ name: [UInt8]) -> Bool {
+        let words = String(decoding: name, as: UTF8.self).uppercased().split { !$0.isLetter && !$0.isNumber }
+        let curves = ["PQ", "HLG"]
+        let citations = ["BT2100", "REC2100", "ITUR2100"] + curves.flatMap { ["2100" + $0, "2020" + $0] }
+        let runTogether = Array(words.joined().utf8)
+        return words.contains { curves.contains(String($0)) }
+            || citations.contains(where: runTogether.mentions)
     }
 }
 

@@ -16,6 +16,7 @@ struct SampleLayout: Hashable {
     var isCMYK: Bool { model == .cmyk || model == .invertedCMYK }
     var colorChannels: Int { isCMYK ? 4 : (model == .rgb ? 3 : 1) }
     var channels: Int { colorChannels + (hasAlpha ? 1 : 0) }
+    var pixelBytes: Int { channels * (bits > 8 ? 2 : 1) }
     /// The channels of the sRGB pixels that a transform makes of these.
     var outputChannels: Int { hasAlpha ? 4 : 3 }
 

@@ -3,30 +3,41 @@ import GalleryColor
 
 /// One image's pass through a codec shim.
 ///
-/// Invariant: `decoder` and its state are valid, and the source is alive, until `deinit` closes the codec.
+/// Invariant: `decoder` and its state are valid, and the source is alive, until the codec is closed.
 final class CodecSession {
     private let codec: gb_codec
     private let title: String
     private let source: ByteSource
     private let decoder = UnsafeMutablePointer<gb_decoder>.allocate(capacity: 1)
 
-    /// Opens `range` of the source, or all of it. `title` names the format in messages.
+    private let pieces: Scratch<gb_piece>
+    private let newBytes: Scratch<UInt8>
+    private var isOpen: Bool = true
+
+    /// Opens a splice of the source, or all of it. `title` names the format in messages.
     init(
-        _ codec: gb_codec, title: String, source: ByteSource, range: Range<Int>? = nil, shrink: Int = 1
+        _ codec: gb_codec, title: String, source: ByteSource, splice: Splice? = nil,
+        settings: gb_settings = gb_settings()
     ) throws(ImageError) {
-        (self.codec, self.title, self.source) = (codec, title, source)
+        let splice = splice ?? Splice(0..<source.size)
+        self.codec = codec
+        self.title = title
+        self.source = source
+        pieces = Scratch(copying: splice.pieces)
+        newBytes = Scratch(copying: splice.newBytes)
         decoder.initialize(to: gb_decoder())
         decoder.pointee.source = source.raw
-        decoder.pointee.start = Int64(range?.lowerBound ?? 0)
-        decoder.pointee.end = Int64(range?.upperBound ?? source.size)
-        decoder.pointee.shrink = Int32(shrink)
+        decoder.pointee.splice = gb_splice(
+            pieces: pieces.start, count: pieces.capacity, new_bytes: newBytes.start)
+        decoder.pointee.end = Int64(splice.size)
+        decoder.pointee.settings = settings
         decoder.pointee.state = .allocate(byteCount: codec.state_size, alignment: 64)
         decoder.pointee.state.initializeMemory(as: UInt8.self, repeating: 0, count: codec.state_size)
         guard codec.open(decoder) else { throw failure }
     }
 
     deinit {
-        codec.close(decoder)
+        close()
         decoder.pointee.state.deallocate()
         decoder.deallocate()
     }
@@ -43,24 +54,40 @@ final class CodecSession {
         return .codes(primaries: Int(picture.primaries), transfer: Int(picture.transfer), isFullRange: true)
     }
 
-    /// Pulls every row, and hands it on shifted by `origin`.
-    func deliverRows(to pipeline: RowPipeline, origin: (x: Int, y: Int) = (0, 0)) throws(ImageError) -> Extent
+    /// Pulls every row, which uses the session up. If the rows cover only a `frame`, the rest of the canvas is clear.
+    func deliverRows(to pipeline: RowPipeline, covering frame: PixelArea? = nil) throws(ImageError) -> Extent
     {
-        let lease = MemoryBudget.shared.lease(bytes: Int(clamping: picture.working_bytes))
-        defer { withExtendedLifetime(lease) {} }
+        precondition(isOpen)
+        try pipeline.reserveMemory(bytes: Int(clamping: picture.working_bytes))
+        defer { close() }
+        if let frame { try pipeline.addClear(around: frame) }
+        let origin = (x: frame?.x.lowerBound ?? 0, y: frame?.y.lowerBound ?? 0)
         var row = gb_row()
         var hasRows = false
         while codec.next_row(decoder, &row) {
             // Some formats name their color space only inside the compressed data.
             if !hasRows, let color { pipeline.color = color }
+            guard row.size >= Int(row.count) * layout.pixelBytes else {
+                throw .damaged(title, "a row is shorter than its header says")
+            }
             let placement = RunPlacement(
                 x: origin.x + Int(row.x), y: origin.y + Int(row.y), step: Int(row.step))
             try pipeline.add(row.pixels, count: Int(row.count), layout: layout, at: placement)
             hasRows = true
         }
+        if decoder.pointee.has_stray_bytes {
+            pipeline.warnings.append("it has stray bytes after its picture data, which may mean damage")
+        }
         if decoder.pointee.outcome == GB_CUT, hasRows { return .cut }
         guard decoder.pointee.outcome == GB_FINE else { throw failure }
         return .whole
+    }
+
+    /// Frees the library's memory, which must happen before its share of the budget goes back.
+    private func close() {
+        if isOpen { codec.close(decoder) }
+        isOpen = false
+        decoder.pointee.picture.profile_size = 0
     }
 
     private var layout: SampleLayout {
@@ -87,6 +114,7 @@ final class CodecSession {
         case GB_CUT, GB_ENDS_EARLY: .cutShort(title)
         case GB_UNSUPPORTED: ImageError(.unsupported, "this kind of \(title) is not read: \(message)")
         case GB_TOO_LARGE: ImageError(.tooLarge, message)
+        case GB_NO_MEMORY: ImageError(.outOfResources, message)
         case GB_NO_PLUGIN: ImageError(.missingLibrary, message)
         default: .damaged(title, message)
         }

@@ -35,7 +35,7 @@ package struct ImageFormat: Sendable {
             $0.hasBrand("heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1")
         },
         ImageFormat("GIF", "gif", ShimDecoder.gif, .gif) { $0.startsWith("GIF87a", "GIF89a") },
-        ImageFormat("TIFF", "tif tiff", ShimDecoder.tiff, .tiff) {
+        ImageFormat("TIFF", "tif tiff", TIFFDecoder.init, .tiff) {
             $0.startsWith("II*\0", "MM\0*", "II+\0", "MM\0+")
         },
         ImageFormat("BMP", "bmp dib") { $0.head.has("BM") && $0.head.has("\0\0\0", at: 15) },
@@ -64,6 +64,11 @@ package struct ImageFormat: Sendable {
     static func recognize(_ source: ByteSource) -> ImageFormat? {
         let signature = Signature(source: source)
         return all.first { $0.matches(signature) }
+    }
+
+    /// The format of a file's content.
+    package static func recognize(file: ImagePath) throws(ImageError) -> ImageFormat? {
+        try ImageInput.file(file).withSource(cancellation: nil, recognize)
     }
 
     /// Picks the decoder by the content, and reads the header.

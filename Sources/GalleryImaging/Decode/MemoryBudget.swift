@@ -1,6 +1,15 @@
+internal import CGalleryShims
+import GalleryColor
+
 /// The memory that all jobs in the process share for decoders that hold a whole image.
 final class MemoryBudget: Sendable {
-    static let shared = MemoryBudget(bytes: 512 << 20)
+    static let shared = MemoryBudget(bytes: min(512 << 20, room / 2))
+
+    /// Less than this is not worth waiting for. Every job may have it, outside the budget.
+    private static let pettyBytes: Int = 1 << 20
+
+    /// How much more memory the process's limits allow.
+    private static var room: Int { Int(clamping: gb_memory_room()) }
 
     /// A share of the budget, which returns when the lease is dropped.
     final class Lease {
@@ -27,8 +36,10 @@ final class MemoryBudget: Sendable {
     }
 
     /// Waits until `bytes` are free. An image that needs more than the whole budget runs alone.
-    func lease(bytes: Int) -> Lease? {
-        guard bytes > 0 else { return nil }
+    ///
+    /// Throws if the process's limits would not allow it, since not every allocation can fail gracefully.
+    func lease(bytes: Int) throws(ImageError) -> Lease? {
+        guard bytes > Self.pettyBytes else { return nil }
         let share = min(bytes, total)
         let ticket = state.update { state in
             state.issued += 1
@@ -39,6 +50,11 @@ final class MemoryBudget: Sendable {
             state.served = ticket
             state.free -= share
         }
-        return Lease { [state] in state.update { $0.free += share } }
+        let lease = Lease { [state] in state.update { $0.free += share } }
+        guard bytes <= Self.room else {
+            throw ImageError(
+                .outOfResources, "there is not enough memory to decode it: it needs \(bytes >> 20) MiB")
+        }
+        return lease
     }
 }

@@ -24,14 +24,12 @@ struct ShimDecoder: ImageDecoder {
         try ShimDecoder(gb_gif_codec(), title: "GIF", source: source, limits: limits)
     }
 
-    static func tiff(source: ByteSource, limits: ImageLimits) throws(ImageError) -> ShimDecoder {
-        try ShimDecoder(gb_tiff_codec(), title: "TIFF", source: source, limits: limits)
-    }
-
-    private init(_ codec: gb_codec, title: String, source: ByteSource, limits: ImageLimits) throws(ImageError)
-    {
+    init(
+        _ codec: gb_codec, title: String, source: ByteSource, limits: ImageLimits, splice: Splice? = nil,
+        settings: gb_settings = gb_settings()
+    ) throws(ImageError) {
         session = try source.limitingReads(to: ImageLimits.metadataBytes) { () throws(ImageError) in
-            try CodecSession(codec, title: title, source: source)
+            try CodecSession(codec, title: title, source: source, splice: splice, settings: settings)
         }
         let picture = session.picture
         try limits.check(width: Int(picture.width), height: Int(picture.height))
@@ -44,14 +42,9 @@ struct ShimDecoder: ImageDecoder {
 
     func decode(into pipeline: RowPipeline, shrink: Int) throws(ImageError) -> Extent {
         let frame = session.picture.frame
-        if frame.width > 0 {
-            pipeline.addClear(
-                width: header.width, height: header.height,
-                around: (
-                    Int(frame.x)..<Int(frame.x + frame.width), Int(frame.y)..<Int(frame.y + frame.height)
-                ))
-        }
-        return try session.deliverRows(to: pipeline, origin: (Int(frame.x), Int(frame.y)))
+        let area = PixelArea(
+            x: Int(frame.x)..<Int(frame.x + frame.width), y: Int(frame.y)..<Int(frame.y + frame.height))
+        return try session.deliverRows(to: pipeline, covering: frame.width > 0 ? area : nil)
     }
 
     func measureQuickly(_ job: MeasuringJob) throws -> Reading {

@@ -23,10 +23,12 @@ struct Signature {
         }
         guard startsWith("II*\0", "MM\0*") else { return head.has("HEAPCCDR", at: 6) }
         let tags = TIFFDirectory(source: source, range: 0..<source.size)
-        let (colorFilterArray, linearRaw) = (32_803, 34_892)
-        return head.has("CR\u{2}", at: 8) || tags[.dngVersion] != nil
-            || [colorFilterArray, linearRaw].contains(tags[.photometric])
-            || (tags[.make] != nil && tags[.subdirectories] != nil && tags[.subfileType] != 0)
+        let sensorDataKinds: [Int?] = [32_803, 34_892]  // A color filter array, and linear raw.
+        if tags[.dngVersion] != nil || sensorDataKinds.contains(tags[.photometric]) { return true }
+        // An absent subfile type is 0, the full picture. Its lowest bit marks a reduced copy of another.
+        let isPreview = (tags[.subfileType] ?? 0) & 1 == 1 && tags[.subdirectories] != nil
+        let isCanon = head.has("CR\u{2}\0", at: 8)
+        return tags[.make] != nil && (isPreview || isCanon)
     }
 
     var isMarkup: Bool { head.first { $0 > 0x20 && $0 < 0x80 } == UInt8(ascii: "<") }

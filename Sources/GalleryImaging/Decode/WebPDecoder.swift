@@ -3,6 +3,10 @@ import GalleryColor
 
 /// Reads WebP's container here, because libwebp's decoder takes neither animations nor metadata.
 struct WebPDecoder: ImageDecoder {
+    /// The loop filter smooths block edges, which changes what clips. Up to this level it touches only steps of a
+    /// few levels, and skipping it saves a fifth of the time.
+    private static let strongestSkippedFilter: Int = 7
+
     private let source: ByteSource
     private let frameData: Range<Int>
     private let session: CodecSession
@@ -28,7 +32,7 @@ struct WebPDecoder: ImageDecoder {
         }
         self.source = source
         frameData = min(frame["ALPH"]?.lowerBound ?? .max, pixels.lowerBound) - 8..<pixels.upperBound
-        session = try CodecSession(gb_webp_codec(), title: "WebP", source: source, range: frameData)
+        session = try CodecSession(gb_webp_codec(), title: "WebP", source: source, splice: Splice(frameData))
         (header.width, header.height) = (Int(session.picture.width), Int(session.picture.height))
         if let canvas = container["VP8X"] {
             header.width = 1 + number(at: canvas.lowerBound + 4, size: 3)
@@ -47,20 +51,25 @@ struct WebPDecoder: ImageDecoder {
     }
 
     func decode(into pipeline: RowPipeline, shrink: Int) throws(ImageError) -> Extent {
-        pipeline.addClear(width: header.width, height: header.height, around: area)
-        return try session.deliverRows(to: pipeline, origin: origin)
+        try session.deliverRows(to: pipeline, covering: area)
     }
 
     func measureQuickly(_ job: MeasuringJob) throws -> Reading {
         try Doubt.unless(job.allowsEstimate && (area.x.count, area.y.count) == (header.width, header.height))
+        var settings = gb_settings()
+        let filterLevel = VP8Header(source: source, chunk: frameData.dropFirst(8)).filterLevel
+        settings.skips_loop_filter = (filterLevel ?? .max) <= Self.strongestSkippedFilter
         let sampler = try CodecSession(
-            gb_webp_sampling_codec(), title: "WebP", source: source, range: frameData)
+            gb_webp_sampling_codec(), title: "WebP", source: source, splice: Splice(frameData),
+            settings: settings)
         return try job.read { try sampler.deliverRows(to: $0) }
     }
 
     /// Where the first frame lies on the canvas.
-    private var area: (x: Range<Int>, y: Range<Int>) {
-        (origin.x..<origin.x + Int(session.picture.width), origin.y..<origin.y + Int(session.picture.height))
+    private var area: PixelArea {
+        PixelArea(
+            x: origin.x..<origin.x + Int(session.picture.width),
+            y: origin.y..<origin.y + Int(session.picture.height))
     }
 
     /// The body of the first chunk of each type that matters.

@@ -4,6 +4,7 @@ import GalleryColor
 /// An image's bytes, in a file or in memory. Reads past the end come back short, and never trap.
 final class ByteSource {
     private static let windowSize: Int = 4096
+    private static let pieceSize: Int = 1 << 16
 
     /// Shared with the codec shims. Invariant: it is valid for the life of this object.
     let raw = UnsafeMutablePointer<gb_source>.allocate(capacity: 1)
@@ -11,6 +12,11 @@ final class ByteSource {
     /// The last small read, so that walking a header does not cost a system call a field.
     private var window: [UInt8] = []
     private var windowStart: Int = 0
+
+    /// Once this is requested, every read fails, which stops even a library in the middle of a long call.
+    var cancellation: Cancellation? {
+        didSet { raw.pointee.cancellation = UnsafePointer(cancellation?.flag) }
+    }
 
     var size: Int { Int(raw.pointee.size) }
 
@@ -21,8 +27,9 @@ final class ByteSource {
         self.file = file
         raw.initialize(
             to: gb_source(
-                descriptor: file?.descriptor ?? -1, bytes: bytes, size: Int64(size), allowance: .max, error: 0
-            ))
+                descriptor: file?.descriptor ?? -1, bytes: bytes, size: Int64(size), allowance: .max,
+                error: 0,
+                cancellation: nil))
     }
 
     convenience init(path: ImagePath) throws(ImageError) {
@@ -67,6 +74,14 @@ final class ByteSource {
 
     func bytes(in range: Range<Int>) -> [UInt8] { bytes(at: range.lowerBound, count: range.count) }
 
+    /// As much of a long range as the file holds, a piece at a time.
+    func pieces(of range: Range<Int>) -> some Sequence<[UInt8]> {
+        let end = min(range.upperBound, size)
+        return stride(from: range.lowerBound, to: end, by: Self.pieceSize).lazy.map { start in
+            self.bytes(at: start, count: min(end - start, Self.pieceSize))
+        }
+    }
+
     /// Runs `body`, which fails to read more than `count` bytes in all.
     func limitingReads<Value>(to count: Int, _ body: () throws(ImageError) -> Value) throws(ImageError)
         -> Value
@@ -84,6 +99,7 @@ final class ByteSource {
         case Int32(GB_SOURCE_SHRANK):
             .failure(ImageError(.unreadable, "the file shrank while it was being read"))
         case Int32(GB_SOURCE_OVERDRAWN): .failure(ImageLimits.metadataError)
+        case Int32(GB_SOURCE_CANCELED): .failure(Cancellation.error)
         case let number: .failure(SystemError(number: number).imageError)
         }
     }

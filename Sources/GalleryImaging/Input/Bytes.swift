@@ -1,5 +1,10 @@
 /// Fields of binary headers. Bytes past the end read as zero, so a short header cannot trap.
 extension [UInt8] {
+    /// The low `size` bytes of a number, highest first.
+    init(bigEndian value: Int, size: Int = 4) {
+        self = (0..<size).reversed().map { UInt8(truncatingIfNeeded: value >> (8 * $0)) }
+    }
+
     /// The unsigned integer in `size` bytes at `offset`. Eight bytes that overflow an `Int` give `Int.max`.
     func integer(at offset: Int, size: Int = 1, littleEndian: Bool = false) -> Int {
         var value: UInt64 = 0

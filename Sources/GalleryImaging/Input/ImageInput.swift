@@ -17,12 +17,21 @@ package enum ImageInput: Sendable {
         }
     }
 
-    func withSource<Value>(_ body: (ByteSource) throws(ImageError) -> Value) throws(ImageError) -> Value {
-        switch self {
-        case .file(let path): return try ByteSource(path: path).checked(body).get()
-        case .bytes(let bytes):
-            return try bytes.withUnsafeBytes { ByteSource(borrowing: $0).checked(body) }.get()
-        case .failed(_, let error): throw error
+    /// Runs `body` on the image's bytes. If other jobs have taken the memory or descriptors, it runs again alone.
+    func withSource<Value>(cancellation: Cancellation?, _ body: (ByteSource) throws(ImageError) -> Value)
+        throws(ImageError) -> Value
+    {
+        func read(_ source: ByteSource) -> Result<Value, ImageError> {
+            source.cancellation = cancellation
+            return source.checked(body)
+        }
+        return try ResourceGate.shared.run { () throws(ImageError) in
+            try cancellation?.check()
+            switch self {
+            case .file(let path): return try read(ByteSource(path: path)).get()
+            case .bytes(let bytes): return try bytes.withUnsafeBytes { read(ByteSource(borrowing: $0)) }.get()
+            case .failed(_, let error): throw error
+            }
         }
     }
 }

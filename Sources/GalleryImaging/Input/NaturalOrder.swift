@@ -2,14 +2,14 @@ import GalleryColor
 
 /// Sorts names as people count: 2 before 10, ignoring case. It never depends on the locale.
 enum NaturalOrder {
-    static func sorted(_ names: [ImagePath]) -> [ImagePath] {
-        names.map { (key: key(for: $0), name: $0) }
+    static func sorted<Item>(_ items: [Item], by name: (Item) -> ImagePath) -> [Item] {
+        items.map { (key: key(for: name($0)), item: $0) }
             .sorted {
                 $0.key == $1.key
-                    ? $0.name.bytes.lexicographicallyPrecedes($1.name.bytes)
+                    ? name($0.item).bytes.lexicographicallyPrecedes(name($1.item).bytes)
                     : $0.key.lexicographicallyPrecedes($1.key)
             }
-            .map(\.name)
+            .map(\.item)
     }
 
     /// The lower-case name, with each number as "0", its length, and its digits without leading zeros.

@@ -25,7 +25,9 @@ public struct Rendition: Hashable, Sendable {
                 ? gb_encode_png(start, Int32(width), Int32(height), &size)
                 : gb_encode_jpeg(start, Int32(width), Int32(height), Self.jpegQuality, &size)
         }
-        guard let encoded else { throw ImageError(.tooLarge, "there is not enough memory to encode it") }
+        guard let encoded else {
+            throw ImageError(.outOfResources, "there is not enough memory to encode it")
+        }
         defer { gb_encoded_free(encoded) }
         (self.width, self.height, mediaType) = (width, height, isLossless ? "image/png" : "image/jpeg")
         bytes = Array(UnsafeBufferPointer(start: encoded, count: size))
@@ -39,19 +41,22 @@ extension ImageAnalyzer {
         try rendition(of: .file(file), longestSide: longestSide)
     }
 
-    package func rendition(of input: ImageInput, longestSide: Int = 2048) throws(ImageError) -> Rendition {
+    package func rendition(of input: ImageInput, longestSide: Int = 2048, cancellation: Cancellation? = nil)
+        throws(ImageError) -> Rendition
+    {
         do {
-            return try input.withSource { source throws(ImageError) in
+            return try input.withSource(cancellation: cancellation) { source throws(ImageError) in
                 try Self.render(
                     ImageFormat.open(source, limits: ImageLimits(pixels: maxPixels)).decoder,
-                    longestSide: min(max(longestSide, 1), 8192))
+                    longestSide: min(max(longestSide, 1), 8192), cancellation: cancellation)
             }
         } catch {
             throw ImageError(error.code, error.message, path: input.path)
         }
     }
 
-    private static func render(_ decoder: any ImageDecoder, longestSide: Int) throws(ImageError) -> Rendition
+    private static func render(_ decoder: any ImageDecoder, longestSide: Int, cancellation: Cancellation?)
+        throws(ImageError) -> Rendition
     {
         let header = decoder.header
         let reduction = max(Double(max(header.width, header.height)) / Double(longestSide), 1)
@@ -61,10 +66,15 @@ extension ImageAnalyzer {
         var resampler = Resampler(
             from: (header.width.dividedRoundingUp(by: shrink), header.height.dividedRoundingUp(by: shrink)),
             to: (reduced(header.width), reduced(header.height)))
-        _ = try decoder.decode(
-            into: RowPipeline(header: header, cancellation: nil) { resampler.add($0, at: $1) }, shrink: shrink
-        )
-        let pixels = resampler.pixels(orientation: header.orientation)
+        let pipeline = RowPipeline(
+            header: header, cancellation: cancellation, sinkBytes: resampler.workingBytes
+        ) {
+            resampler.add($0, at: $1)
+        }
+        defer { withExtendedLifetime(pipeline) {} }
+        _ = try decoder.decode(into: pipeline, shrink: shrink)
+        if let problem = pipeline.libraryProblem, problem.code == .outOfResources { throw problem }
+        let pixels = resampler.takePixels(orientation: header.orientation)
         let size = header.orientation.size(width: resampler.width, height: resampler.height)
         return try Rendition(
             pixels: pixels, width: size.width, height: size.height, isLossless: pixels.contains { $0.w < 255 }

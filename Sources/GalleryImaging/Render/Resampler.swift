@@ -21,7 +21,13 @@ struct Resampler {
     private var shares: [[(row: Int, weight: Float)]]
     private var line: [Pixel]
     private var narrowed: [Pixel]
-    private var canvas: [Pixel]
+    /// It is made for the first run, by when the memory for it has been granted.
+    private var canvas: [Pixel] = []
+
+    /// The most memory that it holds: the canvas, and then the result and its encoding.
+    var workingBytes: Int {
+        width * height * (MemoryLayout<Pixel>.size + 2 * MemoryLayout<SIMD4<UInt8>>.size)
+    }
 
     /// Neither side may grow.
     init(from source: (width: Int, height: Int), to size: (width: Int, height: Int)) {
@@ -33,10 +39,10 @@ struct Resampler {
         }
         line = Array(repeating: .zero, count: source.width)
         narrowed = Array(repeating: .zero, count: size.width)
-        canvas = Array(repeating: .zero, count: size.width * size.height)
     }
 
     mutating func add(_ run: PixelRun, at placement: RunPlacement) {
+        if canvas.isEmpty { canvas = Array(repeating: .zero, count: width * height) }
         let span = placement.x..<placement.x + (run.count - 1) * placement.step + 1
         guard let first = columns.firstIndex(where: { $0.sources.overlaps(span) }),
             let last = columns.lastIndex(where: { $0.sources.overlaps(span) })
@@ -68,12 +74,14 @@ struct Resampler {
     }
 
     /// The result as straight RGBA, turned upright. Whatever no run has covered is transparent.
-    func pixels(orientation: Orientation) -> [SIMD4<UInt8>] {
+    mutating func takePixels(orientation: Orientation) -> [SIMD4<UInt8>] {
+        defer { canvas = [] }
         let (swapsAxes, reversesX, reversesY) = (
             orientation.swapsAxes, orientation.reversesX, orientation.reversesY
         )
         func level(_ value: Float) -> UInt8 { UInt8(value > 0 ? (value < 255 ? value + 0.5 : 255) : 0) }
-        var pixels = [SIMD4<UInt8>](repeating: .zero, count: canvas.count)
+        var pixels = [SIMD4<UInt8>](repeating: .zero, count: width * height)
+        guard !canvas.isEmpty else { return pixels }
         for y in 0..<height {
             for x in 0..<width {
                 let sum = canvas[(reversesY ? height - 1 - y : y) * width + (reversesX ? width - 1 - x : x)]

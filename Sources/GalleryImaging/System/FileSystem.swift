@@ -23,7 +23,11 @@ package struct SystemError: Error, CustomStringConvertible {
         return text.prefix(1).lowercased() + text.dropFirst()
     }
 
-    var imageError: ImageError { ImageError(isNotFound ? .notFound : .unreadable, description) }
+    var isShortage: Bool { [EMFILE, ENFILE, ENOMEM].contains(number) }
+
+    var imageError: ImageError {
+        ImageError(isShortage ? .outOfResources : (isNotFound ? .notFound : .unreadable), description)
+    }
 }
 
 package struct FileStatus: Equatable {
@@ -37,11 +41,20 @@ package struct FileStatus: Equatable {
     let user: uid_t
     let group: gid_t
 
+    /// The same for every name of one file.
+    package let identity: SIMD2<UInt64>
+
     init(_ status: gb_file_status) {
+        identity = SIMD2(status.device, status.inode)
         kind = status.kind == GB_FILE_REGULAR ? .regular : (status.kind == GB_FILE_FOLDER ? .folder : .other)
         (size, modified, permissions) = (Int(status.size), Int(status.modified), mode_t(status.mode))
         (user, group) = (status.user, status.group)
     }
+}
+
+struct FolderEntry {
+    let name: ImagePath
+    let mayBeFolder: Bool
 }
 
 /// Operations on paths, which stay bytes all the way to the system.
@@ -56,19 +69,23 @@ package enum FileSystem {
 
     package static func kind(of path: ImagePath) -> FileStatus.Kind? { try? status(of: path).kind }
 
-    /// The names in a folder, in no particular order.
-    static func names(in folder: ImagePath) throws(SystemError) -> [ImagePath] {
+    /// What a folder holds, in no particular order. Not every file system says what kind each entry is.
+    static func entries(in folder: ImagePath) throws(SystemError) -> [FolderEntry] {
         guard let directory = opendir(try folder.terminated()) else { throw SystemError() }
         defer { closedir(directory) }
         // An entry is only as long as its name, so the fixed-size field must not be copied whole.
         let nameOffset = MemoryLayout<dirent>.offset(of: \.d_name)!
-        var names: [ImagePath] = []
-        while let entry = readdir(directory) {
-            names.append(
-                ImagePath(
-                    terminated: (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self)))
+        var entries: [FolderEntry] = []
+        while true {
+            // Only errno tells a failure from the end of the folder.
+            errno = 0
+            guard let entry = readdir(directory) else { break }
+            let name = (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self)
+            let mayBeFolder = [Int(DT_DIR), Int(DT_UNKNOWN)].contains(Int(entry.pointee.d_type))
+            entries.append(FolderEntry(name: ImagePath(terminated: name), mayBeFolder: mayBeFolder))
         }
-        return names
+        guard errno == 0 else { throw SystemError() }
+        return entries
     }
 
     /// The absolute path of an existing file, with every link followed.
@@ -80,7 +97,7 @@ package enum FileSystem {
 
     /// Throws unless this user may write to the file or folder.
     static func checkIsWritable(_ path: ImagePath) throws(SystemError) {
-        guard access(try path.terminated(), W_OK) == 0 else { throw SystemError() }
+        guard faccessat(AT_FDCWD, try path.terminated(), W_OK, AT_EACCESS) == 0 else { throw SystemError() }
     }
 
     static func move(_ path: ImagePath, to destination: ImagePath) throws(SystemError) {

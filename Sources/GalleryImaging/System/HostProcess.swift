@@ -25,6 +25,9 @@ package enum HostProcess {
         gb_mute_libraries()
     }
 
+    /// Keeps memory within the budget, however many jobs there are.
+    package static func prepare(forJobs jobs: Int) { gb_tune_allocator(Int32(clamping: jobs)) }
+
     /// Ends at once, without running destructors that a worker thread could still be racing.
     package static func end(status: Int32) -> Never { _exit(status) }
 }

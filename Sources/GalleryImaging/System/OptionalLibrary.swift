@@ -25,25 +25,36 @@ package enum OptionalLibrary: String, CaseIterable, Sendable {
     /// Whether the library can be used. Asking loads it.
     package var isAvailable: Bool { availability == GB_LOADED }
 
-    /// What to install on Debian or Ubuntu, or nil if the library is available.
-    package var advice: String? {
+    /// Why the library cannot be used, with what to install on Debian or Ubuntu. Nil if it is available.
+    package var problem: ImageError? {
         switch availability {
-        case GB_LOADED: nil
+        case GB_LOADED:
+            nil
+        case GB_NO_DESCRIPTORS:
+            ImageError(.outOfResources, "\(rawValue) cannot be loaded: too many open files")
+        case GB_NO_ROOM:
+            ImageError(.outOfResources, "\(rawValue) cannot be loaded: there is not enough memory")
         case GB_NOT_BUILT:
-            "this build was made without \(rawValue); install \(entry.headers) and rebuild from clean"
-        default: "\(rawValue) is not installed; install \(entry.runtime) (or \(entry.headers))"
+            ImageError(
+                .missingLibrary,
+                "this build was made without \(rawValue); install \(entry.headers) and rebuild from clean")
+        default:
+            ImageError(
+                .missingLibrary,
+                "\(rawValue) is not installed; install \(entry.runtime) (or \(entry.headers))")
         }
     }
 
     /// Throws unless the library is available. `work` completes the words "cannot …".
     func require(for work: String) throws(ImageError) {
-        if let advice { throw ImageError(.missingLibrary, "cannot \(work): \(advice)") }
+        if let problem { throw ImageError(problem.code, "cannot \(work): \(problem.message)") }
     }
 
     private var availability: gb_availability {
         Self.outcomes.update { outcomes in
             let outcome = outcomes[self] ?? entry.load()
-            outcomes[self] = outcome
+            // A shortage may pass, so it is not remembered.
+            if outcome != GB_NO_DESCRIPTORS, outcome != GB_NO_ROOM { outcomes[self] = outcome }
             return outcome
         }
     }

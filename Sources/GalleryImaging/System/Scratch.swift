@@ -1,18 +1,19 @@
-/// Uninitialized working memory that lives as long as this object.
+/// Working memory that lives as long as this object. It starts as zeros, so that nothing from an earlier
+/// image can show through it.
 ///
-/// Invariant: users stay within the count that they last reserved, and write an element before reading it.
+/// Invariant: users stay within the count that they last reserved.
 final class Scratch<Element: BitwiseCopyable> {
     private(set) var start: UnsafeMutablePointer<Element>
     private(set) var capacity: Int
 
     init(capacity: Int = 0) {
-        start = .allocate(capacity: capacity)
+        start = Self.zeros(count: capacity)
         self.capacity = capacity
     }
 
-    convenience init(repeating value: Element, count: Int) {
-        self.init(capacity: count)
-        start.initialize(repeating: value, count: count)
+    convenience init(copying elements: [Element]) {
+        self.init(capacity: elements.count)
+        start.update(from: elements, count: elements.count)
     }
 
     deinit { start.deallocate() }
@@ -21,10 +22,19 @@ final class Scratch<Element: BitwiseCopyable> {
     @discardableResult
     func reserve(_ count: Int, keeping: Int = 0) -> UnsafeMutablePointer<Element> {
         guard count > capacity else { return start }
-        let larger = UnsafeMutablePointer<Element>.allocate(capacity: count)
-        larger.initialize(from: start, count: keeping)
+        let larger = Self.zeros(count: count)
+        larger.update(from: start, count: keeping)
         start.deallocate()
-        (start, capacity) = (larger, count)
+        start = larger
+        capacity = count
         return start
+    }
+
+    private static func zeros(count: Int) -> UnsafeMutablePointer<Element> {
+        let byteCount = count * MemoryLayout<Element>.stride
+        let bytes = UnsafeMutableRawPointer.allocate(
+            byteCount: byteCount, alignment: MemoryLayout<Element>.alignment)
+        bytes.initializeMemory(as: UInt8.self, repeating: 0, count: byteCount)
+        return bytes.bindMemory(to: Element.self, capacity: count)
     }
 }

@@ -9,7 +9,7 @@ public enum SVGWriter {
 
     /// One frame.
     public static func still(_ frame: MotionFrame) -> String {
-        var layout = SVGLayout()
+        var layout = SVGLayout(groups: LayerGroups(first: frame))
         return document(
             bounds: frame.bounds, content: layout.elements(of: frame).map { $0.markup(children: "") })
     }
@@ -21,13 +21,17 @@ public enum SVGWriter {
     ) -> String {
         guard duration > 0, duration.isFinite else { return still(frame(0)) }
         let count = Int((duration * framesPerSecond).rounded(.up).clamped(to: 1...mostFrames))
-        var layout = SVGLayout()
+        let times = (0...count).map { duration * Double($0) / Double(count) }
+        let first = frame(0)
+        var groups = LayerGroups(first: first)
+        if groups.ranges(layerCount: first.layers.count).contains(where: { $0.count > 1 }) {
+            for time in times { groups.narrow(by: frame(time)) }
+        }
+        var layout = SVGLayout(groups: groups)
         var tracks: [ElementTrack] = []
         for step in 0...count {
-            let (fraction, elements) = (
-                Double(step) / Double(count),
-                layout.elements(of: frame(duration * Double(step) / Double(count)))
-            )
+            let fraction = Double(step) / Double(count)
+            let elements = layout.elements(of: frame(times[step]))
             tracks += elements.dropFirst(tracks.count).map { ElementTrack(element: $0, isLate: step > 0) }
             for index in tracks.indices {
                 tracks[index].record(index < elements.count ? elements[index] : nil, at: fraction)
@@ -36,7 +40,7 @@ public enum SVGWriter {
         let timing =
             "dur=\"\(max(duration, 0.001).text(4))s\" "
             + (repeats ? "repeatCount=\"indefinite\"" : "fill=\"freeze\"")
-        return document(bounds: frame(0).bounds, content: tracks.map { $0.markup(timing: timing) })
+        return document(bounds: first.bounds, content: tracks.map { $0.markup(timing: timing) })
     }
 
     static func document(bounds: VectorRect, content: [String]) -> String {
@@ -50,6 +54,7 @@ public enum SVGWriter {
 /// The changes of one element's attributes over time.
 private struct ElementTrack {
     private var element: SVGElement
+    private var latest: SVGElement?
     private var changes: [String: [(time: Double, value: String)]] = [:]
 
     init(element: SVGElement, isLate: Bool) {
@@ -59,6 +64,8 @@ private struct ElementTrack {
 
     /// A path that a frame lacks is hidden for that time.
     mutating func record(_ current: SVGElement?, at time: Double) {
+        guard current != latest || changes.isEmpty else { return }
+        latest = current
         if let current, current.name == element.name { element = current }
         element.attributes["visibility"] = current == nil ? "hidden" : "visible"
         for (name, value) in element.attributes where changes[name]?.last?.value != value {

@@ -94,11 +94,16 @@ struct AnalyzeCommandTests {
                 && nowhere.errors == "gallerybg: cannot write /no/such/out.json: no such file or directory\n")
     }
 
-    @Test func formatsAgreeWithTheLibraries() throws {
-        let lines = try Run("formats").lines
-        for format in ImageFormat.all where format.isRead {
-            let line = try #require(lines.first { $0.hasPrefix("  \(format.title) ") })
-            #expect(line.contains(format.library?.advice ?? "available"))
-        }
+    /// Whether a format is listed as available must agree with what reading a file of that format says.
+    @Test(arguments: [
+        ("JPEG", "\u{ff}\u{d8}\u{ff}"), ("WebP", "RIFF\0\0\0\0WEBP"), ("GIF", "GIF89a"), ("TIFF", "II*\0"),
+        ("AVIF", "\0\0\0\u{10}ftypavif\0\0\0\0"),
+    ])
+    func formatsSaysWhatCanBeRead(title: String, start: String) throws {
+        let line = try #require(try Run("formats").lines.first { $0.hasPrefix("  \(title) ") })
+        let run = try Run(
+            ["analyze", "-", "-f", "jsonl"], input: start.unicodeScalars.map { UInt8($0.value) })
+        let isMissing = try run.records()[0].error?.code == .missingLibrary
+        #expect(line.contains(" missing: ") == isMissing && line.contains(" available") != isMissing)
     }
 }

@@ -74,4 +74,33 @@ struct BatchCommandTests {
                 == "██░░░░░░ 100/400  4/s  1:15 left")
         #expect(ProgressBar.text(done: 50, total: nil, seconds: 2, columns: 80) == "50 files  25/s")
     }
+
+    @Test func everyEntryOfAZeroSeparatedListGetsARecord() throws {
+        let run = try Run("analyze --files-from - --null -f jsonl", input: "\0 \0")
+        #expect(try run.records().map(\.path) == ["", " "] && run.status == 1)
+    }
+
+    @Test(.needs(tools: "sh")) func aFolderPastTheLongestPathGetsARecord() throws {
+        let name = String(repeating: "d", count: 250)
+        // Each step moves the tree into a new folder, so no path in the script is long.
+        let script = "mkdir t; for i in $(seq 20); do mkdir n; mv t n/\(name); mv n t; done; mv t $1"
+        let folder = try Folder(["deep.sh": ascii(script), "drop.sh": ascii("rm -r $1")])
+        _ = try Tool.convert(["x": []], "sh \(folder["deep.sh"]) \(folder["deep"]) x")
+        defer { _ = try? Tool.convert(["x": []], "sh \(folder["drop.sh"]) \(folder["deep"]) x") }
+        let run = try Run("analyze @deep -r -f jsonl", in: folder)
+        #expect(try run.records().map(\.error?.message) == ["file name too long"] && run.status == 1)
+    }
+
+    @Test(arguments: [
+        "preview @d/photo -o @d/photo", "analyze @d -f json -o @d/photo", "preview --colors 000 -o @d/photo",
+        "animate wipe -o @d/photo", "analyze @d -f json -o @link", "preview @d --logo @logo -o @logo",
+    ])
+    func noCommandReplacesAnImageThatHasNoExtension(line: String) throws {
+        let photo = Picture.flat(1, 2, 3).png()
+        let logo = ascii("<svg><path d='M0 0h1v1z'/></svg>")
+        let folder = try Folder(["d/photo": photo, "logo": logo])
+        try #require(symlink("d/photo", folder["link"]) == 0)
+        #expect(try Run(line, in: folder).status == 2)
+        #expect(try folder.bytes("d/photo") == photo && folder.bytes("logo") == logo)
+    }
 }

@@ -3,32 +3,6 @@ import Testing
 
 /// What only a real process shows: pipes, signals and the working folder.
 struct ProcessTests {
-    /// The built executable, talking over pipes.
-    final class Child {
-        let process = Process()
-        let input = Pipe()
-        let output = Pipe()
-        let errors = Pipe()
-
-        init(_ line: String, in folder: Folder) throws {
-            process.executableURL = Bundle.main.bundleURL.appendingPathComponent("gallerybg")
-            process.arguments = line.split(separator: " ").map(String.init)
-            process.currentDirectoryURL = URL(fileURLWithPath: folder.path)
-            (process.standardInput, process.standardOutput, process.standardError) = (input, output, errors)
-            try process.run()
-        }
-
-        /// Sends a line, and waits for what comes back.
-        func ask(_ line: String) throws -> String {
-            try input.fileHandleForWriting.write(contentsOf: ascii(line + "\n"))
-            return String(decoding: output.fileHandleForReading.availableData, as: UTF8.self)
-        }
-
-        func rest(of pipe: Pipe) throws -> String {
-            String(decoding: try pipe.fileHandleForReading.readToEnd() ?? Data(), as: UTF8.self)
-        }
-    }
-
     let red = Picture.flat(255, 0, 0).png()
 
     @Test(.timeLimit(.minutes(5))) func answersEachLineAtOnce() throws {
@@ -74,10 +48,20 @@ struct ProcessTests {
     @Test(.needs(.sqlite), .timeLimit(.minutes(5))) func outputIsTheSameWithAnyJobsAndAnyCache() throws {
         let folder = try Folder()
         for index in 0..<30 { try folder.write("\(index).png", Picture.noise(6, 6, seed: index).png()) }
+        try FileManager.default.setAttributes(
+            [.modificationDate: Date(timeIntervalSince1970: 1000)], ofItemAtPath: folder["8.png"])
         let killed = try Child("analyze --files-from - -f jsonl --cache killed.db", in: folder)
         for index in 0..<9 { #expect(try killed.ask("\(index).png").contains("\"ok\"")) }
         kill(killed.process.processIdentifier, SIGKILL)
         killed.process.waitUntilExit()
+
+        // A spoiled file with the same size and time gets its color only from what the killed run had stored.
+        let sound = try folder.bytes("8.png")
+        try folder.write("8.png", sound.map { _ in 0 })
+        try FileManager.default.setAttributes(
+            [.modificationDate: Date(timeIntervalSince1970: 1000)], ofItemAtPath: folder["8.png"])
+        #expect(try Child("analyze 8.png --cache killed.db", in: folder).finish().status == 0)
+        try folder.write("8.png", sound)
 
         let options = [
             "-j1", "-j7", "--cache killed.db", "--cache shared.db", "--cache shared.db", "--cache shared.db",
@@ -87,5 +71,32 @@ struct ProcessTests {
         let warm = try Child("analyze . -f json --cache shared.db", in: folder)
         outputs.append(try warm.rest(of: warm.output))
         #expect(Set(outputs).count == 1 && outputs[0].contains("29.png"))
+    }
+
+    /// The allocator fills fresh and freed memory with a given byte, so anything read from there would show.
+    @Test func aRecordNeverDependsOnEarlierFiles() throws {
+        let photo = Picture.photo(96, 60)
+        var interlaced = photo.pngFixture
+        interlaced.isInterlaced = true
+        let files = [
+            photo.png(("tRNS", [0, 50, 0, 60, 0, 190]), ("PLTE", [1, 2, 3])), photo.png(("tRNS", [0, 1])),
+            photo.png().dropLast(3000), interlaced.bytes.dropLast(3000), photo.jpeg.dropLast(600),
+            photo.tiff(),
+            JPEGFixture(isProgressive: true).encode(photo).dropLast(900),
+            PNGFixture(
+                width: 2, height: 1, type: .palette, samples: [0, 200], chunks: [("PLTE", [9, 9, 9])]
+            ).bytes,
+            Picture.noise(96, 60, seed: 1, isOpaque: false).png(),
+        ]
+        let folder = try Folder()
+        for (index, bytes) in files.enumerated() { try folder.write("\(index)", bytes) }
+        var random = SeededRandom(1)
+        let outputs = try [0, 1, 165, 255].map { fill in
+            let names = files.indices.shuffled(using: &random).map(String.init).joined(separator: " ")
+            let run = try Child(
+                "analyze -j1 -f jsonl \(names)", in: folder, wrapper: "MALLOC_PERTURB_=\(fill)")
+            return try run.finish().output.split(separator: "\n").sorted()
+        }
+        #expect(Set(outputs).count == 1 && outputs[0].count == files.count)
     }
 }

@@ -222,17 +222,24 @@ struct FastJPEGTests {
     }
 
     /// Lanes start in other places for other piece sizes, so agreement shows that joining them is sound.
-    @Test func damageGivesTheSameOutcomeInEveryLane() {
+    @Test func damageGivesTheSameOutcomeInEveryLane() throws {
         var random = SeededRandom(2)
+        var accepted = 0
         for _ in 0..<150 {
             var bytes = randomFixture(&random).encode(.photo(64, 48))
             for _ in 0..<random.int(1...3) {
                 bytes[random.int(2...bytes.count - 1)] = UInt8(random.int(0...255))
             }
-            #expect(
-                (try? baselineValues(bytes, kernels: .portable, pieceBytes: 128))
-                    == (try? baselineValues(bytes, pieceBytes: 1 << 17)))
+            guard let values = try? baselineValues(bytes, pieceBytes: 1 << 17) else {
+                #expect(throws: (any Error).self) {
+                    try baselineValues(bytes, kernels: .portable, pieceBytes: 128)
+                }
+                continue
+            }
+            #expect(try baselineValues(bytes, kernels: .portable, pieceBytes: 128) == values)
+            accepted += 1
         }
+        #expect((15..<150).contains(accepted), "both outcomes must occur")
     }
 
     @Test(.needs(.webP, tools: "cwebp")) func samplesLargeWebP() throws {

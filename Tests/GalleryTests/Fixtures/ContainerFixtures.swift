@@ -9,7 +9,10 @@ enum TIFFFixture {
     }
 
     /// One strip of `data`. Tags hold 16-bit values, and the profile bytes.
-    static func file(_ width: Int, _ height: Int, data: [UInt8], tags: [Int: [Int]], profile: [UInt8] = [])
+    static func file(
+        _ width: Int, _ height: Int, data: [UInt8], tags: [Int: [Int]], profile: [UInt8] = [],
+        layers: [UInt8] = []
+    )
         -> [UInt8]
     {
         var entries = tags.mapValues { (type: 3, count: $0.count, bytes: $0.flatMap { littleEndian($0, 2) }) }
@@ -17,6 +20,7 @@ enum TIFFFixture {
             entries[tag] = (4, 1, littleEndian(value))
         }
         if !profile.isEmpty { entries[34_675] = (7, profile.count, profile) }
+        if !layers.isEmpty { entries[37_724] = (7, layers.count, layers) }
         var (body, directory) = (data, littleEndian(entries.count, 2))
         for (tag, entry) in entries.sorted(by: { $0.key < $1.key }) {
             let value =

@@ -23,24 +23,29 @@ struct JPEGFixture: CustomStringConvertible {
 
     /// For CMYK, the picture's four channels are the samples as stored.
     func encode(_ picture: Picture) -> [UInt8] {
+        encode(samples: picture.samples(channels), width: picture.width, height: picture.height)
+    }
+
+    private var channels: Int { space == .gray ? 1 : (space == .cmyk || space == .ycck ? 4 : 3) }
+
+    func encode(samples: [UInt8], width: Int, height: Int) -> [UInt8] {
         var (jpeg, errors) = (jpeg_compress_struct(), jpeg_error_mgr())
         var (output, size): (UnsafeMutablePointer<UInt8>?, UInt) = (nil, 0)
-        let channels = space == .gray ? 1 : (space == .cmyk || space == .ycck ? 4 : 3)
-        var samples = picture.samples(channels)
+        var samples = samples
         withUnsafeMutablePointer(to: &errors) { errors in
             withUnsafeMutablePointer(to: &output) { output in
                 withUnsafeMutablePointer(to: &size) { size in
                     jpeg.err = jpeg_std_error(errors)
                     jpeg_CreateCompress(&jpeg, JPEG_LIB_VERSION, MemoryLayout<jpeg_compress_struct>.size)
                     jpeg_mem_dest(&jpeg, output, size)
-                    configure(&jpeg, picture: picture, channels: channels)
+                    configure(&jpeg, width: width, height: height)
                     jpeg_start_compress(&jpeg, 1)
                     for (marker, body) in segments {
                         jpeg_write_marker(&jpeg, marker, body, UInt32(body.count))
                     }
                     samples.withUnsafeMutableBufferPointer { samples in
-                        for y in 0..<picture.height {
-                            var row = samples.baseAddress?.advanced(by: y * picture.width * channels)
+                        for y in 0..<height {
+                            var row = samples.baseAddress?.advanced(by: y * width * channels)
                             jpeg_write_scanlines(&jpeg, &row, 1)
                         }
                     }
@@ -53,8 +58,8 @@ struct JPEGFixture: CustomStringConvertible {
         return Array(UnsafeBufferPointer(start: output, count: Int(size)))
     }
 
-    private func configure(_ jpeg: inout jpeg_compress_struct, picture: Picture, channels: Int) {
-        (jpeg.image_width, jpeg.image_height) = (UInt32(picture.width), UInt32(picture.height))
+    private func configure(_ jpeg: inout jpeg_compress_struct, width: Int, height: Int) {
+        (jpeg.image_width, jpeg.image_height) = (UInt32(width), UInt32(height))
         jpeg.input_components = Int32(channels)
         jpeg.in_color_space = [1: JCS_GRAYSCALE, 3: JCS_RGB][channels] ?? JCS_CMYK
         jpeg_set_defaults(&jpeg)

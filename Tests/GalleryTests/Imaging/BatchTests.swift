@@ -80,4 +80,38 @@ struct BatchTests {
         }
         #expect(result == .failure(ImageError(.unreadable, "the file shrank while it was being read")))
     }
+
+    @Test func cancellationStopsEveryKindOfDecode() throws {
+        let grain = Pattern.grain(1024, 592)
+        for bytes in [grain.jpeg(JPEGFixture()), grain.jpeg(JPEGFixture(isProgressive: true)), grain.png] {
+            let cancellation = Cancellation()
+            let input = ImageInput.bytes(bytes)
+            #expect(throws: Cancellation.error) {
+                try input.withSource(cancellation: cancellation) { source throws(ImageError) in
+                    let decoder = try ImageFormat.open(source, limits: ImageLimits(pixels: .max)).decoder
+                    cancellation.request()
+                    let job = MeasuringJob(
+                        header: decoder.header, options: MeasureOptions(), isExact: false,
+                        cancellation: cancellation)
+                    #expect(throws: (any Error).self) { try decoder.measureQuickly(job) }
+                    _ = try job.run(NoSecondDecode(decoder: decoder))
+                }
+            }
+            #expect(throws: ImageError(.canceled, Cancellation.error.message, path: "-")) {
+                try ImageAnalyzer().rendition(of: input, cancellation: cancellation)
+            }
+        }
+    }
+
+    private struct NoSecondDecode: ImageDecoder {
+        let decoder: any ImageDecoder
+        var header: ImageHeader { decoder.header }
+
+        func measureQuickly(_ job: MeasuringJob) throws -> Reading { try decoder.measureQuickly(job) }
+
+        func decode(into pipeline: RowPipeline, shrink: Int) -> Extent {
+            Issue.record("a canceled job started its reference decode")
+            return .whole
+        }
+    }
 }

@@ -95,4 +95,15 @@ import Testing
             try ResultCache(path: path)
         }
     }
+
+    @Test func resultsOfTheFirstFormulaAreMeasuredAgain() throws {
+        try write("a", red)
+        let path = ImagePath(folder["a"])
+        let cache = try ResultCache(path: ImagePath(folder["cache.db"]))
+        let key = ResultCache.Key(
+            path: path, status: try FileSystem.status(of: path), options: "formula=1 mean")
+        cache.store(ImageRecord(path: path, color: .white), for: key)
+        cache.close()
+        #expect(try record("a").color?.hex == "#c80000")
+    }
 }

@@ -80,11 +80,15 @@ struct ColorManagementTests {
         let primaries = (
             "cHRM", [31_270, 32_900, 68_000, 32_000, 26_500, 69_000, 15_000, 6000].flatMap { bigEndian($0) }
         )
+        let purePower = Levels([200.0, 120, 60].map { Math.power($0 / 255, 2.2) })
         let cases: [([UInt8], Levels)] = [
             (orange.png(gamma(1)), ProfileFixture.levels([200, 120, 60] / 255)),
             (orange.png(gamma(0.45)), [200, 120, 60]),
             (orange.png(gamma(1), ("sRGB", [0])), [200, 120, 60]), (orange.png(primaries), [200, 120, 60]),
-            (orange.png(gamma(0.45455), primaries), orangeFromP3),
+            (
+                orange.png(gamma(0.45455), primaries),
+                ProfileFixture.srgb(fromP3: ProfileFixture.levels(purePower))
+            ),
             (
                 orange.png(ProfileFixture.pngChunk(ProfileFixture.power(1)), ("cICP", [12, 13, 0, 1])),
                 orangeFromP3

@@ -85,14 +85,37 @@ struct JPEGTests {
         for quirk in quirks { #expect(try analyze(quirk) == analyze(bytes)) }
     }
 
+    @Test(arguments: [false, true]) func strayBytesAndTrailersGiveTheColorAndAWarning(isProgressive: Bool)
+        throws
+    {
+        var random = SeededRandom(5)
+        let stray = random.bytes(200).map { $0 & 0x7f }
+        let bytes = JPEGFixture(isProgressive: isProgressive, restartInterval: 3).encode(.photo(96, 96))
+        let restart = bytes.offsets(ofMarker: 0xd1)[0]
+        let files = [
+            join(bytes.dropLast(2), stray, [0xff, 0xfe, 0, 4, 1, 2, 0xff, 0xd9]),
+            join(Array(bytes[..<restart]), stray, Array(bytes[restart...])),
+            join(bytes.dropLast(2), stray, [0xff, 0x31], random.bytes(9000), ascii("SEFT")),
+        ]
+        for (index, file) in files.enumerated() {
+            let record = try analyze(file)
+            #expect(record.status == .ok && record.warnings.joined().contains("stray bytes"), "\(index)")
+            expectColor(record.color, near: JPEGFixture.decode(bytes).mean(), "\(index)")
+        }
+    }
+
+    @Test func inksAreInvertedWithoutAdobesMarker() throws {
+        var bytes = JPEGFixture(space: .cmyk, quality: 100).encode(.flat(250, 100, 50, alpha: 204))
+        let marker = bytes.offsets(ofMarker: 0xee)[0]
+        bytes.removeSubrange(marker..<marker + 16)
+        expectColor(try analyze(bytes).color, near: [200, 80, 40], within: 1)
+    }
+
     @Test func damageIsAnError() {
         var lostInterval = JPEGFixture(restartInterval: 3).encode(redOverBlue)
         lostInterval.removeSubrange(
             lostInterval.offsets(ofMarker: 0xd2)[0]..<lostInterval.offsets(ofMarker: 0xd5)[0])
         expectRefusal(lostInterval, .corrupt, saying: "damaged")
-        var repeated = redOverBlue.jpeg
-        repeated.insert(contentsOf: repeated[2000..<3000], at: 3000)
-        expectRefusal(repeated, .corrupt, saying: "extraneous")
         expectRefusal(Array(redOverBlue.jpeg.prefix(300)), .truncated, saying: "cut short")
     }
 

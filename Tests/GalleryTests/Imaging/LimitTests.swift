@@ -55,11 +55,11 @@ struct LimitTests {
     }
 
     @Test func jobsShareOneBudget() {
-        let budget = MemoryBudget(bytes: 100)
+        let budget = MemoryBudget(bytes: 100 << 20)
         let use = Monitor((now: 0, peak: 0))
         DispatchQueue.concurrentPerform(iterations: 2000) { index in
             let bytes = [30, 60, 500][index % 3]
-            withExtendedLifetime(budget.lease(bytes: bytes)) {
+            withExtendedLifetime(try? budget.lease(bytes: bytes << 20)) {
                 use.update { $0 = ($0.now + min(bytes, 100), max($0.peak, $0.now + min(bytes, 100))) }
                 use.update { $0.now -= min(bytes, 100) }
             }

@@ -1,6 +1,7 @@
 import GalleryColor
-import GalleryImaging
 import Testing
+
+@testable import GalleryImaging
 
 /// Cuts files and flips their bytes. A crash or a hang fails the run, and CI repeats it under AddressSanitizer.
 struct MutationTests {
@@ -39,6 +40,42 @@ struct MutationTests {
             ]
         try mutate(JPEGFixture(restartInterval: 2, segments: metadata).encode(picture), seed: 1)
         try mutate(JPEGFixture(isProgressive: true).encode(picture), seed: 2)
+    }
+
+    /// Only large pictures are estimated, so these files are, and most of them must really take a fast path.
+    func mutateLarge(_ original: [UInt8], seed: Int) throws {
+        var random = SeededRandom(seed)
+        var estimates = 0
+        for round in 0..<24 {
+            var bytes = original
+            // Damage in the header, near the end and anywhere stops a decoder at different depths.
+            let places = [0...700, bytes.count - 16...bytes.count - 1, 0...bytes.count - 1][round % 3]
+            bytes[random.int(places)] ^= UInt8(1 << random.int(0...7))
+            let isEstimated = withSource(bytes) { source in
+                guard
+                    let decoder = try? ImageFormat.open(source, limits: ImageLimits(pixels: 1 << 22)).decoder
+                else {
+                    return false
+                }
+                let job = MeasuringJob(
+                    header: decoder.header, options: MeasureOptions(), isExact: false, cancellation: nil)
+                return (try? decoder.measureQuickly(job)) != nil
+            }
+            if isEstimated { estimates += 1 }
+        }
+        #expect((4..<24).contains(estimates))
+    }
+
+    @Test func estimatedJPEG() throws {
+        let grain = Pattern.grain(1024, 592)
+        let mesh = Pattern(width: 1024, height: 592, colors: [[0, 0, 0], [56, 128, 115]]) { ($0 & $1) & 1 }
+        try mutateLarge(grain.jpeg(JPEGFixture(quality: 70)), seed: 12)
+        try mutateLarge(grain.jpeg(JPEGFixture(quality: 70, isProgressive: true)), seed: 13)
+        try mutateLarge(mesh.jpeg(JPEGFixture(quality: 70, isProgressive: true)), seed: 14)
+    }
+
+    @Test(.needs(.webP, tools: "cwebp")) func estimatedWebP() throws {
+        try mutateLarge(Pattern.grain(1400, 1300).webP(quality: 30), seed: 15)
     }
 
     @Test func png() throws {

@@ -27,9 +27,15 @@ struct OptionalFormatTests {
         let record = try analyze(bytes)
         expectColor(record.color, near: [170, 0, 85])
         #expect(record.coverage == 0.25 && record.format == "gif")
-        let long = GIFFixture.file(
-            40, 40, palette: [], GIFFixture.frame(Array(repeating: 1, count: 1600), width: 40))
-        expectRefusal(long.dropLast(900), .truncated, saying: "GIF")
+    }
+
+    @Test(.needs(.gif)) func cutGIFKeepsTheRowsThatAreThere() throws {
+        let indices = (0..<1600).map { $0 < 1400 ? 0 : 1 }
+        let bytes = GIFFixture.file(
+            40, 40, palette: [9, 200, 30, 255, 0, 0], GIFFixture.frame(indices, width: 40))
+        let record = try analyze(bytes.dropLast(900))
+        #expect(record.status == .partial && record.color?.hex == "#09c81e")
+        expectRefusal(Array(bytes.prefix(800)), .truncated, saying: "GIF")
     }
 
     @Test(

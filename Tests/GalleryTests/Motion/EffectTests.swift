@@ -1,6 +1,5 @@
 import GalleryColor
 import GalleryMotion
-import GalleryPreview
 import Testing
 
 struct EffectTests {
@@ -135,7 +134,7 @@ struct EffectTests {
                     at: time),
             ]
             #expect(frames.flatMap(\.layers).allSatisfy { $0.path.length.isFinite })
-            #expect(!SVGWriter.still(frames[3]).contains("nan"))
+            #expect(frames.flatMap(\.layers).flatMap(\.paint.numbers).allSatisfy { $0.isFinite })
         }
     }
 
@@ -146,5 +145,15 @@ struct EffectTests {
                 == VectorPoint(x: 2, y: -1))
         #expect(track.value(from: color("#f00"), to: color("#00f"), at: 1).hex == "#bf0040")
         #expect(track.value(from: .clear, to: color("#f00"), at: 1).hex == "#ff000040")
+    }
+}
+
+extension MotionFrame.Paint {
+    fileprivate var numbers: [Double] {
+        switch self {
+        case .fill: []
+        case .gradient(_, _, let span): [span.lowerBound, span.upperBound]
+        case .stroke(_, let width, let end): [width, end]
+        }
     }
 }

@@ -13,8 +13,11 @@ struct JPEGDecoder: ImageDecoder {
     var header: ImageHeader { structure.header }
 
     func decode(into pipeline: RowPipeline, shrink: Int) throws(ImageError) -> Extent {
+        var settings = gb_settings()
+        settings.shrink = Int32(shrink)
         let session = try CodecSession(
-            gb_jpeg_codec(), title: "JPEG", source: source, range: 0..<structure.end, shrink: shrink)
+            gb_jpeg_codec(), title: "JPEG", source: source, splice: Splice(0..<structure.end),
+            settings: settings)
         guard session.picture.width == header.width, session.picture.height == header.height else {
             throw .damaged("JPEG", "its frame headers disagree")
         }
@@ -29,6 +32,7 @@ struct JPEGDecoder: ImageDecoder {
                 return try BaselineEstimator(source: source, coding: coding, pipeline: pipeline).mean()
             }
             try Doubt.unless(structure.endMarker != nil)
+            try pipeline.reserveMemory(bytes: coding.progressiveWorkingBytes)
             return try ProgressiveEstimator(source: source, coding: coding, pipeline: pipeline).mean()
         }
     }

@@ -9,11 +9,14 @@ struct JPEGStructure {
     /// An interrupted download leaves its unwritten part as zeros, which decode without complaint.
     private static let zeroFillLength: Int = 64
 
+    /// What may lead up to one more scan. Anything else after the last scan is a trailer, such as a panorama's.
+    private static let scanMarkers: [UInt8] = [Marker.scan, Marker.huffmanTables, Marker.restartInterval]
+
     let frame: JPEGFrame
     private(set) var header: ImageHeader
     /// The tables, scan headers and color hints, in order. For a file with one scan, they stop at that scan.
     private(set) var coding: [JPEGSegments.Segment] = []
-    /// Where the end marker is. It is looked for only in files with several scans.
+    /// Where the end marker is, or a trailer in its place. It is looked for only in files with several scans.
     private(set) var endMarker: Int?
     /// Where the data ends, short of any zero fill and of anything that a cut has made useless.
     private(set) var end: Int
@@ -23,7 +26,13 @@ struct JPEGStructure {
         var metadata = JPEGMetadata(source: source)
         var frame: JPEGFrame?
         var scans = 0
+        var coverage = JPEGScanCoverage()
+        var trailer: Int?
         while let segment = segments.next() {
+            if coverage.isComplete, !Self.scanMarkers.contains(segment.marker) {
+                trailer = segment.start
+                break
+            }
             if Marker.isFrame(segment.marker), frame == nil {
                 let found = try JPEGFrame(marker: segment.marker, body: source.bytes(in: segment.body))
                 try limits.check(width: found.width, height: found.height)
@@ -39,8 +48,8 @@ struct JPEGStructure {
             guard scans <= ImageLimits.jpegScans else {
                 throw ImageError(.tooLarge, "it has more scans than the limit of \(ImageLimits.jpegScans)")
             }
-            let componentCount = source.bytes(at: segment.body.lowerBound, count: 1).integer(at: 0)
-            if !frame.isProgressive, componentCount == frame.components.count, scans == 1 { break }
+            coverage.add(scan: source.bytes(in: segment.body), of: frame)
+            if !frame.isProgressive, coverage.isComplete, scans == 1 { break }
         }
         guard let frame, scans > 0 else {
             throw segments.endMarker == nil ? .cutShort("JPEG") : .damaged("JPEG", "it holds no picture")
@@ -49,8 +58,8 @@ struct JPEGStructure {
         self.frame = frame
         header = ImageHeader(width: frame.width, height: frame.height, canShrink: true)
         metadata.describe(&header)
-        endMarker = segments.endMarker
-        end = segments.cutSegment ?? Self.endBeforeZeroFill(of: source)
+        endMarker = trailer ?? segments.endMarker
+        end = trailer ?? segments.cutSegment ?? Self.endBeforeZeroFill(of: source)
         // An arithmetic decoder invents detail past the end of its data, so a cut scan of detail is left out.
         if frame.marker == Marker.arithmeticProgressiveFrame, endMarker == nil, let last = coding.last,
             last.marker == Marker.scan

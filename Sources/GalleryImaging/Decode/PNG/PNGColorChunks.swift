@@ -8,21 +8,35 @@ struct PNGColorChunks {
 
     /// The first usable of cICP, iCCP, sRGB, and gAMA with cHRM. Browsers ignore cHRM on its own.
     mutating func color() throws(ImageError) -> SourceColor {
-        if let codes = contents("cICP", size: 4) {
-            return .codes(primaries: Int(codes[0]), transfer: Int(codes[1]), isFullRange: codes[3] != 0)
+        let codes = contents("cICP", size: 4)
+        let coded = codes.map {
+            SourceColor.codes(primaries: Int($0[0]), transfer: Int($0[1]), isFullRange: $0[3] != 0)
         }
+        if let codes, let coded, Self.areUsable(codes) { return coded }
         if let profile = try profile() { return .profile(profile) }
-        guard contents("sRGB", size: 1) == nil,
-            let gamma = contents("gAMA", size: 4).map({ Self.number(in: $0, index: 0) }), gamma > 0
-        else { return .srgb }
+        guard contents("sRGB", size: 1) == nil else { return .srgb }
+        guard let gamma = contents("gAMA", size: 4).map({ Self.number(in: $0, index: 0) }), gamma > 0 else {
+            // With nothing better, the known half of the codes applies, and an unknown half gets its warning.
+            return coded ?? .srgb
+        }
         let primaries = contents("cHRM", size: 32).map { bytes in
             let points = (0..<4).map {
                 SIMD2(Self.number(in: bytes, index: 2 * $0), Self.number(in: bytes, index: 2 * $0 + 1))
             }
             return Primaries(red: points[1], green: points[2], blue: points[3], white: points[0])
         }
-        // Programs write 1/2.2 when they mean sRGB.
-        return .described(primaries ?? .srgb, abs(gamma * 2.2 - 1) <= 0.05 ? .srgb : .power(1 / gamma))
+        // Programs write 1/2.2 alone when they mean sRGB. Beside cHRM, browsers take it at its word.
+        let meansSRGB = primaries == nil && abs(gamma * 2.2 - 1) <= 0.05
+        return meansSRGB ? .srgb : .described(primaries ?? .srgb, .power(1 / gamma))
+    }
+
+    /// Whether cICP's primaries, transfer, matrix and range are all stated, known, and allowed in a PNG.
+    private static func areUsable(_ codes: [UInt8]) -> Bool {
+        let unspecified: [UInt8] = [0, 2]
+        guard !unspecified.contains(codes[0]), !unspecified.contains(codes[1]) else { return false }
+        guard codes[2] == 0, codes[3] <= 1 else { return false }
+        return Primaries.named(byCode: Int(codes[0])) != nil
+            && TransferCurve.named(byCode: Int(codes[1])) != nil
     }
 
     private static func number(in bytes: [UInt8], index: Int) -> Double {

@@ -13,13 +13,9 @@ struct PNGDecoder: ImageDecoder {
     var header: ImageHeader { structure.header }
 
     func decode(into pipeline: RowPipeline, shrink: Int) throws(ImageError) -> Extent {
-        // libpng would drop a damaged tRNS in silence, and hidden pixels would then count.
-        if let transparency = structure.chunks["tRNS"],
-            transparency.body.count > 256 || transparency.contents(in: source) == nil
-        {
-            throw .damaged("PNG", "its transparency chunk is malformed or fails its checksum")
-        }
-        return try CodecSession(gb_png_codec(), title: "PNG", source: source).deliverRows(to: pipeline)
+        let frame = try PNGFrame(source: source, structure: structure)
+        let session = try CodecSession(gb_png_codec(), title: "PNG", source: source, splice: frame.file)
+        return try session.deliverRows(to: pipeline, covering: frame.area)
     }
 
     func measureQuickly(_ job: MeasuringJob) throws -> Reading {

@@ -7,6 +7,7 @@ struct PNGStructure {
         let type: String
         let body: Range<Int>
 
+        var start: Int { body.lowerBound - 8 }
         /// Where the next chunk starts, after this one's checksum.
         var end: Int { body.upperBound + 4 }
 
@@ -28,16 +29,21 @@ struct PNGStructure {
     }
 
     static let signature: String = "\u{89}PNG\r\n\u{1a}\n"
-    private static let known: Set<String> = ["PLTE", "tRNS", "cICP", "iCCP", "sRGB", "gAMA", "cHRM"]
+    private static let known: Set<String> = [
+        "PLTE", "tRNS", "cICP", "iCCP", "sRGB", "gAMA", "cHRM", "acTL", "fcTL",
+    ]
 
     private(set) var header: ImageHeader
     /// The 13 bytes of IHDR.
     let fields: [UInt8]
     /// The first of each known chunk that stands before the image data.
-    private(set) var chunks: [String: Chunk] = [:]
+    let chunks: [String: Chunk]
     let firstData: Chunk
-    /// Whether a chunk is there that only libpng should judge.
-    private(set) var isUnusual: Bool = false
+    /// The control chunk of an animation's first frame, if the image data is not that frame.
+    private(set) var separateFrame: Chunk?
+
+    /// Whether the samples are places in a palette.
+    var isIndexed: Bool { fields[9] == 3 }
 
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
         guard source.size >= 33 else { throw .cutShort("PNG") }
@@ -55,7 +61,11 @@ struct PNGStructure {
         header = ImageHeader(width: fields.integer(at: 0, size: 4), height: fields.integer(at: 4, size: 4))
         try limits.check(width: header.width, height: header.height)
 
-        var (position, data, orientation): (Int, Chunk?, Orientation?) = (first.end, nil, nil)
+        var position = first.end
+        var data: Chunk?
+        var chunks: [String: Chunk] = [:]
+        var hidesDefaultImage: Bool { chunks["acTL"] != nil && chunks["fcTL"] == nil }
+        var orientation: Orientation?
         while let chunk = Chunk(at: position, in: source), chunk.type != "IEND" {
             position = chunk.end
             guard chunk.type.utf8.allSatisfy({ (0x61...0x7a).contains($0 | 0x20) }) else {
@@ -69,14 +79,18 @@ struct PNGStructure {
                 orientation = orientation ?? TIFFDirectory(source: source, range: chunk.body).orientation
             } else if data == nil, Self.known.contains(chunk.type), chunks[chunk.type] == nil {
                 chunks[chunk.type] = chunk
-            } else if data == nil, chunk.type.first?.isUppercase == true || chunk.type == "tRNS" {
-                isUnusual = true
+            } else if data == nil, chunk.type.first?.isUppercase == true {
+                throw .damaged("PNG", "its \(chunk.type) chunk is repeated, or is needed but unknown")
+            } else if chunk.type == "fcTL", hidesDefaultImage {
+                separateFrame = separateFrame ?? chunk
             }
         }
         guard let data else {
             throw position + 8 > source.size ? .cutShort("PNG") : .damaged("PNG", "it holds no image data")
         }
         firstData = data
+        self.chunks = chunks
+        if hidesDefaultImage, separateFrame == nil, position + 8 > source.size { throw .cutShort("PNG") }
         header.orientation = orientation ?? .upright
         var colorChunks = PNGColorChunks(chunks: chunks, source: source)
         header.color = try colorChunks.color()

@@ -2,140 +2,131 @@ import GalleryColor
 
 /// Bounds how far the mean of block means may lie from the true mean, without seeing inside any block.
 ///
-/// Two things move it. Compression noise pushes pixels past 0 or 255, where they clip. And a color profile
-/// bends, so it takes a block's mean somewhere else than it takes the block's pixels. Both grow with the
-/// detail in a block, of which only the total is known. It is taken once as texture, which lies where
-/// neighbors contrast, and once as a fine pattern, which lies where they do not.
+/// The two differ where pixels pass 0 or 255 and clip, and where the edge of what is measured cuts through
+/// blocks. Only the total of the detail is known, and not where it lies, so the bound assumes the worst place.
 struct BlockMeanRisk {
-    private typealias Vector = SIMD3<Double>
+    private typealias Levels = SIMD3<Double>
 
-    /// A sampled block, in YCbCr levels centered on zero.
-    struct Block {
-        let mean: SIMD3<Double>
-        /// The sum of the squared differences from its four neighbors.
-        let contrast: SIMD3<Double>
-
-        var rgb: SIMD3<Double> { SRGBColor(levels: YCbCrCanvas.rgb(mean) + 128).levels }
-    }
-
-    /// The share of all detail that is taken to lie in blocks whose neighbors show no sign of it.
-    private static let hiddenShare: Double = 0.3
-    /// Normal noise on a pixel at the limit overshoots by 1/√2π of its deviation, on average.
-    private static let textureOvershoot: Double = 0.4
-    /// A pattern's error repeats in step with it, so most of its pixels can overshoot together.
-    private static let patternOvershoot: Double = 0.7
-    /// The bend is an estimate rather than a bound, so it counts double.
-    private static let bendMargin: Double = 2
+    private static let sampleCount: Double = 1500
+    /// Steps of the R2 sequence, which spreads points evenly and lines up with no grid.
+    private static let sampleSteps = SIMD2(0.754_877_666_247, 0.569_840_290_998)
+    /// Upsampling gives the pixel on each side of an MCU's edge a quarter of the other side's chroma. That is
+    /// (1/4)² of the squared step, in 2 of every 16 pixels, for each of two directions.
+    private static let smearedShare: Double = 2 * (1.0 / 16) * (2.0 / 16)
 
     let coding: JPEGCoding
+    let blocks: ProgressiveBlocks
     let detail: DetailSurvey
-    let pipeline: RowPipeline
+    /// The parts of the picture that are measured, which do not overlap.
+    let areas: [PixelArea]
 
-    /// The largest error that any channel is likely to have.
-    func levels(for sample: [Block]) -> Double {
-        // Rounding to a step leaves an error whose variance is a twelfth of its square.
-        let rounding = Vector(
-            (0..<3).map { component in
-                coding.quantization.dropFirst(component).first.map {
-                    DetailSurvey.meanSquare($0.map(Double.init)) / 12
-                } ?? 0
-            })
-        let meanContrast =
-            sample.reduce(Vector.zero) { $0 + $1.contrast.squareRoot() } / Double(sample.count) + 1e-9
-        let texture = sample.map {
-            detail.variance
-                * (Self.hiddenShare + (1 - Self.hiddenShare) * $0.contrast.squareRoot() / meanContrast)
-        }
-        // A fine pattern leaves its blocks' means level, so all of the detail might lie in level blocks.
-        let dcStep = Double(coding.quantization[0][0]) / 8
-        let isLevel = sample.map { $0.contrast.x <= dcStep * dcStep }
-        let concentration = Double(sample.count) / Double(max(isLevel.count { $0 }, 1))
-        let pattern = isLevel.map {
-            detail.patternVariance + (detail.variance - detail.patternVariance) * ($0 ? concentration : 0)
-        }
+    private var pixelCount: Double { Double(areas.reduce(0) { $0 + $1.pixelCount }) }
 
-        let textureClipping = clipping(sample, variances: texture) {
-            noise(in: $0, variance: $1, limit: rounding / 2)
-        }
-        let patternClipping = clipping(sample, variances: pattern) {
-            Self.rgbVariance(pointwiseMin($1, rounding))
-        }
-        return max(Self.textureOvershoot * textureClipping, Self.patternOvershoot * patternClipping)
-            + Self.bendMargin
-            * max(
-                bend(of: sample, variances: texture),
-                bend(of: sample, variances: sample.map { _ in detail.variance }))
-    }
+    /// The largest error that any channel can be expected to have, in levels.
+    var levels: Double { clipping + cutBlocks }
 
-    /// The mean deviation of the noise on pixels that lie at a limit.
-    private func clipping(_ sample: [Block], variances: [Vector], noise: (Block, Vector) -> Vector) -> Double
-    {
-        var (low, high) = (Vector.zero, Vector.zero)
-        for (block, variance) in zip(sample, variances) {
-            let (rgb, noise) = (block.rgb, noise(block, variance))
-            let spread = pointwiseMax(Self.rgbVariance(variance), noise) + 1e-9
-            // By Cantelli's inequality, at most this share of a block's pixels can lie at either limit.
-            low += noise.squareRoot() * spread / (spread + rgb * rgb)
-            high += noise.squareRoot() * spread / (spread + (255 - rgb) * (255 - rgb))
-        }
-        return max(low.max(), high.max()) / Double(sample.count)
-    }
-
-    private func bend(of sample: [Block], variances: [Vector]) -> Double {
-        guard pipeline.convertsColor(of: coding.layout) else { return 0 }
-        var total = Vector.zero
-        for (block, variance) in zip(sample, variances) {
-            for component in 0..<3 where variance[component] >= 1 {
-                total += bend(at: block.rgb, component: component, variance: variance[component])
+    /// Points spread evenly over the areas.
+    var points: [(x: Int, y: Int)] {
+        areas.flatMap { area in
+            let count = Int((Self.sampleCount * Double(area.pixelCount) / pixelCount).rounded(.up))
+            return (0..<count).map { index in
+                let point = Self.sampleSteps * Double(index) + 0.5
+                let share = point - point.rounded(.down)
+                return (
+                    area.x.lowerBound + Int(share.x * Double(area.x.count)),
+                    area.y.lowerBound + Int(share.y * Double(area.y.count))
+                )
             }
         }
-        return max(total.max(), -total.min()) / Double(sample.count)
     }
 
-    private static func rgbVariance(_ variance: Vector) -> Vector {
-        Vector(1.966 * variance.z, 0.118 * variance.y + 0.510 * variance.z, 3.140 * variance.y) + variance.x
-    }
+    private func rgb(x: Int, y: Int) -> Levels { YCbCrCanvas.rgb(blocks.mean(x: x, y: y)) + 128 }
 
-    /// The variance, in RGB, of what compression has done to a block's pixels.
-    private func noise(in block: Block, variance: Vector, limit: Vector) -> Vector {
-        let quantized = pointwiseMin(variance / 4, limit)
-        guard coding.lumaBlocks > 1 else { return Self.rgbVariance(quantized) }
-        // Subsampling loses about as much chroma detail as it keeps, and smears chroma across the edges of
-        // blocks. In a vivid block, even luma detail is then paired with the wrong chroma.
-        var lost = variance / 2 + block.contrast / 250
-        let vividness = (block.mean * block.mean + 4 * variance) * Vector(0, 1, 1)
-        lost.x = quantized.x + variance.x * min(vividness.sum() / (128 * 128), 1)
-        return Self.rgbVariance(pointwiseMax(quantized, lost))
-    }
+    /// The original's pixels were all in range, so only the part of the detail that is error can overshoot.
+    private var clipping: Double {
+        let points = points
+        let colors = points.map(rgb)
+        let count = Double(points.count)
+        let concentration = Double(coding.width * coding.height) / pixelCount
+        let smear =
+            coding.lumaBlocks > 1
+            ? Self.smearedShare * points.reduce(0) { $0 + squaredStep(at: $1) } / count : 0
+        let variance = YCbCrCanvas.rgbVariance(detail.variance) * concentration + smear
+        let error = detail.errorVariance * concentration + smear
 
-    /// How the converted mean moves if a block is really two colors, on either side of its mean along one component.
-    private func bend(at rgb: Vector, component: Int, variance: Double) -> Vector {
-        var axis = Vector.zero
-        axis[component] = 1
-        let direction = YCbCrCanvas.rgb(axis)
-        func room(_ direction: Vector) -> Double {
-            (0..<3).reduce(255) { room, channel in
-                direction[channel] == 0
-                    ? room
-                    : min(room, ((direction[channel] > 0 ? 255 : 0) - rgb[channel]) / direction[channel])
+        var risk = 0.0
+        for channel in 0..<3 where variance[channel] > 0 {
+            let errorShare = min(error[channel] / variance[channel], 1).squareRoot()
+            for (limit, inward) in [(0.0, 1.0), (255.0, -1.0)] {
+                let distances = colors.map { ($0[channel] - limit) * inward }
+                let overshoot = Self.largestOvershoot(distances: distances, variance: variance[channel])
+                // A block's mean is paired with its whole MCU's chroma, and so may clip where no pixel does.
+                let falseClipping =
+                    coding.lumaBlocks > 1 ? distances.reduce(0) { $0 + max(-$1, 0) } / count : 0
+                risk = max(risk, errorShare * overshoot, falseClipping)
             }
         }
-        let (ahead, behind) = (room(direction), room(-direction))
-        guard ahead >= 1, behind >= 1 else { return .zero }
-        // The two distances multiply to the variance. Near a limit, one is short and the other long.
-        let up = min(max(variance.squareRoot(), variance / behind), ahead)
-        let down = min(variance / up, behind)
-        return (shift(rgb + up * direction) * down + shift(rgb - down * direction) * up) / (up + down)
-            - shift(rgb)
+        return risk
     }
 
-    /// What color conversion adds to a pixel.
-    private func shift(_ rgb: Vector) -> Vector {
-        let pixel = SRGBColor(levels: rgb).bytes
-        return withUnsafeBytes(of: pixel) { bytes in
-            let run = pipeline.convert(
-                bytes.baseAddress!, count: 1, layout: coding.layout)
-            return Vector((0..<3).map { Double(run.start[$0 % run.channels]) - Double(pixel[$0]) })
+    /// The mean squared step in luma from a block to the MCUs beside it and below it.
+    private func squaredStep(at point: (x: Int, y: Int)) -> Double {
+        let luma = blocks.mean(x: point.x, y: point.y).x
+        let across = blocks.mean(x: point.x + coding.mcuWidth, y: point.y).x - luma
+        let down = blocks.mean(x: point.x, y: point.y + coding.mcuHeight).x - luma
+        return (across * across + down * down) / 2
+    }
+
+    /// How far pixels can pass a limit on average, given their blocks' distances from it and the mean variance.
+    ///
+    /// By Scarf's inequality, a block at distance d with variance v overshoots by at most (√(v + d²) − d) / 2.
+    /// The sum is largest when the variance goes to the nearest blocks, and raises √(v + d²) to one level in all.
+    static func largestOvershoot(distances: [Double], variance: Double) -> Double {
+        var counts = [Double](repeating: 0, count: 256)
+        for distance in distances { counts[Int(abs(distance).clamped(to: 0...255))] += 1 }
+        var squares = variance * Double(distances.count)
+        var filled = 0.0
+        var sum = 0.0
+        for (bin, count) in counts.enumerated() where count > 0 {
+            let distance = Double(bin)
+            if filled > 0, squares / filled <= distance * distance { break }
+            filled += count
+            sum += count * distance
+            squares += count * distance * distance
         }
+        let level = (squares / filled).squareRoot()
+        return (level * filled - sum) / 2 / Double(distances.count)
+    }
+
+    /// A block's mean also holds its pixels beyond the edge of an area. At the picture's own edge those are
+    /// copies of the last line, which gives a thin border many times its weight.
+    private var cutBlocks: Double {
+        var total = Levels.zero
+        for area in areas {
+            for y in [area.y.lowerBound, area.y.upperBound] where !y.isMultiple(of: coding.mcuHeight) {
+                total += error(cutAt: y, size: coding.mcuHeight, along: area.x) { rgb(x: $0, y: $1) }
+            }
+            for x in [area.x.lowerBound, area.x.upperBound] where !x.isMultiple(of: coding.mcuWidth) {
+                total += error(cutAt: x, size: coding.mcuWidth, along: area.y) { rgb(x: $1, y: $0) }
+            }
+        }
+        return total.max() / pixelCount
+    }
+
+    /// What a line of cut MCUs may add to the sums. Whatever runs along it makes it differ from the lines
+    /// beside it, unless it is a pattern that repeats in every block.
+    private func error(
+        cutAt cut: Int, size: Int, along span: Range<Int>, color: (_ along: Int, _ across: Int) -> Levels
+    ) -> Levels {
+        let places = stride(from: span.lowerBound, to: span.upperBound, by: max(span.count / 64, 1) | 1)
+        func mean(ofLine line: Int) -> Levels {
+            places.reduce(.zero) { $0 + color($1, line) } / Double(places.underestimatedCount)
+        }
+        let own = mean(ofLine: cut)
+        let steps = [mean(ofLine: cut - size) - own, mean(ofLine: cut + size) - own]
+        let step = steps.reduce(Levels.zero) { pointwiseMax($0, pointwiseMax($1, -$1)) }
+        // A part of a block differs most from its share of the whole when it is half of it.
+        let pattern = YCbCrCanvas.rgbVariance(detail.variance).squareRoot() * 4
+        return (step * Double(size) + pattern) * Double(span.count)
     }
 }

@@ -6,8 +6,7 @@ struct BlockMeans {
     private let canvas: YCbCrCanvas
 
     /// Blocks that overhang the picture are padded with copies of its edge, which shifts their means. Along
-    /// a side of 1024 pixels or more, that moves the whole mean by under 0.4 levels. Small images decode
-    /// quickly anyway.
+    /// a short side, too many of them would. Small images decode quickly anyway.
     static func canStandIn(for header: ImageHeader) -> Bool {
         header.width * header.height >= 600_000
             && [header.width, header.height].allSatisfy { $0 >= 1024 || $0.isMultiple(of: 8) }

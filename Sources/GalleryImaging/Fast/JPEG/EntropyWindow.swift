@@ -13,7 +13,7 @@ struct EntropyWindow {
     private static let slack: Int = 16
 
     private let source: ByteSource
-    private let storage = Scratch<UInt8>(repeating: 0, count: slack)
+    private let storage = Scratch<UInt8>(capacity: slack)
     private var filePosition: Int
     private var restartCount: Int = 0
 

@@ -11,6 +11,15 @@ final class HuffmanTable {
     }
 
     deinit { raw.deallocate() }
+
+    /// About what share of a scan's symbols are this one, since an encoder gives common symbols short codes.
+    func share(of symbol: UInt8) -> Double {
+        withUnsafeBytes(of: &raw.pointee.quick) { bytes in
+            let entries = bytes.bindMemory(to: UInt16.self)
+            return Double(entries.count { $0 != 0 && UInt8(truncatingIfNeeded: $0) == symbol })
+                / Double(entries.count)
+        }
+    }
 }
 
 /// Reads codes from entropy-coded data whose stuffing has been removed.

@@ -37,10 +37,15 @@ struct JPEGCoding {
     var layout: SampleLayout { SampleLayout(model: isColor ? .rgb : .gray) }
     var lumaBlocks: Int { across * down }
     var blocksPerMCU: Int { lumaBlocks + (isColor ? 2 : 0) }
+    /// The size of an MCU in pixels.
+    var mcuWidth: Int { 8 * across }
+    var mcuHeight: Int { 8 * down }
     /// The size of the picture in MCUs.
-    var columns: Int { width.dividedRoundingUp(by: 8 * across) }
-    var rows: Int { height.dividedRoundingUp(by: 8 * down) }
+    var columns: Int { width.dividedRoundingUp(by: mcuWidth) }
+    var rows: Int { height.dividedRoundingUp(by: mcuHeight) }
     var blocksPerRow: Int { columns * blocksPerMCU }
+    /// A DC value and a word of flags for each block, and the longest scan with room to grow.
+    var progressiveWorkingBytes: Int { 11 * rows * blocksPerRow + 2 * (scans.map(\.data.count).max() ?? 0) }
     /// The step of each component's DC values, or 0 where there is no such component.
     var dcSteps: SIMD3<Int32> {
         SIMD3(

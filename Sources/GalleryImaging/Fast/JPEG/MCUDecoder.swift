@@ -13,7 +13,7 @@ struct MCUDecoder {
 
     private let coding: JPEGCoding
     private let canvas: YCbCrCanvas
-    private let chroma = Scratch<Int16>(repeating: 0, count: chromaStride * chromaStride)
+    private let chroma = Scratch<Int16>(capacity: chromaStride * chromaStride)
 
     init(coding: JPEGCoding, pipeline: RowPipeline) {
         self.coding = coding

@@ -6,13 +6,16 @@ struct ProgressiveBlocks {
     private let source: ByteSource
     /// In the order of a baseline scan: MCU by MCU.
     private let values: Scratch<Int16>
+    /// A DC value counts in eighths of a level.
+    private let levelsAStep: SIMD3<Double>
 
     init(source: ByteSource, coding: JPEGCoding) throws(Doubt) {
         try Self.checkProgression(of: coding)
         // A block takes at least a bit, so a tiny file cannot claim much memory.
         try Doubt.unless(coding.rows * coding.blocksPerRow <= 8 * source.size)
         (self.source, self.coding) = (source, coding)
-        values = Scratch(repeating: 0, count: coding.rows * coding.blocksPerRow)
+        levelsAStep = SIMD3<Double>(coding.dcSteps) / 8
+        values = Scratch(capacity: coding.rows * coding.blocksPerRow)
         for scan in coding.scans where scan.band.lowerBound == 0 { try read(scan) }
     }
 
@@ -21,6 +24,17 @@ struct ProgressiveBlocks {
         precondition((0..<coding.rows).contains(row))
         return UnsafeBufferPointer(
             start: values.start + row * coding.blocksPerRow, count: coding.blocksPerRow)
+    }
+
+    /// The mean of the block that holds a pixel, in YCbCr levels centered on zero. The edge repeats outward.
+    func mean(x: Int, y: Int) -> SIMD3<Double> {
+        let x = min(max(x, 0), coding.width - 1)
+        let y = min(max(y, 0), coding.height - 1)
+        let mcu =
+            values.start + (y / coding.mcuHeight * coding.columns + x / coding.mcuWidth) * coding.blocksPerMCU
+        let luma = mcu[y / 8 % coding.down * coding.across + x / 8 % coding.across]
+        let chroma = coding.isColor ? (mcu[coding.lumaBlocks], mcu[coding.lumaBlocks + 1]) : (0, 0)
+        return SIMD3(Double(luma), Double(chroma.0), Double(chroma.1)) * levelsAStep
     }
 
     /// Requires that the scans bring every bit of every coefficient, once and in order.

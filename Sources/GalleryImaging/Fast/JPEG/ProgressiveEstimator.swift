@@ -3,7 +3,7 @@ import GalleryColor
 /// Estimates a progressive JPEG's mean from its DC scans alone, where the picture leaves little room for error.
 /// Elsewhere it corrects the block means by a sample, which costs a walk through all the other scans.
 struct ProgressiveEstimator {
-    /// In levels. The risk is a generous bound: `tools/bench accuracy` shows what errors get past it.
+    /// In levels. `tools/search-accuracy` shows what errors get past it.
     private static let largestRisk: Double = 1
     /// Nothing says beforehand which MCUs are detailed, so it takes many to be sure of meeting rare ones.
     private static let samples: Double = 1024
@@ -21,9 +21,15 @@ struct ProgressiveEstimator {
             flat.add(
                 flatSums: means.sums(of: blocks.values(inRow: row), row: row, columns: 0..<coding.columns))
         }
-        let (detail, sample) = (DetailSurvey(source: source, coding: coding), sample(of: blocks))
-        let risk = BlockMeanRisk(coding: coding, detail: detail, pipeline: pipeline).levels(for: sample)
-        if risk <= Self.largestRisk { return flat.mean + roundingCorrection(sample, detail: detail) }
+        // How a color profile bends a block's mean depends on the very pixels in it, so that always takes a sample.
+        if !pipeline.convertsColor(of: coding.layout) {
+            let detail = DetailSurvey(source: source, coding: coding)
+            let whole = PixelArea(x: 0..<coding.width, y: 0..<coding.height)
+            let risk = BlockMeanRisk(coding: coding, blocks: blocks, detail: detail, areas: [whole])
+            if risk.levels <= Self.largestRisk {
+                return flat.mean + roundingCorrection(risk.points.map(blocks.mean), detail: detail)
+            }
+        }
         return try CorrectedMean.settle(coding: coding, samples: Self.samples) { samples throws(Doubt) in
             try correct(flat, of: blocks, samples: samples)
         }
@@ -53,37 +59,11 @@ struct ProgressiveEstimator {
     }
 
     /// A flat block rounds to a whole level, as `BlockMeans` has it. Detail dithers that rounding away.
-    private func roundingCorrection(_ sample: [BlockMeanRisk.Block], detail: DetailSurvey) -> SIMD3<Double> {
+    private func roundingCorrection(_ sample: [SIMD3<Double>], detail: DetailSurvey) -> SIMD3<Double> {
         let lost =
-            sample.reduce(SIMD3<Double>.zero) { $0 + $1.mean - ($1.mean + 0.5).rounded(.down) }
+            sample.reduce(SIMD3<Double>.zero) { $0 + $1 - ($1 + 0.5).rounded(.down) }
             / Double(sample.count)
         let detailedShare = SIMD3((0..<3).map { 1 - Math.exponential(-detail.coefficients[$0]) })
         return YCbCrCanvas.rgb(lost * detailedShare)
-    }
-
-    /// MCUs spread evenly over the picture by the R2 sequence, which no grid in it can line up with.
-    private func sample(of blocks: ProgressiveBlocks) -> [BlockMeanRisk.Block] {
-        let steps = SIMD3<Double>(coding.dcSteps) / 8
-        let (size, columns, rows) = (coding.blocksPerMCU, coding.columns, coding.rows)
-        func mean(row: Int, column: Int, block: Int) -> SIMD3<Double> {
-            let (values, first) = (
-                blocks.values(inRow: min(max(row, 0), rows - 1)), min(max(column, 0), columns - 1) * size
-            )
-            return SIMD3(
-                Double(values[first + block]), Double(values[first + max(size - 2, 0)]),
-                Double(values[first + size - 1])) * steps
-        }
-        return (0..<1500).map { index in
-            let point = SIMD2(0.754_877_666_247, 0.569_840_290_998) * Double(index) + 0.5
-            let place = (point - point.rounded(.down)) * SIMD2(Double(columns), Double(rows))
-            let (row, column, block) = (Int(place.y), Int(place.x), index % coding.lumaBlocks)
-            let center = mean(row: row, column: column, block: block)
-            func contrast(_ down: Int, _ right: Int) -> SIMD3<Double> {
-                let difference = mean(row: row + down, column: column + right, block: block) - center
-                return difference * difference
-            }
-            return BlockMeanRisk.Block(
-                mean: center, contrast: contrast(-1, 0) + contrast(1, 0) + contrast(0, -1) + contrast(0, 1))
-        }
     }
 }

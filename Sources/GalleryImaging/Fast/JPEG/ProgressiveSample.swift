@@ -92,8 +92,8 @@ struct ProgressiveSample: BlockStore {
         -> Plane
     {
         let (width, height) = size(ofLuma: component == 0)
-        let nonzero = Scratch<UInt64>(repeating: 0, count: width * height)
-        let coefficients = Scratch<Int16>(repeating: 0, count: 64 * chosen.count)
+        let nonzero = Scratch<UInt64>(capacity: width * height)
+        let coefficients = Scratch<Int16>(capacity: 64 * chosen.count)
         for scan in coding.scans where scan.band.lowerBound > 0 && scan.parts[0].component == component {
             var slot = 0
             try scan.forEachInterval(in: source, units: width * height) { numbers, reader throws(Doubt) in

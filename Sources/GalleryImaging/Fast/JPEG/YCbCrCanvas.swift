@@ -5,6 +5,10 @@ import GalleryColor
 ///
 /// Invariant: users write no more than `capacity` values to a plane.
 struct YCbCrCanvas {
+    /// What a level of each chroma component adds to red, green and blue, by JFIF.
+    private static let blueGains = SIMD3(0, -0.344_136, 1.772)
+    private static let redGains = SIMD3(1.402, -0.714_136, 0)
+
     let luma: Scratch<Int16>
     let blue: Scratch<Int16>
     let red: Scratch<Int16>
@@ -16,7 +20,7 @@ struct YCbCrCanvas {
 
     init(capacity: Int, layout: SampleLayout, pipeline: RowPipeline) {
         (luma, blue, red) = (
-            Scratch(repeating: 0, count: capacity), Scratch(capacity: capacity), Scratch(capacity: capacity)
+            Scratch(capacity: capacity), Scratch(capacity: capacity), Scratch(capacity: capacity)
         )
         (pixels, self.layout, self.pipeline) = (Scratch(capacity: 3 * capacity), layout, pipeline)
     }
@@ -38,6 +42,11 @@ struct YCbCrCanvas {
 
     /// What amounts of luma and chroma add to red, green and blue, unrounded and unclipped.
     static func rgb(_ value: SIMD3<Double>) -> SIMD3<Double> {
-        SIMD3(1.402 * value.z, -0.344_136 * value.y - 0.714_136 * value.z, 1.772 * value.y) + value.x
+        blueGains * value.y + redGains * value.z + value.x
+    }
+
+    /// The variance in red, green and blue of independent variations in luma and chroma.
+    static func rgbVariance(_ variance: SIMD3<Double>) -> SIMD3<Double> {
+        blueGains * blueGains * variance.y + redGains * redGains * variance.z + variance.x
     }
 }

@@ -21,8 +21,9 @@ struct PNGRowReader {
         let stride = 1 + width * pixelBytes
         let bestRows = max(Self.stripBytes / stride / GB_UNFILTER_ROWS, 1) * GB_UNFILTER_ROWS
         let stripRows = min(height, bestRows, Self.mostStripBytes / stride)
+        try pipeline.reserveMemory(bytes: stripRows * stride)
         // The first row of the strip is the finished row above it.
-        let strip = Scratch<UInt8>(repeating: 0, count: (1 + stripRows) * stride + GB_UNFILTER_SLACK)
+        let strip = Scratch<UInt8>(capacity: (1 + stripRows) * stride + GB_UNFILTER_SLACK)
         let expanded = Scratch<UInt32>(capacity: palette == nil ? 0 : width)
         defer { withExtendedLifetime((strip, expanded)) {} }
         let rows = strip.start + stride
@@ -48,7 +49,7 @@ struct PNGRowReader {
     /// The layout of the delivered rows, and for indexed color the 256 RGBA values that make them.
     private func samples() throws(Doubt) -> (SampleLayout, palette: [UInt32]?) {
         let (depth, type, methods) = (structure.fields[8], structure.fields[9], structure.fields[10...])
-        try Doubt.unless(depth == 8 && methods == [0, 0, 0] && !structure.isUnusual)
+        try Doubt.unless(depth == 8 && methods == [0, 0, 0] && structure.separateFrame == nil)
         let (colorChunk, alphaChunk) = (structure.chunks["PLTE"], structure.chunks["tRNS"])
         guard type == 3 else {
             try Doubt.unless([0, 2, 4, 6].contains(type) && colorChunk == nil && alphaChunk == nil)
@@ -56,7 +57,6 @@ struct PNGRowReader {
         }
         guard let colorChunk, (3...768).contains(colorChunk.body.count),
             colorChunk.body.count.isMultiple(of: 3),
-            (alphaChunk?.end ?? .max) > colorChunk.end,
             (alphaChunk?.body.count ?? 0) <= colorChunk.body.count / 3,
             let colors = colorChunk.contents(in: source),
             let alphas = alphaChunk == nil ? [] : alphaChunk?.contents(in: source)

@@ -1,17 +1,3 @@
-import GalleryColor
-
-extension ImagePath {
-    /// The path as a URL, with every byte encoded that could mean something there.
-    var forURL: String {
-        bytes.map { byte in
-            let character = Character(Unicode.Scalar(byte))
-            let isPlain =
-                character.isASCII && (character.isLetter || character.isNumber || "/-._~".contains(character))
-            return isPlain ? String(character) : "%" + Hex.text([byte]).uppercased()
-        }.joined()
-    }
-}
-
 /// Base64 as data URLs use it, without Foundation.
 enum Base64 {
     private static let digits: [UInt8] = Array(

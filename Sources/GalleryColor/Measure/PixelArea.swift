@@ -1,0 +1,21 @@
+/// A rectangle of an image's pixels, as they are stored.
+package struct PixelArea: Equatable {
+    package let x: Range<Int>
+    package let y: Range<Int>
+
+    package init(x: Range<Int>, y: Range<Int>) {
+        self.x = x
+        self.y = y
+    }
+
+    package var pixelCount: Int { x.count * y.count }
+
+    /// The indices of a run's pixels that lie in the area.
+    func indices(ofRun count: Int, at placement: RunPlacement) -> Range<Int> {
+        guard y.contains(placement.y) else { return 0..<0 }
+        func firstIndex(from column: Int) -> Int {
+            min(max(column - placement.x + placement.step - 1, 0) / placement.step, count)
+        }
+        return firstIndex(from: x.lowerBound)..<firstIndex(from: x.upperBound)
+    }
+}

@@ -1,0 +1,33 @@
+import GalleryColor
+import GalleryImaging
+
+/// Keeps a mistyped `-o` from destroying a picture or an input. Every command that writes a file asks it first.
+struct OutputGuard {
+    private let inputs: [ImagePath]
+
+    /// The inputs are the operands, the cache, and any other `inputs` of the command.
+    init(_ invocation: Invocation, inputs: [ImagePath?] = []) {
+        self.inputs = invocation.operands + (inputs + [invocation[MeasuringOptions.cache]]).compactMap { $0 }
+    }
+
+    /// Refuses an output that is an input, or an image by its name or its content. Which images a folder or a list
+    /// holds may not be known yet, so all are protected, but for those that are named for the format being written.
+    func check(_ output: ImagePath?, writing formatExtension: String? = nil) throws(UsageError) {
+        guard let output, output != "-" else { return }
+        let existing = try? FileSystem.status(of: output)
+        if let existing, existing.kind == .regular,
+            inputs.contains(where: { (try? FileSystem.status(of: $0))?.identity == existing.identity })
+        {
+            throw UsageError("-o would replace '\(output)', which is one of the inputs")
+        }
+        let named = output.fileExtension.flatMap(ImageFormat.named(byExtension:))
+        let found = existing?.kind == .regular ? (try? ImageFormat.recognize(file: output)) : nil
+        let written = formatExtension.flatMap(ImageFormat.named(byExtension:))
+        // An animation may be saved with no extension, and no command takes an SVG from a folder.
+        let isOwnKind = { (format: ImageFormat) in
+            format.title == written?.title && (named != nil || !format.isRead)
+        }
+        guard let image = [found, named].compactMap({ $0 }).first(where: { !isOwnKind($0) }) else { return }
+        throw UsageError("-o would put other data in place of the \(image.title) image '\(output)'")
+    }
+}

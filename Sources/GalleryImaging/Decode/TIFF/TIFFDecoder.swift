@@ -1,0 +1,50 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// Reads a TIFF's first picture through libtiff, and makes up for what that library gets wrong.
+struct TIFFDecoder: ImageDecoder {
+    /// libtiff loads every tag with the header, so a longer one is hidden unless the picture needs it.
+    /// Photoshop keeps all of its layers in one.
+    private static let longestIdleTag: Int = 1 << 16
+    private static let neededTags: [TIFFDirectory.Tag] = [
+        .stripOffsets, .stripByteCounts, .tileOffsets, .tileByteCounts, .colorMap, .jpegTables, .profile,
+    ]
+
+    private let source: ByteSource
+    private let directory: TIFFDirectory
+    private let library: ShimDecoder
+
+    init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
+        self.source = source
+        directory = TIFFDirectory(source: source, range: 0..<source.size)
+        var settings = gb_settings()
+        // OpenCV writes alpha without the tag that says so, and libtiff then takes it for unknown data.
+        settings.extra_sample_is_alpha = directory.entry(.extraSamples) == nil
+        library = try ShimDecoder(
+            gb_tiff_codec(), title: "TIFF", source: source, limits: limits,
+            splice: Self.hidingIdleTags(of: directory, in: source), settings: settings)
+    }
+
+    var header: ImageHeader { library.header }
+
+    func decode(into pipeline: RowPipeline, shrink: Int) throws(ImageError) -> Extent {
+        let extent = try library.decode(into: pipeline, shrink: shrink)
+        try TIFFChecksums(source: source, directory: directory, header: header).verify()
+        return extent
+    }
+
+    /// With a count of 1, a tag's values lie in its entry.
+    private static func hidingIdleTags(of directory: TIFFDirectory, in source: ByteSource) -> Splice {
+        let idle = directory.entries.filter { entry in
+            entry.count * entry.valueSize > longestIdleTag
+                && !neededTags.contains { $0.rawValue == entry.number }
+        }
+        let replacements = idle.map { entry in
+            let one = [UInt8](bigEndian: 1, size: entry.countField.count)
+            return (
+                offset: entry.countField.lowerBound, bytes: directory.isLittleEndian ? one.reversed() : one
+            )
+        }
+        return Splice(source, replacing: replacements)
+    }
+}

@@ -1,0 +1,30 @@
+internal import CGalleryShims
+
+/// Starts threads, and says so when it cannot. Dispatch would wait for one forever.
+package enum Threads {
+    private final class Work {
+        let run: @Sendable () -> Void
+
+        init(_ run: @escaping @Sendable () -> Void) { self.run = run }
+    }
+
+    /// What a job may need outside the memory budget: its stack, its allocator's arena, and its rows.
+    private static let bytesAJob: Int = 96 << 20
+
+    /// Runs `body` on a new thread. Returns false if none can be had.
+    package static func start(_ body: @escaping @Sendable () -> Void) -> Bool {
+        let work = Unmanaged.passRetained(Work(body))
+        let hasStarted = gb_start_thread(
+            { Unmanaged<Work>.fromOpaque($0!).takeRetainedValue().run() }, work.toOpaque())
+        if !hasStarted { work.release() }
+        return hasStarted
+    }
+
+    package static func sleep(milliseconds: Int) { gb_sleep(Int32(milliseconds)) }
+
+    /// How many of `jobs` threads the process's memory limits leave room for, which may be none. The other half
+    /// of the room is for whole images.
+    static func affordable(_ jobs: Int) -> Int {
+        min(jobs, Int(clamping: gb_memory_room()) / 2 / bytesAJob)
+    }
+}

@@ -1,0 +1,69 @@
+import GalleryColor
+import GalleryImaging
+import Testing
+
+/// Holds the default result against the reference library's decode of every pixel, on pictures made to fool it.
+struct PromiseTests {
+    func expectPromise(_ bytes: [UInt8], within levels: Double, _ note: String) throws {
+        let exact = try #require(try analyze(bytes).color)
+        expectColor(try ImageAnalyzer().analyze(bytes: bytes).color, near: exact.levels, within: levels, note)
+    }
+
+    @Test func scanLinesDotsAndMeshes() throws {
+        let kinds: [(String, (Int, Int) -> Bool)] = [
+            ("lines", { $1 % 2 == 0 }), ("dots", { $0 % 2 == 0 && $1 % 2 == 0 }),
+            ("mesh", { $0 % 4 == 0 || $1 % 4 == 0 }),
+        ]
+        for (name, isInk) in kinds {
+            let pattern = Pattern(width: 1024, height: 608, colors: [[0, 0, 0], [56, 128, 115]]) {
+                isInk($0, $1) ? 1 : 0
+            }
+            try expectPromise(pattern.jpeg(JPEGFixture(quality: 95, isProgressive: true)), within: 2, name)
+        }
+    }
+
+    @Test(arguments: [false, true]) func aNarrowPictureWithABorder(isProgressive: Bool) throws {
+        let pattern = Pattern(width: 4000, height: 152, colors: [[150, 110, 70], [40, 60, 220]]) {
+            $1 % 151 == 0 ? 1 : 0
+        }
+        try expectPromise(pattern.jpeg(JPEGFixture(isProgressive: isProgressive)), within: 1, "")
+    }
+
+    @Test(.needs(.webP, tools: "cwebp")) func coarseWebP() throws {
+        let gingham = Pattern(
+            width: 1920, height: 1080, colors: [[255, 255, 255], [255, 128, 128], [255, 0, 0]]
+        ) {
+            $0 / 4 % 2 + $1 / 4 % 2
+        }
+        let checks = Pattern(
+            width: 1920, height: 1080, colors: [[255, 0, 0], [0, 0, 0], [255, 255, 0], [0, 0, 255]]
+        ) {
+            ($0 / 8 * 7 + $1 / 8 * 5 + $0 / 24) % 4
+        }
+        for quality in [0, 10] {
+            for pattern in [gingham, checks] {
+                try expectPromise(pattern.webP(quality: quality), within: 2, "q\(quality)")
+            }
+        }
+    }
+
+    /// `tools/search-accuracy` is the same search at length.
+    @Test func seededPatterns() throws {
+        var random = SeededRandom(11)
+        for round in 0..<12 {
+            let period = random.pick([2, 3, 4, 8])
+            let thickness = random.int(1...period - 1)
+            let colors = (0..<3).map { _ in
+                (0..<3).map { _ in UInt8(random.pick([0, 255, random.int(0...255)])) }
+            }
+            let pattern = Pattern(width: random.int(1024...1060), height: 600, colors: colors, period: 24) {
+                x, y in
+                (x % period < thickness ? 1 : 0) + (y % period < thickness ? round % 2 : 0)
+            }
+            let fixture = JPEGFixture(
+                quality: random.pick([20, 60, 85, 98]), sampling: random.pick([(1, 1), (2, 1), (2, 2)]),
+                isProgressive: round % 4 > 0)
+            try expectPromise(pattern.jpeg(fixture), within: 2, "round \(round)")
+        }
+    }
+}

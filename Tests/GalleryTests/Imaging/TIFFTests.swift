@@ -1,0 +1,46 @@
+import GalleryColor
+import GalleryImaging
+import Testing
+
+/// TIFF files that libtiff alone would misread or refuse.
+@Suite(.needs(.tiff)) struct TIFFTests {
+    let rgb: [Int: [Int]] = [258: [8, 8, 8], 262: [2], 277: [3]]
+
+    @Test func anUnexplainedLastSampleIsAlpha() throws {
+        let data: [UInt8] = [52, 216, 120, 255, 200, 0, 0, 0]
+        var tags: [Int: [Int]] = [258: [8, 8, 8, 8], 262: [2], 277: [4]]
+        let record = try analyze(TIFFFixture.file(2, 1, data: data, tags: tags))
+        #expect(record.color?.hex == "#34d878" && record.coverage == 0.5)
+        // A sample that is said to be something else stays so.
+        tags[338] = [0]
+        #expect(try analyze(TIFFFixture.file(2, 1, data: data, tags: tags)).coverage == 1)
+    }
+
+    @Test func deflateChecksumsAreVerified() throws {
+        let picture = Picture.photo(16, 16)
+        func file(_ strip: [UInt8]) -> [UInt8] {
+            TIFFFixture.file(16, 16, data: strip, tags: rgb.merging([259: [8]]) { $1 })
+        }
+        // Damage that lengthens a strip fills it before its checksum is reached.
+        var strip = PNGFixture.deflate(picture.samples(3) + [UInt8](repeating: 7, count: 500))
+        expectColor(try analyze(file(strip)).color, near: picture.mean())
+        strip[strip.count - 1] ^= 1
+        expectRefusal(file(strip), .corrupt, saying: "checksum")
+    }
+
+    @Test func photoshopsLayersAreSkipped() throws {
+        let layers = [UInt8](repeating: 1, count: 17 << 20)
+        #expect(
+            try analyze(TIFFFixture.file(1, 1, data: [1, 2, 3], tags: rgb, layers: layers)).color?.hex
+                == "#010203")
+    }
+
+    @Test func aScannersFileIsNotCameraRaw() throws {
+        let withSubdirectory = TIFFFixture.file(
+            1, 1, data: [1, 2, 3], tags: rgb.merging([271: [78], 330: [8]]) { $1 })
+        #expect(try analyze(withSubdirectory).color?.hex == "#010203")
+        // These pixels spell Canon's mark, just where it would stand.
+        #expect(
+            try analyze(TIFFFixture.file(1, 1, data: [0x43, 0x52, 2], tags: rgb)).color?.hex == "#435202")
+    }
+}

@@ -1,0 +1,150 @@
+"""A seeded search for pictures that break the accuracy promise: fine patterns in any colors, size and quality."""
+
+import argparse
+import io
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from corpus import DISPLAY_P3, PROPHOTO
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFile, ImageFont
+
+ImageFile.MAXBLOCK = 1 << 25  # Pillow's own buffer is too small for progressive noise.
+PROMISE = 2
+BATCH = 50
+Pixels = NDArray[np.uint8]
+Random = np.random.Generator
+
+
+def color(random: Random) -> Pixels:
+    """Channels at their limits are the ones that clip, so they come up often."""
+    return np.array([random.choice([0, 0, 255, random.integers(256)]) for _ in range(3)], dtype=np.uint8)
+
+
+def text_mask(random: Random, width: int, height: int) -> NDArray[np.bool_]:
+    size = int(random.choice([9, 13, 20, 40, 90]))
+    page, font = Image.new("1", (min(width, 600), min(height, 400))), ImageFont.load_default(size)
+    for top in range(0, page.height, int(size * random.uniform(1.1, 3))):
+        words = "".join(random.choice(list("etaoinshrdluWMB#8  "), 120))
+        ImageDraw.Draw(page).text((0, top), words, fill=1, font=font)
+    return np.asarray(page)[np.ix_(np.arange(height) % page.height, np.arange(width) % page.width)]
+
+
+def pattern(random: Random, width: int, height: int) -> Pixels:
+    y, x = np.ogrid[:height, :width]
+    period = int(random.choice([2, 2, 3, 4, 4, 5, 7, 8, 8, 12, 16, 32]))
+    thickness = int(random.integers(1, period))
+    across, down = x % period < thickness, y % period < thickness
+    kinds: list[Callable[[], NDArray[np.generic]]] = [
+        lambda: across,
+        lambda: down,
+        lambda: across | down,  # A mesh.
+        lambda: across & down,  # A dot screen.
+        lambda: across ^ down,  # Checks.
+        lambda: across.astype(int) + down,  # Gingham.
+        lambda: (x + y) % period < thickness,
+        lambda: random.integers(0, 4, (height, width))[y // period, x // period],  # Pixel art.
+        lambda: random.random((height, width)) < random.choice([0.01, 0.1, 0.5]),  # Stars and dither.
+        lambda: text_mask(random, width, height),
+    ]
+    indices = np.broadcast_to(kinds[random.integers(len(kinds))](), (height, width)).astype(np.uint8)
+    return np.array([color(random) for _ in range(4)])[indices]
+
+
+def scenery(random: Random, width: int, height: int) -> Pixels:
+    """Clouds of color, with detail at every scale as in a photograph."""
+    total = np.zeros((height, width, 3), dtype=np.float32)
+    for cells, weight in [(3, 0.6), (17, 0.25), (130, 0.15)]:
+        noise = Image.fromarray(random.integers(0, 256, (cells, cells, 3), dtype=np.uint8))
+        total += weight * np.asarray(noise.resize((width, height), Image.Resampling.BILINEAR), np.float32)
+    return total.astype(np.uint8)
+
+
+def picture(random: Random, least_pixels: int) -> Image.Image:
+    """A pattern alone, beside or over something else, or a plain picture with a border."""
+    short = int(random.choice([8 * random.integers(15, 128), random.integers(1024, 1300), 1080]))
+    long = max(1024, least_pixels // short) + int(random.integers(1, 200))
+    width, height = (short, long) if random.random() < 0.5 else (long, short)
+    layout = random.choice(["alone", "alone", "patch", "patch", "over", "border"])
+    if layout == "alone":
+        return Image.fromarray(pattern(random, width, height))
+    is_plain = layout == "patch" and random.random() < 0.5
+    pixels = np.tile(color(random), (height, width, 1)) if is_plain else scenery(random, width, height)
+    if layout == "patch":
+        rows = max(int(height * random.choice([0.05, 0.1, 0.2, 0.5])), 1)
+        top = int(random.integers(height - rows + 1))
+        pixels[top : top + rows] = pattern(random, width, rows)
+    elif layout == "over":
+        share = np.float32(random.uniform(0.3, 0.95))
+        pixels = (pattern(random, width, height) * share + pixels * (1 - share)).astype(np.uint8)
+    else:
+        depth, ink = int(random.choice([1, 1, 2, 5])), color(random)
+        pixels[:depth] = pixels[-depth:] = pixels[:, :depth] = pixels[:, -depth:] = ink
+    return Image.fromarray(pixels)
+
+
+def write_case(folder: Path, seed: int) -> Path:
+    """The same seed always gives the same file. Each is large enough for its format's fast path."""
+    random = np.random.default_rng(seed)
+    kind = random.choice(["progressive", "progressive", "progressive", "baseline", "webp"])
+    quality = int(random.choice([5, 20, 40, 60, 75, 85, 90, 95, 100]))
+    encoded = io.BytesIO()
+    if kind == "webp":
+        picture(random, 1_850_000).save(encoded, "WEBP", quality=quality, method=0)
+    else:
+        picture(random, 620_000).save(
+            encoded,
+            "JPEG",
+            quality=quality,
+            subsampling=int(random.choice([0, 1, 2, 2])),
+            progressive=kind == "progressive",
+            icc_profile=[None, None, None, None, DISPLAY_P3, PROPHOTO][random.integers(6)],
+        )
+    path = folder / f"{seed}-q{quality}-{kind}.{'webp' if kind == 'webp' else 'jpg'}"
+    path.write_bytes(encoded.getvalue())
+    return path
+
+
+def errors(binary: Path, paths: Sequence[Path]) -> list[tuple[float, str]]:
+    """How far the default result is from --exact, in levels, for each file."""
+
+    def colors(*options: str) -> NDArray[np.float64]:
+        command: list[str | Path] = [binary, "analyze", "--format", "jsonl", *options, *paths]
+        lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
+        return np.array([json.loads(line)["rgb"] for line in lines])
+
+    distances = abs(colors() - colors("--exact")).max(axis=1)
+    return [(float(distance), path.name) for distance, path in zip(distances, paths, strict=True)]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="tools/search-accuracy", description=__doc__)
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("--cases", type=int, default=5000, help="how many pictures to try")
+    parser.add_argument("--seed", type=int, default=0, help="the number of the first picture")
+    parser.add_argument("--keep", type=Path, help="a folder to leave the pictures in")
+    arguments = parser.parse_args()
+    seeds = range(arguments.seed, arguments.seed + arguments.cases)
+    found: list[tuple[float, str]] = []
+    with ProcessPoolExecutor() as pool:
+        for first in range(0, len(seeds), BATCH):
+            with tempfile.TemporaryDirectory() as scratch:
+                write = partial(write_case, arguments.keep or Path(scratch))
+                found += errors(arguments.binary, list(pool.map(write, seeds[first : first + BATCH])))
+    found.sort(reverse=True)
+    failed = sum(error > PROMISE for error, _ in found)
+    for error, name in found[: max(failed, 5)]:
+        print(f"{error:.2f} levels: {name}")
+    print(f"{len(found) - failed} passed, {failed} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
