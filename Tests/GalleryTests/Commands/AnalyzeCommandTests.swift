@@ -95,11 +95,13 @@ struct AnalyzeCommandTests {
     }
 
     /// Whether a format is listed as available must agree with what reading a file of that format says.
-    @Test(arguments: [
-        ("JPEG", "\u{ff}\u{d8}\u{ff}"), ("WebP", "RIFF\0\0\0\0WEBP"), ("GIF", "GIF89a"), ("TIFF", "II*\0"),
-        ("AVIF", "\0\0\0\u{10}ftypavif\0\0\0\0"),
-    ])
-    func formatsSaysWhatCanBeRead(title: String, start: String) throws {
+    @Test(arguments: ["JPEG", "WebP", "GIF", "TIFF", "AVIF"]) func formatsSaysWhatCanBeRead(title: String)
+        throws
+    {
+        let start = [
+            "JPEG": "\u{ff}\u{d8}\u{ff}", "WebP": "RIFF\0\0\0\0WEBP", "GIF": "GIF89a", "TIFF": "II*\0",
+            "AVIF": "\0\0\0\u{10}ftypavif\0\0\0\0",
+        ][title]!
         let line = try #require(try Run("formats").lines.first { $0.hasPrefix("  \(title) ") })
         let run = try Run(
             ["analyze", "-", "-f", "jsonl"], input: start.unicodeScalars.map { UInt8($0.value) })

@@ -104,8 +104,9 @@ struct VisualCommandTests {
         let paths = (0..<200).map { "<path d='M\($0) 0h1v1z'/>" }.joined()
         let output = try Run("animate path @a.svg", in: Folder(["a.svg": ascii("<svg>\(paths)</svg>")]))
             .output
-        for (text, count) in [("<linearGradient", 1), ("attributeName=\"fill-opacity\"", 1), ("<path ", 600)]
-        {
+        for (text, count) in [
+            ("<linearGradient", 1), ("attributeName=\"fill-opacity\"", 1), ("<path ", 1 + 3 * 200),
+        ] {
             #expect(output.components(separatedBy: text).count - 1 == count, "\(text)")
         }
     }
