@@ -22,7 +22,10 @@ public struct ImageAnalyzer: Sendable {
         options: MeasureOptions = MeasureOptions(), exact: Bool = false, maxPixels: Int = defaultMaxPixels,
         cache: ResultCache? = nil
     ) {
-        (self.options, isExact, self.maxPixels, self.cache) = (options, exact, maxPixels, cache)
+        self.options = options
+        isExact = exact
+        self.maxPixels = maxPixels
+        self.cache = cache
     }
 
     /// Analyzes a file. A cut JPEG, PNG or GIF gives a `partial` record, and any other failure throws.

@@ -11,8 +11,10 @@ struct Reading {
     var lacksLibrary: Bool { libraryProblem != nil }
 
     init(_ measurement: ColorMeasurement, extent: Extent, pipeline: RowPipeline) {
-        (self.measurement, self.extent) = (measurement, extent)
-        (warnings, libraryProblem) = (pipeline.warnings, pipeline.libraryProblem)
+        self.measurement = measurement
+        self.extent = extent
+        warnings = pipeline.warnings
+        libraryProblem = pipeline.libraryProblem
     }
 
     /// Throws for a cut file that showed nothing, since its missing part may well be visible.
@@ -20,7 +22,8 @@ struct Reading {
         if let libraryProblem, libraryProblem.code == .outOfResources { throw libraryProblem }
         var record = ImageRecord(path: path, measurement: measurement)
         record.format = format.name
-        (record.width, record.height) = (header.uprightSize.width, header.uprightSize.height)
+        record.width = header.uprightSize.width
+        record.height = header.uprightSize.height
         record.warnings = warnings
         guard extent == .cut else { return record }
         guard record.color != nil else { throw .cutShort(format.title) }

@@ -32,7 +32,9 @@ public struct MotionFrame: Hashable, Sendable {
 
         /// Creates a layer.
         public init(_ path: VectorPath, _ paint: Paint, fillRule: FillRule = .nonzero) {
-            (self.path, self.paint, self.fillRule) = (path, paint, fillRule)
+            self.path = path
+            self.paint = paint
+            self.fillRule = fillRule
         }
     }
 

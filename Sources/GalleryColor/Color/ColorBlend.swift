@@ -11,9 +11,8 @@ struct ColorBlend: Hashable, Sendable {
     @usableFromInline let change: SIMD4<Double>
 
     init(from origin: SRGBColor, to target: SRGBColor, in space: BlendSpace) {
-        let (first, second) = (
-            Self.coordinates(of: origin, in: space), Self.coordinates(of: target, in: space)
-        )
+        let first = Self.coordinates(of: origin, in: space)
+        let second = Self.coordinates(of: target, in: space)
         var start = SIMD4(first * origin.alpha, origin.alpha)
         var end = SIMD4(second * target.alpha, target.alpha)
         if space == .oklch {
@@ -21,7 +20,10 @@ struct ColorBlend: Hashable, Sendable {
             end.z = second.y > Self.grayChroma ? second.z : start.z
             end.z = start.z + (end.z - start.z).remainder(dividingBy: 2 * .pi)
         }
-        (self.origin, self.space, self.start, change) = (origin, space, start, end - start)
+        self.origin = origin
+        self.space = space
+        self.start = start
+        change = end - start
     }
 
     /// The color at `fraction`, which is at most 1.

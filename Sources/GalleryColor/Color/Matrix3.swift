@@ -5,7 +5,9 @@ package struct Matrix3: Sendable {
     package let bottom: SIMD3<Double>
 
     package init(rows top: SIMD3<Double>, _ middle: SIMD3<Double>, _ bottom: SIMD3<Double>) {
-        (self.top, self.middle, self.bottom) = (top, middle, bottom)
+        self.top = top
+        self.middle = middle
+        self.bottom = bottom
     }
 
     package init(diagonal: SIMD3<Double>) {

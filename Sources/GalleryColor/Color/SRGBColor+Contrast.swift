@@ -6,7 +6,8 @@ extension SRGBColor {
 
     /// The WCAG contrast ratio between two colors, from 1 to 21.
     public func contrast(with other: SRGBColor) -> Double {
-        let (first, second) = (luminance + 0.05, other.luminance + 0.05)
+        let first = luminance + 0.05
+        let second = other.luminance + 0.05
         return max(first, second) / min(first, second)
     }
 

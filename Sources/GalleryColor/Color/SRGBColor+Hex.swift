@@ -10,7 +10,10 @@ extension SRGBColor {
 
     /// The color as lower-case `#rrggbb`, or `#rrggbbaa` when it is not opaque.
     public var hex: String {
-        let (red, green, blue, alpha) = (bytes.x, bytes.y, bytes.z, bytes.w)
+        let red = bytes.x
+        let green = bytes.y
+        let blue = bytes.z
+        let alpha = bytes.w
         return "#" + Hex.text(alpha == 255 ? [red, green, blue] : [red, green, blue, alpha])
     }
 

@@ -39,7 +39,9 @@ public struct ImageError: Error, Hashable, Sendable, CustomStringConvertible {
 
     /// Creates an error.
     public init(_ code: Code, _ message: String, path: ImagePath? = nil) {
-        (self.code, self.message, self.path) = (code, message, path)
+        self.code = code
+        self.message = message
+        self.path = path
     }
 
     /// The path and the cause.

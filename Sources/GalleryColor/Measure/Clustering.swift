@@ -18,7 +18,8 @@ enum Clustering {
         init(_ points: [Point]) {
             let center =
                 points.reduce(Lab.zero) { $0 + $1.lab * $1.weight } / points.reduce(0) { $0 + $1.weight }
-            (self.points, self.center) = (points, center)
+            self.points = points
+            self.center = center
             scatter =
                 points.count == 1
                 ? .zero : points.reduce(.zero) { $0 + ($1.lab - center) * ($1.lab - center) * $1.weight }
@@ -70,10 +71,14 @@ enum Clustering {
             let centers = clusters.map(\.center)
             var groups = [[Point]](repeating: [], count: centers.count)
             for point in points {
-                var (nearest, least) = (0, Double.infinity)
+                var nearest = 0
+                var least = Double.infinity
                 for (index, center) in centers.enumerated() {
                     let distance = squaredDistance(point.lab, center)
-                    if distance < least { (nearest, least) = (index, distance) }
+                    if distance < least {
+                        nearest = index
+                        least = distance
+                    }
                 }
                 groups[nearest].append(point)
             }

@@ -8,7 +8,9 @@ public struct ColorMeasurement: Hashable, Sendable {
     public let palette: [PaletteColor]
 
     package init(color: SRGBColor?, coverage: Double, palette: [PaletteColor] = []) {
-        (self.color, self.coverage, self.palette) = (color, coverage, palette)
+        self.color = color
+        self.coverage = coverage
+        self.palette = palette
     }
 }
 
@@ -25,5 +27,8 @@ public struct PaletteColor: Hashable, Sendable, Codable {
     public let share: Double
 
     /// Creates a palette entry.
-    public init(color: SRGBColor, share: Double) { (self.color, self.share) = (color, share) }
+    public init(color: SRGBColor, share: Double) {
+        self.color = color
+        self.share = share
+    }
 }

@@ -73,8 +73,10 @@ public struct ImageRegion: Hashable, Sendable, LosslessStringConvertible {
             let lower = min(Int((start * Double(size)).rounded()), size - 1)
             return lower..<min(max(Int(((start + length) * Double(size)).rounded()), lower + 1), size)
         }
-        let (columns, rows) = (0..<width, 0..<height)
-        let (across, down) = (max((width + 5) / 10, 1), max((height + 5) / 10, 1))
+        let columns = 0..<width
+        let rows = 0..<height
+        let across = max((width + 5) / 10, 1)
+        let down = max((height + 5) / 10, 1)
         switch form {
         case .rectangle(let x, let y, let wide, let high):
             return [PixelArea(x: span(x, wide, of: width), y: span(y, high, of: height))]

@@ -19,8 +19,11 @@ public struct MeasureOptions: Hashable, Sendable {
         method: ColorMethod = .mean, region: ImageRegion = .whole, ignored: [IgnoredColor] = [],
         backdrop: SRGBColor? = nil, paletteSize: Int = 0
     ) {
-        (self.method, self.region, self.ignored) = (method, region, ignored)
-        (self.backdrop, self.paletteSize) = (backdrop, paletteSize)
+        self.method = method
+        self.region = region
+        self.ignored = ignored
+        self.backdrop = backdrop
+        self.paletteSize = paletteSize
     }
 
     /// Whether, for an opaque picture, the result depends on nothing but its mean.
@@ -42,5 +45,8 @@ public struct IgnoredColor: Hashable, Sendable {
     public var tolerance: Int
 
     /// Creates a color to leave out.
-    public init(_ color: SRGBColor, tolerance: Int = 8) { (self.color, self.tolerance) = (color, tolerance) }
+    public init(_ color: SRGBColor, tolerance: Int = 8) {
+        self.color = color
+        self.tolerance = tolerance
+    }
 }

@@ -55,8 +55,12 @@ public struct PixelBuffer {
                 description: "\(width)×\(height) \(layout) pixels in rows of \(stride) bytes "
                     + "do not fit in \(bytes.count) bytes")
         }
-        (self.bytes, self.width, self.height, self.bytesPerRow) = (bytes, width, height, stride)
-        (self.layout, self.alpha) = (layout, alpha)
+        self.bytes = bytes
+        self.width = width
+        self.height = height
+        self.bytesPerRow = stride
+        self.layout = layout
+        self.alpha = alpha
     }
 
     /// Measures every pixel.

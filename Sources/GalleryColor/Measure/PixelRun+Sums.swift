@@ -22,7 +22,10 @@ extension PixelRun {
 
     /// The same integers as `weightedSums`, a pixel at a time.
     package var scalarSums: SIMD4<Int> {
-        var (reds, greens, blues, alphas) = (0, 0, 0, 0)
+        var reds = 0
+        var greens = 0
+        var blues = 0
+        var alphas = 0
         forEachPixel { red, green, blue, alpha in
             reds &+= red &* alpha
             greens &+= green &* alpha
@@ -35,22 +38,31 @@ extension PixelRun {
     /// Adds up each byte position of a group, with no multiplication. Nil if some pixel is not opaque.
     private func opaqueSums(groups: Int) -> SIMD4<Int>? {
         if channels == 4, start[3] != 255 { return nil }
-        var (both0, both1, both2) = (Lanes.zero, Lanes.zero, Lanes.zero)
-        var (odd0, odd1, odd2) = (Lanes.zero, Lanes.zero, Lanes.zero)
+        var both0 = Lanes.zero
+        var both1 = Lanes.zero
+        var both2 = Lanes.zero
+        var odd0 = Lanes.zero
+        var odd1 = Lanes.zero
+        var odd2 = Lanes.zero
         var group = UnsafeRawPointer(start)
         for _ in 0..<groups {
             let first = group.loadUnaligned(as: Lanes.self)
             let second = group.loadUnaligned(fromByteOffset: 16, as: Lanes.self)
             let third = group.loadUnaligned(fromByteOffset: 32, as: Lanes.self)
-            (both0, both1, both2) = (both0 &+ first, both1 &+ second, both2 &+ third)
-            (odd0, odd1, odd2) = (odd0 &+ first &>> 8, odd1 &+ second &>> 8, odd2 &+ third &>> 8)
+            both0 = both0 &+ first
+            both1 = both1 &+ second
+            both2 = both2 &+ third
+            odd0 = odd0 &+ first &>> 8
+            odd1 = odd1 &+ second &>> 8
+            odd2 = odd2 &+ third &>> 8
             group += Self.groupBytes
         }
         // A lane held an even byte plus 256 times an odd one, so the even sums are what is left over.
         let totals = (both0 &- odd0 &<< 8, both1 &- odd1 &<< 8, both2 &- odd2 &<< 8, odd0, odd1, odd2)
         let sums: SIMD4<Int> = withUnsafeBytes(of: totals) { bytes in
             func total(ofChannel channel: Int) -> Int {
-                var (sum, byte) = (0, channel)
+                var sum = 0
+                var byte = channel
                 while byte < Self.groupBytes, channel < channels {
                     sum &+= Int(
                         bytes.load(
@@ -69,7 +81,10 @@ extension PixelRun {
     /// Multiplies four RGBA pixels at a time. A product of two levels fits in 16 bits.
     private func translucentSums(groups: Int) -> SIMD4<Int> {
         typealias Pixels = SIMD4<UInt32>
-        var (reds, greens, blues, alphas) = (Pixels.zero, Pixels.zero, Pixels.zero, Pixels.zero)
+        var reds = Pixels.zero
+        var greens = Pixels.zero
+        var blues = Pixels.zero
+        var alphas = Pixels.zero
         for vector in 0..<groups * 3 {
             let pixels = UnsafeRawPointer(start).loadUnaligned(fromByteOffset: vector &* 16, as: Pixels.self)
             let alpha = pixels &>> 24

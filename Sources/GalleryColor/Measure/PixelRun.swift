@@ -8,7 +8,9 @@ package struct PixelRun {
     package let channels: Int
 
     package init(start: UnsafePointer<UInt8>, count: Int, channels: Int) {
-        (self.start, self.count, self.channels) = (start, count, channels)
+        self.start = start
+        self.count = count
+        self.channels = channels
     }
 
     /// The pixels in `range`, which must lie within the run.
@@ -37,6 +39,8 @@ package struct RunPlacement {
     package var step: Int
 
     package init(x: Int = 0, y: Int, step: Int = 1) {
-        (self.x, self.y, self.step) = (x, y, step)
+        self.x = x
+        self.y = y
+        self.step = step
     }
 }

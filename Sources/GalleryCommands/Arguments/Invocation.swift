@@ -44,7 +44,8 @@ struct Invocation {
         -> Choice
     {
         let names = Choice.allCases.map(\.rawValue)
-        let (word, list) = (operands.first?.description ?? "", names.joined(separator: ", "))
+        let word = operands.first?.description ?? ""
+        let list = names.joined(separator: ", ")
         if let choice = Choice(rawValue: word) { return choice }
         throw UsageError(
             "the \(noun) must be one of \(list)"

@@ -47,7 +47,8 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
         operands: invocation.operands, isRecursive: invocation.has(MeasuringOptions.recursive),
         list: invocation[filesFrom],
         isZeroTerminated: invocation.has(null), standardInput: console.input)
-    var (operands, list) = (batch.openOperands(), try batch.openList())
+    var operands = batch.openOperands()
+    var list = try batch.openList()
     let analyzer = try invocation.makeAnalyzer(console: console)
     try OutputGuard(invocation, inputs: [invocation[filesFrom]]).check(destination)
 
@@ -80,7 +81,8 @@ private func write(
     progress: ProgressBar, console: Console
 ) throws -> (count: Int, missing: Int) {
     defer { progress.finish() }
-    var (count, missing) = (0, 0)
+    var count = 0
+    var missing = 0
     while let record = pool.next() {
         try stream.write((count == 0 ? layout.opening : "") + layout.text(for: record, isFirst: count == 0))
         console.reportProblems(of: record)

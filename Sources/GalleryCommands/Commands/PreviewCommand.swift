@@ -59,7 +59,8 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
 
     try console.writing(to: destination) { stream in
         let links = invocation.has(link) ? try RelativeLinks(from: destination.folder) : nil
-        let (analyzer, count) = (gallery.analyzer, gallery.pages.count)
+        let analyzer = gallery.analyzer
+        let count = gallery.pages.count
         // Pictures are large, so the workers stay only a little ahead of the writing.
         let pool = OrderedPool(
             jobs: invocation.jobs, inputs: gallery.pages.makeIterator(), lookahead: 2 * invocation.jobs

@@ -12,7 +12,8 @@ struct LineReader {
     private var isAtEnd: Bool = false
 
     init(file: OpenFile, isZeroTerminated: Bool = false) {
-        (input, self.isZeroTerminated) = (TextInput(file: file), isZeroTerminated)
+        input = TextInput(file: file)
+        self.isZeroTerminated = isZeroTerminated
     }
 
     /// The next line, or nil at the end. `willWait` runs before any read that could block.
@@ -32,7 +33,8 @@ struct LineReader {
             } else {
                 try willWait()
                 let more = try input.next()
-                (buffer, isAtEnd) = ((Array(buffer) + (more ?? []))[...], more == nil)
+                buffer = (Array(buffer) + (more ?? []))[...]
+                isAtEnd = more == nil
             }
         }
         return nil

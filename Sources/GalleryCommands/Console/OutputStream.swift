@@ -11,7 +11,9 @@ final class OutputStream {
     private let statusLine: StatusLine?
 
     init(file: OpenFile, name: String, statusLine: StatusLine? = nil) {
-        (self.file, self.name, self.statusLine) = (file, name, file.terminalColumns == nil ? nil : statusLine)
+        self.file = file
+        self.name = name
+        self.statusLine = file.terminalColumns == nil ? nil : statusLine
     }
 
     var terminalColumns: Int? { file.terminalColumns }

@@ -27,7 +27,8 @@ extension ImagePath {
 extension SRGBColor {
     /// `text` on this color, in 24-bit terminal escapes.
     func swatch(_ text: String = "    ") -> String {
-        let (back, front) = (bytes, self.text.bytes)
+        let back = bytes
+        let front = self.text.bytes
         return
             "\u{1b}[48;2;\(back.x);\(back.y);\(back.z)m\u{1b}[38;2;\(front.x);\(front.y);\(front.z)m\(text)\u{1b}[0m"
     }

@@ -40,7 +40,8 @@ struct TextInput {
     /// The whole text of a file.
     static func contents(of path: ImagePath) throws(CommandFailure) -> [UInt8] {
         do {
-            var (input, text) = (TextInput(file: try OpenFile(reading: path)), [UInt8]())
+            var input = TextInput(file: try OpenFile(reading: path))
+            var text = [UInt8]()
             while text.count <= largestFile, let more = try input.next() { text += more }
             if text.count <= largestFile { return text }
         } catch {

@@ -25,9 +25,9 @@ struct Gallery {
     private let console: Console
 
     init(_ invocation: Invocation, console: Console) throws {
-        (analyzer, jobs, self.console) = (
-            try invocation.makeAnalyzer(console: console), invocation.jobs, console
-        )
+        analyzer = try invocation.makeAnalyzer(console: console)
+        jobs = invocation.jobs
+        self.console = console
         if let colors = invocation[Self.colors] {
             guard invocation.operands.isEmpty else {
                 throw UsageError("give either --colors or a gallery, not both")
@@ -58,7 +58,8 @@ struct Gallery {
 
     /// The colors that decide the background at `position`. The other pages may stay nil.
     mutating func colors(deciding position: PagePosition, loops: Bool) throws -> [SRGBColor?] {
-        let (first, last) = (position.page, position.fraction > 0 ? position.page + 1 : position.page)
+        let first = position.page
+        let last = position.fraction > 0 ? position.page + 1 : position.page
         measure(Set([first, last % pages.count]).sorted())
         // A page without a color borrows from its nearest neighbors that have one.
         for (start, step) in [(first, -1), (last, 1)] {

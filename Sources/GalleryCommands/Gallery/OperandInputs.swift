@@ -19,7 +19,9 @@ struct OperandInputs: IteratorProtocol, Sequence {
     private var current: (folder: ImagePath, scan: FolderScan, isEmpty: Bool)?
 
     init(_ operands: [ImagePath], isRecursive: Bool, standardInput: OpenFile) {
-        (self.operands, self.isRecursive, self.standardInput) = (operands[...], isRecursive, standardInput)
+        self.operands = operands[...]
+        self.isRecursive = isRecursive
+        self.standardInput = standardInput
     }
 
     mutating func next() -> ImageInput? {

@@ -9,7 +9,8 @@ struct PathList: IteratorProtocol, Sequence {
     private var lines: LineReader?
 
     init(path: ImagePath, isZeroTerminated: Bool, standardInput: OpenFile) throws(CommandFailure) {
-        (name, self.isZeroTerminated) = (path == "-" ? "standard input" : path.forTerminal, isZeroTerminated)
+        name = path == "-" ? "standard input" : path.forTerminal
+        self.isZeroTerminated = isZeroTerminated
         do {
             lines = LineReader(
                 file: path == "-" ? standardInput : try OpenFile(reading: path),

@@ -98,7 +98,8 @@ enum Effect: String, CaseIterable {
         let indicator = BlobIndicator(
             pageCount: pages,
             bounds: VectorRect(x: bounds.center.x - width / 2, width: width, height: bounds.height))
-        let (stops, slotColor) = (min(pages, 20), ground.blended(with: color, fraction: 0.3))
+        let stops = min(pages, 20)
+        let slotColor = ground.blended(with: color, fraction: 0.3)
         return steps(stops, on: track) { step, progress in
             let span = BlobSpan(page: step).moved(to: (step + 1) % stops, progress: progress)
             return MotionFrame(

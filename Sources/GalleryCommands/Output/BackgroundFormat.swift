@@ -6,7 +6,8 @@ enum BackgroundFormat: String, CaseIterable {
 
     func line(at offset: Double, of calculator: BackgroundCalculator, showsSwatch: Bool) -> String {
         let color = calculator.color(at: offset)
-        let (bytes, alpha) = (color.bytes, color.alpha.rounded(places: 4))
+        let bytes = color.bytes
+        let alpha = color.alpha.rounded(places: 4)
         let swatch = showsSwatch ? color.swatch() + " " : ""
         switch self {
         case .hex:

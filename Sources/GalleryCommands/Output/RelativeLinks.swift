@@ -11,7 +11,8 @@ struct RelativeLinks {
 
     init(from folder: ImagePath) throws(SystemError) {
         current = try FileSystem.resolved(".")
-        (self.folder, realFolder) = (folder, try FileSystem.resolved(folder.appending(".")))
+        self.folder = folder
+        realFolder = try FileSystem.resolved(folder.appending("."))
     }
 
     /// Keeps to the names as they were given, which a server will use too, unless a symbolic link would lead that
@@ -25,7 +26,8 @@ struct RelativeLinks {
     }
 
     private func way(from folder: ImagePath, to file: ImagePath) -> ImagePath {
-        let (start, target) = (names(in: folder), names(in: file))
+        let start = names(in: folder)
+        let target = names(in: file)
         let shared = zip(target.dropLast(), start).prefix { $0 == $1 }.count
         let steps = Names(repeating: Array("..".utf8)[...], count: start.count - shared) + target[shared...]
         return ImagePath(bytes: steps.joined(separator: [ImagePath.separator]))

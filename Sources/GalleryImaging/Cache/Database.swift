@@ -52,11 +52,13 @@ final class Database {
     func runWhenUnlocked(_ sql: String) throws(Failure) {
         let statement = try prepared(sql)
         defer { gb_sql_reset(statement) }
-        var (step, tries) = (gb_sql_next(statement), Self.patienceMilliseconds / 10)
+        var step = gb_sql_next(statement)
+        var tries = Self.patienceMilliseconds / 10
         while step == GB_SQL_BUSY, tries > 0 {
             gb_sql_reset(statement)
             Threads.sleep(milliseconds: 10)
-            (step, tries) = (gb_sql_next(statement), tries - 1)
+            step = gb_sql_next(statement)
+            tries = tries - 1
         }
         guard step == GB_SQL_ROW || step == GB_SQL_DONE else { throw failure }
     }

@@ -99,9 +99,10 @@ public final class ResultCache: Sendable {
         let color = status == .empty ? nil : SRGBColor(levels: SIMD3(row.real(4), row.real(5), row.real(6)))
         var record = ImageRecord(
             path: path, measurement: ColorMeasurement(color: color, coverage: row.real(7), palette: palette))
-        (record.status, record.format, record.width, record.height) = (
-            status, row.text(1), row.integer(2), row.integer(3)
-        )
+        record.status = status
+        record.format = row.text(1)
+        record.width = row.integer(2)
+        record.height = row.integer(3)
         record.warnings = row.text(9).split(separator: "\n").map(String.init)
         return record
     }

@@ -44,9 +44,8 @@ struct ColorConversion: Sendable {
         case .described(let primaries, let curve):
             apply(primaries, curve, isFullRange: true, to: layout)
         case .codes(let primariesCode, let transferCode, let isFullRange):
-            let (primaries, curve) = (
-                Primaries.named(byCode: primariesCode), TransferCurve.named(byCode: transferCode)
-            )
+            let primaries = Primaries.named(byCode: primariesCode)
+            let curve = TransferCurve.named(byCode: transferCode)
             if primaries == nil || curve == nil {
                 ignoreProfile("primaries \(primariesCode) with transfer \(transferCode) are not supported")
             }

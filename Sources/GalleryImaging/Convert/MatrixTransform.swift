@@ -43,7 +43,8 @@ struct MatrixTransform: PixelTransform {
     /// The space must be plausible, which keeps the sums within 32 bits.
     init(space: MatrixSpace, layout: SampleLayout) {
         let columns = space.toLinearSRGB.transposed
-        let (count, scale) = (1 << layout.bits, Double(Self.whiteStep << Self.fractionBits))
+        let count = 1 << layout.bits
+        let scale = Double(Self.whiteStep << Self.fractionBits)
         self.layout = layout
         contributions = [columns.top, columns.middle, columns.bottom].enumerated().flatMap {
             channel, column in
@@ -65,22 +66,28 @@ struct MatrixTransform: PixelTransform {
     private func convert<Value: Sample>(
         samples: UnsafePointer<Value>, count: Int, into output: UnsafeMutablePointer<UInt8>
     ) {
-        let (channels, outputChannels, hasAlpha) = (layout.channels, layout.outputChannels, layout.hasAlpha)
+        let channels = layout.channels
+        let outputChannels = layout.outputChannels
+        let hasAlpha = layout.hasAlpha
         let (green, blue) = layout.model == .gray ? (0, 0) : (1, 2)
         let size = 1 << Value.bitWidth
         let half = SIMD4<Int32>(repeating: 1 << (Self.fractionBits - 1))
         contributions.withUnsafeBufferPointer { table in
             Self.levels.withUnsafeBufferPointer { levels in
                 func level(_ step: Int32) -> UInt8 { levels[min(max(Int(step), 0), Self.whiteStep)] }
-                var (input, output) = (samples, output)
+                var input = samples
+                var output = output
                 for _ in 0..<count {
                     var sum = half &+ table[Int(input[0])]
                     sum &+= table[size &+ Int(input[green])]
                     sum &+= table[2 &* size &+ Int(input[blue])]
                     sum &>>= Self.fractionBits
-                    (output[0], output[1], output[2]) = (level(sum.x), level(sum.y), level(sum.z))
+                    output[0] = level(sum.x)
+                    output[1] = level(sum.y)
+                    output[2] = level(sum.z)
                     if hasAlpha { output[3] = input[channels &- 1].level }
-                    (input, output) = (input + channels, output + outputChannels)
+                    input = input + channels
+                    output = output + outputChannels
                 }
             }
         }

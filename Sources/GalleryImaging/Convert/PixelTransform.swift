@@ -19,8 +19,11 @@ struct PlainTransform: PixelTransform {
     private func convert(
         samples: UnsafePointer<some Sample>, count: Int, into output: UnsafeMutablePointer<UInt8>
     ) {
-        var (input, output) = (samples, output)
-        let (channels, spacing, isCMYK) = (layout.channels, layout.model == .gray ? 0 : 1, layout.isCMYK)
+        var input = samples
+        var output = output
+        let channels = layout.channels
+        let spacing = layout.model == .gray ? 0 : 1
+        let isCMYK = layout.isCMYK
         let inkToPaper: UInt8 = layout.model == .cmyk ? 255 : 0
         for _ in 0..<count {
             for channel in 0..<3 {
@@ -30,7 +33,8 @@ struct PlainTransform: PixelTransform {
                     ? UInt8((Int(level ^ inkToPaper) * Int(input[3].level ^ inkToPaper) + 127) / 255) : level
             }
             if layout.hasAlpha { output[3] = input[channels &- 1].level }
-            (input, output) = (input + channels, output + layout.outputChannels)
+            input = input + channels
+            output = output + layout.outputChannels
         }
     }
 }

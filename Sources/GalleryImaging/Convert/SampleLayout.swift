@@ -27,7 +27,9 @@ struct SampleLayout: Hashable {
 
     /// Writes `count` pixels in the normalized layout, which must be a 16-bit one.
     func normalize(_ pixels: UnsafeRawPointer, count: Int, into output: UnsafeMutablePointer<UInt16>) {
-        let (channels, colorChannels, maximum) = (channels, colorChannels, UInt32(1 << bits - 1))
+        let channels = channels
+        let colorChannels = colorChannels
+        let maximum = UInt32(1 << bits - 1)
         func sample(_ index: Int) -> UInt32 {
             bits == 8
                 ? UInt32(pixels.load(fromByteOffset: index, as: UInt8.self))

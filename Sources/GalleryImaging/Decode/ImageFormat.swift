@@ -53,8 +53,11 @@ package struct ImageFormat: Sendable {
         _ decoder: (@Sendable (ByteSource, ImageLimits) throws(ImageError) -> any ImageDecoder)? = nil,
         _ library: OptionalLibrary? = nil, matches: @escaping @Sendable (Signature) -> Bool
     ) {
-        (self.title, self.extensions) = (title, extensions.split(separator: " ").map(String.init))
-        (self.decoder, self.library, self.matches) = (decoder, library, matches)
+        self.title = title
+        self.extensions = extensions.split(separator: " ").map(String.init)
+        self.decoder = decoder
+        self.library = library
+        self.matches = matches
     }
 
     package static func named(byExtension name: String) -> ImageFormat? {

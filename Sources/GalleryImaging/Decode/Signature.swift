@@ -3,7 +3,10 @@ struct Signature {
     private let source: ByteSource
     let head: [UInt8]
 
-    init(source: ByteSource) { (self.source, head) = (source, source.bytes(at: 0, count: 1024)) }
+    init(source: ByteSource) {
+        self.source = source
+        head = source.bytes(at: 0, count: 1024)
+    }
 
     func startsWith(_ choices: String...) -> Bool { choices.contains { head.has($0) } }
 

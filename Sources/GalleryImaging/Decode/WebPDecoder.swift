@@ -33,7 +33,8 @@ struct WebPDecoder: ImageDecoder {
         self.source = source
         frameData = min(frame["ALPH"]?.lowerBound ?? .max, pixels.lowerBound) - 8..<pixels.upperBound
         session = try CodecSession(gb_webp_codec(), title: "WebP", source: source, splice: Splice(frameData))
-        (header.width, header.height) = (Int(session.picture.width), Int(session.picture.height))
+        header.width = Int(session.picture.width)
+        header.height = Int(session.picture.height)
         if let canvas = container["VP8X"] {
             header.width = 1 + number(at: canvas.lowerBound + 4, size: 3)
             header.height = 1 + number(at: canvas.lowerBound + 7, size: 3)
@@ -75,13 +76,13 @@ struct WebPDecoder: ImageDecoder {
     /// The body of the first chunk of each type that matters.
     private static func chunks(in range: Range<Int>, of source: ByteSource) -> [String: Range<Int>] {
         let known: Set<String> = ["VP8 ", "VP8L", "VP8X", "ALPH", "ANMF", "ICCP", "EXIF"]
-        var (found, position): ([String: Range<Int>], Int) = ([:], range.lowerBound)
+        var found: [String: Range<Int>] = [:]
+        var position: Int = range.lowerBound
         while position + 8 <= range.upperBound {
             let head = source.bytes(at: position, count: 8)
             guard head.count == 8, head[0] != 0 else { break }
-            let (type, size) = (
-                String(decoding: head[..<4], as: UTF8.self), head.integer(at: 4, size: 4, littleEndian: true)
-            )
+            let type = String(decoding: head[..<4], as: UTF8.self)
+            let size = head.integer(at: 4, size: 4, littleEndian: true)
             if known.contains(type), found[type] == nil { found[type] = position + 8..<position + 8 + size }
             position += 8 + size + size & 1
         }

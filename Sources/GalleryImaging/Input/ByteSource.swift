@@ -67,7 +67,8 @@ final class ByteSource {
         let count = min(count, size - offset)
         guard count <= Self.windowSize else { return load(at: offset, count: count) }
         if offset < windowStart || offset + count > windowStart + window.count {
-            (window, windowStart) = (load(at: offset, count: Self.windowSize), offset)
+            window = load(at: offset, count: Self.windowSize)
+            windowStart = offset
         }
         return Array(window.dropFirst(offset - windowStart).prefix(count))
     }

@@ -16,7 +16,8 @@ public struct FolderScan: Sequence, IteratorProtocol, Sendable {
     /// Creates a scan, which reads each folder when it gets there. Whatever may hold or be an image, but
     /// cannot be looked into, is an element too, so that analyzing it gives an error record.
     public init(_ folder: ImagePath, recursive: Bool = false) {
-        (root, isRecursive) = (folder, recursive)
+        root = folder
+        isRecursive = recursive
     }
 
     /// The next image's path, which starts with the folder's path as it was given.

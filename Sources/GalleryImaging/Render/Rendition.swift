@@ -29,7 +29,9 @@ public struct Rendition: Hashable, Sendable {
             throw ImageError(.outOfResources, "there is not enough memory to encode it")
         }
         defer { gb_encoded_free(encoded) }
-        (self.width, self.height, mediaType) = (width, height, isLossless ? "image/png" : "image/jpeg")
+        self.width = width
+        self.height = height
+        mediaType = isLossless ? "image/png" : "image/jpeg"
         bytes = Array(UnsafeBufferPointer(start: encoded, count: size))
     }
 }

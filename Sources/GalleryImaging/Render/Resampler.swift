@@ -48,7 +48,9 @@ struct Resampler {
             let last = columns.lastIndex(where: { $0.sources.overlaps(span) })
         else { return }
         precondition(span.upperBound <= line.count)
-        let (columns, shares, width) = (columns, shares[placement.y], width)
+        let columns = columns
+        let shares = shares[placement.y]
+        let width = width
         line.withUnsafeMutableBufferPointer { line in
             var x = placement.x
             run.forEachPixel { red, green, blue, alpha in
@@ -57,8 +59,12 @@ struct Resampler {
             }
             narrowed.withUnsafeMutableBufferPointer { narrowed in
                 for column in first...last {
-                    var (sum, x) = (Pixel.zero, columns[column].sources.lowerBound)
-                    for weight in columns[column].weights { (sum, x) = (sum + line[x] * weight, x &+ 1) }
+                    var sum = Pixel.zero
+                    var x = columns[column].sources.lowerBound
+                    for weight in columns[column].weights {
+                        sum = sum + line[x] * weight
+                        x = x &+ 1
+                    }
                     narrowed[column] = sum
                 }
                 canvas.withUnsafeMutableBufferPointer { canvas in
@@ -76,9 +82,9 @@ struct Resampler {
     /// The result as straight RGBA, turned upright. Whatever no run has covered is transparent.
     mutating func takePixels(orientation: Orientation) -> [SIMD4<UInt8>] {
         defer { canvas = [] }
-        let (swapsAxes, reversesX, reversesY) = (
-            orientation.swapsAxes, orientation.reversesX, orientation.reversesY
-        )
+        let swapsAxes = orientation.swapsAxes
+        let reversesX = orientation.reversesX
+        let reversesY = orientation.reversesY
         func level(_ value: Float) -> UInt8 { UInt8(value > 0 ? (value < 255 ? value + 0.5 : 255) : 0) }
         var pixels = [SIMD4<UInt8>](repeating: .zero, count: width * height)
         guard !canvas.isEmpty else { return pixels }

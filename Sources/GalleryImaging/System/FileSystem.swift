@@ -47,8 +47,11 @@ package struct FileStatus: Equatable {
     init(_ status: gb_file_status) {
         identity = SIMD2(status.device, status.inode)
         kind = status.kind == GB_FILE_REGULAR ? .regular : (status.kind == GB_FILE_FOLDER ? .folder : .other)
-        (size, modified, permissions) = (Int(status.size), Int(status.modified), mode_t(status.mode))
-        (user, group) = (status.user, status.group)
+        size = Int(status.size)
+        modified = Int(status.modified)
+        permissions = mode_t(status.mode)
+        user = status.user
+        group = status.group
     }
 }
 

@@ -12,7 +12,8 @@ package final class ReplacementFile {
         let existing = try? FileSystem.status(of: path)
         guard existing == nil || existing?.kind == .regular else {
             // A device or a pipe cannot be replaced, only written.
-            (file, destination) = (try OpenFile(writing: path, isNew: false), path)
+            file = try OpenFile(writing: path, isNew: false)
+            destination = path
             return
         }
         // Renaming would get around the protection of a read-only file.

@@ -15,7 +15,8 @@ public struct BlobIndicator: Hashable, Sendable {
 
     /// Creates an indicator. The number of pages is clamped to 1...1,000,000,000.
     public init(pageCount: Int, bounds: VectorRect) {
-        (self.pageCount, self.bounds) = (min(max(pageCount, 1), 1_000_000_000), bounds)
+        self.pageCount = min(max(pageCount, 1), 1_000_000_000)
+        self.bounds = bounds
     }
 
     /// The diameter of a slot.
@@ -64,7 +65,8 @@ public struct BlobIndicator: Hashable, Sendable {
         let ends = [right, left].map {
             Ellipse.circle(center: VectorPoint(x: $0, y: bounds.center.y), radius: radius)
         }
-        let (top, bottom) = (-Double.pi / 2, Double.pi / 2)
+        let top = -Double.pi / 2
+        let bottom = Double.pi / 2
         let rightEnd: [VectorPath.Element] =
             [.move(to: ends[0].point(at: top))] + ends[0].arc(from: top, by: .pi)
         return rightEnd + [.line(to: ends[1].point(at: bottom))] + ends[1].arc(from: bottom, by: .pi) + [

@@ -8,7 +8,10 @@ public struct BlobSpan: Hashable, Sendable {
     public var trail: Double
 
     /// A blob at rest.
-    public init(page: Int) { (lead, trail) = (Double(page), Double(page)) }
+    public init(page: Int) {
+        lead = Double(page)
+        trail = Double(page)
+    }
 
     /// The blob that a gallery's position gives: the same as a clock would at that fraction of the move.
     public init(_ position: PagePosition) {
@@ -18,9 +21,13 @@ public struct BlobSpan: Hashable, Sendable {
     /// The blob on its way to `page`. The nearer end gets there in the first half of `progress`, and the
     /// other in the second. It may start from a stretched blob, so a new target in mid-flight causes no jump.
     public func moved(to page: Int, progress: Double) -> BlobSpan {
-        let (target, progress) = (Double(page), progress.clamped(to: 0...1))
+        let target = Double(page)
+        let progress = progress.clamped(to: 0...1)
         var moved = self
-        if abs(target - trail) < abs(target - lead) { (moved.lead, moved.trail) = (trail, lead) }
+        if abs(target - trail) < abs(target - lead) {
+            moved.lead = trail
+            moved.trail = lead
+        }
         moved.lead = moved.lead.interpolated(to: target, fraction: min(2 * progress, 1))
         moved.trail = moved.trail.interpolated(to: target, fraction: max(2 * progress - 1, 0))
         return moved
@@ -34,15 +41,18 @@ public struct BlobMotion: Hashable, Sendable {
     private var track = MotionTrack(duration: 0)
 
     /// Creates a blob at rest.
-    public init(page: Int = 0) { (origin, target) = (BlobSpan(page: page), page) }
+    public init(page: Int = 0) {
+        origin = BlobSpan(page: page)
+        target = page
+    }
 
     /// Starts a move, from wherever the blob is at that time in seconds.
     public mutating func move(
         to page: Int, at time: Double, duration: Double = 0.5, easing: Easing = .easeInOut
     ) {
-        (origin, target, track) = (
-            span(at: time), page, MotionTrack(start: time, duration: duration, easing: easing)
-        )
+        origin = span(at: time)
+        target = page
+        track = MotionTrack(start: time, duration: duration, easing: easing)
     }
 
     /// The blob at a time in seconds.

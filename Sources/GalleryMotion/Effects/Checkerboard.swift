@@ -12,17 +12,18 @@ public struct Checkerboard: Hashable, Sendable, VectorAnimatable {
 
     /// Creates a grid. Both counts are clamped to 1...``largestCount``.
     public init(rows: Int, columns: Int) {
-        (self.rows, self.columns) = (
-            min(max(rows, 1), Self.largestCount), min(max(columns, 1), Self.largestCount)
-        )
+        self.rows = min(max(rows, 1), Self.largestCount)
+        self.columns = min(max(columns, 1), Self.largestCount)
     }
 
     /// The rows and the columns as reals. Setting it truncates them.
     public var animatableVector: VectorPair<Double, Double> {
         get { VectorPair(Double(rows), Double(columns)) }
         set {
-            var (rows, columns) = (0, 0)
-            (rows.animatableVector, columns.animatableVector) = (newValue.first, newValue.second)
+            var rows = 0
+            var columns = 0
+            rows.animatableVector = newValue.first
+            columns.animatableVector = newValue.second
             self = Checkerboard(rows: rows, columns: columns)
         }
     }
@@ -51,7 +52,8 @@ public struct Checkerboard: Hashable, Sendable, VectorAnimatable {
 
     /// Every cell at its size for `progress`, which may be none.
     package func growingCells(at progress: Double, in frame: VectorRect) -> [VectorRect] {
-        let (width, height) = (frame.width / Double(columns), frame.height / Double(rows))
+        let width = frame.width / Double(columns)
+        let height = frame.height / Double(rows)
         return (0..<rows * columns).map { index in
             let (row, column) = index.quotientAndRemainder(dividingBy: columns)
             let scale = (2 * progress - Double((row + column) % 2)).clamped(to: 0...1)

@@ -21,7 +21,8 @@ public struct PathDrawing: Hashable, Sendable {
 
         /// Creates a part.
         public init(_ path: VectorPath, fillRule: MotionFrame.FillRule = .nonzero) {
-            (self.path, self.fillRule) = (path, fillRule)
+            self.path = path
+            self.fillRule = fillRule
         }
     }
 
@@ -33,7 +34,10 @@ public struct PathDrawing: Hashable, Sendable {
         public var bottom: SRGBColor
 
         /// Creates a shading.
-        public init(top: SRGBColor, bottom: SRGBColor) { (self.top, self.bottom) = (top, bottom) }
+        public init(top: SRGBColor, bottom: SRGBColor) {
+            self.top = top
+            self.bottom = bottom
+        }
     }
 
     /// When each stage runs: by default the stroke from 0 to 2 seconds, the fill to 3, and the gradient to 5.

@@ -66,7 +66,8 @@ public enum Wipe: Hashable, Sendable {
         func overhang(_ half: Double) -> Double {
             Math.angle(x: half, y: max(radius * radius - half * half, 0).squareRoot())
         }
-        let (sideways, upward) = (overhang(frame.width / 2), overhang(frame.height / 2))
+        let sideways = overhang(frame.width / 2)
+        let upward = overhang(frame.height / 2)
         let circle = Ellipse.circle(center: frame.center, radius: radius)
         let sweep = max(.pi / 2 - sideways - upward, 0)
         return VectorPath(

@@ -30,7 +30,8 @@ struct Curve {
         let total = length
         guard distance > 0, distance < total else { return distance > 0 ? 1 : 0 }
         guard !isLine else { return distance / total }
-        var (low, high) = (0.0, 1.0)
+        var low = 0.0
+        var high = 1.0
         for _ in 0..<36 {
             let middle = (low + high) / 2
             if length(upTo: middle) < distance { low = middle } else { high = middle }
@@ -40,18 +41,20 @@ struct Curve {
 
     /// De Casteljau's construction, with its own parameter at each level.
     private func blossom(_ first: Double, _ second: Double, _ third: Double) -> VectorPoint {
-        let (a, b, c) = (
-            start.mixed(with: control1, by: first), control1.mixed(with: control2, by: first),
-            control2.mixed(with: end, by: first)
-        )
+        let a = start.mixed(with: control1, by: first)
+        let b = control1.mixed(with: control2, by: first)
+        let c = control2.mixed(with: end, by: first)
         return a.mixed(with: b, by: second).mixed(with: b.mixed(with: c, by: second), by: third)
     }
 
     /// The parameters at which either coordinate's derivative is zero.
     private var turns: [Double] {
         guard !isLine else { return [] }
-        let (first, second, third) = (control1 - start, control2 - control1, end - control2)
-        let (a, b) = (first - second.scaled(by: 2) + third, (second - first).scaled(by: 2))
+        let first = control1 - start
+        let second = control2 - control1
+        let third = end - control2
+        let a = first - second.scaled(by: 2) + third
+        let b = (second - first).scaled(by: 2)
         func roots(_ a: Double, _ b: Double, _ c: Double) -> [Double] {
             // This form keeps its precision as `a` goes to zero. Roots that do not exist come out as NaN or infinity.
             let q = -(b + (b < 0 ? -1 : 1) * (b * b - 4 * a * c).squareRoot()) / 2
@@ -65,7 +68,8 @@ struct Curve {
             1e-10 * ((control1 - start).length + (control2 - control1).length + (end - control2).length)
         func refined(_ from: Double, _ to: Double, whole: Double, depth: Int) -> Double {
             let middle = (from + to) / 2
-            let (left, right) = (integral(from, middle), integral(middle, to))
+            let left = integral(from, middle)
+            let right = integral(middle, to)
             guard depth > 0, abs(left + right - whole) > tolerance else { return left + right }
             return refined(from, middle, whole: left, depth: depth - 1)
                 + refined(middle, to, whole: right, depth: depth - 1)
@@ -78,7 +82,9 @@ struct Curve {
     }
 
     private func integral(_ from: Double, _ to: Double) -> Double {
-        let (first, second, third) = (control1 - start, control2 - control1, end - control2)
+        let first = control1 - start
+        let second = control2 - control1
+        let third = end - control2
         let sum = Self.quadrature.reduce(0.0) { sum, sample in
             let t = (from + to + (to - from) * sample.node) / 2
             return sum + sample.weight

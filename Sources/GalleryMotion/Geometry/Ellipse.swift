@@ -50,10 +50,8 @@ struct Ellipse {
         let depth = max(1 - half.length * half.length, 0).squareRoot()
         let toCenter = VectorPoint(x: half.y, y: -half.x).scaled(
             by: (isLarge == isClockwise ? -depth : depth) / half.length)
-        let (major, minor) = (
-            axis.scaled(by: abs(radii.x) * growth),
-            VectorPoint(x: -axis.y, y: axis.x).scaled(by: abs(radii.y) * growth)
-        )
+        let major = axis.scaled(by: abs(radii.x) * growth)
+        let minor = VectorPoint(x: -axis.y, y: axis.x).scaled(by: abs(radii.y) * growth)
         let ellipse = Ellipse(
             center: end + chord + major.scaled(by: toCenter.x) + minor.scaled(by: toCenter.y), major: major,
             minor: minor)

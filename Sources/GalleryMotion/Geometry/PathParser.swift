@@ -25,7 +25,8 @@ struct PathParser {
             _ = scanner.skip(letter)
             scanner.skipSpace()
             repeat {
-                let (position, count) = (scanner.position, elements.count)
+                let position = scanner.position
+                let count = elements.count
                 isFirstArgument = true
                 try read(command, origin: isRelative ? pen : .zero)
                 guard elements[count...].allSatisfy(Self.isInRange) else {
@@ -34,7 +35,8 @@ struct PathParser {
                         reason: "a coordinate is beyond ±\(VectorRect.largestCoordinate.compactText)")
                 }
                 // Further points after a move are lines.
-                (previous, command) = (command, command == "M" ? "L" : command)
+                previous = command
+                command = command == "M" ? "L" : command
             } while command != "Z" && (scanner.skipSeparator() || scanner.isAtNumber)
         }
         return elements
@@ -62,8 +64,11 @@ struct PathParser {
             pen = try point(origin)
             elements.append(.quadratic(to: pen, control: control))
         case "A":
-            let (start, radii, degrees) = (pen, try point(.zero), try number())
-            let (isLarge, isClockwise) = (try flag(), try flag())
+            let start = pen
+            let radii = try point(.zero)
+            let degrees = try number()
+            let isLarge = try flag()
+            let isClockwise = try flag()
             pen = try point(origin)
             elements += Ellipse.svgArc(
                 from: start, to: pen, radii: radii, degrees: degrees, isLarge: isLarge,

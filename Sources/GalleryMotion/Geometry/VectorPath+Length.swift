@@ -6,24 +6,30 @@ extension VectorPath {
 
     /// The point at a distance along the path, which is clamped to its length. Nil if it draws nothing.
     public func point(atLength distance: Double) -> VectorPoint? {
-        var (remaining, last): (Double, VectorPoint?) = (distance.isNaN ? 0 : distance, nil)
+        var remaining: Double = distance.isNaN ? 0 : distance
+        var last: VectorPoint? = nil
         for (_, curve) in curves {
             let length = curve.length
             if remaining <= length { return curve.point(at: curve.parameter(atLength: remaining)) }
-            (remaining, last) = (remaining - length, curve.end)
+            remaining = remaining - length
+            last = curve.end
         }
         return last
     }
 
     /// The part between two fractions of the path's length, which are clamped to 0...1.
     public func trimmed(from start: Double = 0, to end: Double) -> VectorPath {
-        let (start, end) = (start.clamped(to: 0...1), end.clamped(to: 0...1))
+        let start = start.clamped(to: 0...1)
+        let end = end.clamped(to: 0...1)
         guard start > 0 || end < 1 else { return self }
         let pieces = curves.map { (index: $0.index, curve: $0.curve, length: $0.curve.length) }
         let total = pieces.reduce(0) { $0 + $1.length }
-        var (result, passed, isIntact): ([Element], Double, Bool) = ([], 0, false)
+        var result: [Element] = []
+        var passed: Double = 0
+        var isIntact: Bool = false
         for (index, curve, length) in pieces {
-            let (from, to) = (start * total - passed, end * total - passed)
+            let from = start * total - passed
+            let to = end * total - passed
             passed += length
             guard from < to, from < length, to > 0 else { continue }
             let part = curve.part(from: curve.parameter(atLength: from), to: curve.parameter(atLength: to))

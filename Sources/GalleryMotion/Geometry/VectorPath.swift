@@ -86,12 +86,14 @@ public struct VectorPath: Hashable, Sendable {
 
     /// Every element that draws, with its index.
     var curves: [(index: Int, curve: Curve)] {
-        var (pen, home) = (VectorPoint.zero, VectorPoint.zero)
+        var pen = VectorPoint.zero
+        var home = VectorPoint.zero
         return elements.enumerated().compactMap { index, element in
             let curve: Curve
             switch element {
             case .move(let end):
-                (pen, home) = (end, end)
+                pen = end
+                home = end
                 return nil
             case .line(let end): curve = Curve(line: pen, end)
             case .quadratic(let end, let control): curve = Curve(quadratic: pen, control, end)

@@ -8,7 +8,10 @@ public struct VectorPoint: AnimatableVector, Hashable {
     public var y: Double
 
     /// Creates a point.
-    public init(x: Double, y: Double) { (self.x, self.y) = (x, y) }
+    public init(x: Double, y: Double) {
+        self.x = x
+        self.y = y
+    }
 
     /// The origin.
     public static let zero = VectorPoint(x: 0, y: 0)
@@ -45,10 +48,10 @@ public struct VectorRect: Hashable, Sendable {
     /// Creates a rectangle. NaN and negative sizes become 0, and everything is held to ``largestCoordinate``.
     public init(x: Double = 0, y: Double = 0, width: Double, height: Double) {
         let limit = Self.largestCoordinate
-        (self.x, self.y) = (
-            x.isNaN ? 0 : x.clamped(to: -limit...limit), y.isNaN ? 0 : y.clamped(to: -limit...limit)
-        )
-        (self.width, self.height) = (width.clamped(to: 0...2 * limit), height.clamped(to: 0...2 * limit))
+        self.x = x.isNaN ? 0 : x.clamped(to: -limit...limit)
+        self.y = y.isNaN ? 0 : y.clamped(to: -limit...limit)
+        self.width = width.clamped(to: 0...2 * limit)
+        self.height = height.clamped(to: 0...2 * limit)
     }
 
     /// The middle of the rectangle.
@@ -56,7 +59,8 @@ public struct VectorRect: Hashable, Sendable {
 
     /// The rectangle with each side moved inward.
     public func inset(by margin: Double) -> VectorRect {
-        let (across, down) = (min(margin, width / 2), min(margin, height / 2))
+        let across = min(margin, width / 2)
+        let down = min(margin, height / 2)
         return VectorRect(x: x + across, y: y + down, width: width - 2 * across, height: height - 2 * down)
     }
 

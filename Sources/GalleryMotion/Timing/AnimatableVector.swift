@@ -23,7 +23,10 @@ public struct VectorPair<First: AnimatableVector, Second: AnimatableVector>: Ani
     public var second: Second
 
     /// Creates a pair.
-    public init(_ first: First, _ second: Second) { (self.first, self.second) = (first, second) }
+    public init(_ first: First, _ second: Second) {
+        self.first = first
+        self.second = second
+    }
 
     /// The pair of zeros.
     public static var zero: Self { Self(.zero, .zero) }
@@ -97,7 +100,9 @@ extension SRGBColor: VectorAnimatable {
     public var animatableVector: VectorPair<VectorPair<Double, Double>, VectorPair<Double, Double>> {
         get { VectorPair(VectorPair(red * alpha, green * alpha), VectorPair(blue * alpha, alpha)) }
         set {
-            let (first, second, alpha) = (newValue.first, newValue.second, newValue.second.second)
+            let first = newValue.first
+            let second = newValue.second
+            let alpha = newValue.second.second
             self =
                 alpha > 0
                 ? SRGBColor(

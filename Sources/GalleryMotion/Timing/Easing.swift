@@ -25,7 +25,8 @@ public struct Easing: Hashable, Sendable {
         let progress = progress.clamped(to: 0...1)
         guard progress > 0, progress < 1, self != .linear else { return progress }
         let curve = Curve(start: .zero, control1: first, control2: second, end: VectorPoint(x: 1, y: 1))
-        var (low, high) = (0.0, 1.0)
+        var low = 0.0
+        var high = 1.0
         for _ in 0..<44 {
             let middle = (low + high) / 2
             if curve.point(at: middle).x < progress { low = middle } else { high = middle }

@@ -11,7 +11,9 @@ public struct MotionTrack: Hashable, Sendable {
 
     /// Creates a track.
     public init(start: Double = 0, duration: Double, easing: Easing = .linear) {
-        (self.start, self.duration, self.easing) = (start, duration, easing)
+        self.start = start
+        self.duration = duration
+        self.easing = easing
     }
 
     /// When it ends, in seconds.

@@ -55,7 +55,8 @@ struct XMLScanner {
     private static func withCharacters(_ value: String) -> String {
         let parts = value.split(separator: "&", omittingEmptySubsequences: false)
         return parts.dropFirst().reduce(into: String(parts[0])) { text, part in
-            let (reference, isHex) = (part.prefix { $0 != ";" }, part.hasPrefix("#x"))
+            let reference = part.prefix { $0 != ";" }
+            let isHex = part.hasPrefix("#x")
             let scalar = UInt32(reference.dropFirst(isHex ? 2 : 1), radix: isHex ? 16 : 10).flatMap(
                 Unicode.Scalar.init)
             text += scalar.map { String($0) + part.dropFirst(reference.count + 1) } ?? "&" + part

@@ -32,9 +32,11 @@ public struct GalleryPage: Sendable {
         title: String = "Gallery", records: [ImageRecord], space: BlendSpace = .srgb,
         transition: PageTransition = .fade, logo: SVGIcon? = nil
     ) {
-        (self.title, self.records, self.space, self.transition, self.logo) = (
-            title, records, space, transition, logo
-        )
+        self.title = title
+        self.records = records
+        self.space = space
+        self.transition = transition
+        self.logo = logo
     }
 
     /// Hands the HTML to `write` in pieces. It asks for each page's picture in turn, so only one is held at a time.
@@ -108,15 +110,12 @@ public struct GalleryPage: Sendable {
         let bounds = VectorRect(width: 120, height: 120)
         var drawing = PathDrawing(parts: logo.parts, fittedTo: bounds.inset(by: 4))
         drawing.timeline.tracks[.gradient] = nil
-        (drawing.fillColor, drawing.strokeWidth) = (.black, 2.5)
-        let (duration, frame) = (
-            drawing.timeline.duration,
-            { MotionFrame(bounds: bounds, layers: drawing.frame(at: $0).layers.filter(\.isFlat)) }
-        )
-        let (moving, still) = (
-            SVGWriter.animation(duration: duration, repeats: false, frame: frame),
-            SVGWriter.still(frame(duration))
-        )
+        drawing.fillColor = .black
+        drawing.strokeWidth = 2.5
+        let duration = drawing.timeline.duration
+        let frame = { MotionFrame(bounds: bounds, layers: drawing.frame(at: $0).layers.filter(\.isFlat)) }
+        let moving = SVGWriter.animation(duration: duration, repeats: false, frame: frame)
+        let still = SVGWriter.still(frame(duration))
         return "<div id=\"logo\" role=\"img\" aria-label=\"Logo\">\(moving)\(still)</div>\n"
     }
 }

@@ -50,9 +50,8 @@ struct PageKeyframes {
         }
         let start = row.center(ofPage: 0, span: BlobSpan(page: 0))
         func ends(_ span: BlobSpan) -> String {
-            let (left, right) = (
-                row.center(ofPage: span.trail, span: span), row.center(ofPage: span.lead, span: span)
-            )
+            let left = row.center(ofPage: span.trail, span: span)
+            let right = row.center(ofPage: span.lead, span: span)
             return
                 "left:\((left - Self.blobRadius).text())px;right:\((width - right - Self.blobRadius).text())px"
         }
@@ -72,7 +71,8 @@ struct PageKeyframes {
     /// A layer in the next page's color, over one in this page's. Its shape repeats once a page.
     private var cover: [String] {
         guard let shape, ramp.pageCount > 1 else { return [] }
-        let (pages, edge) = (0..<ramp.pageCount, (100 * Self.restingShare).text(3))
+        let pages = 0..<ramp.pageCount
+        let edge = (100 * Self.restingShare).text(3)
         let base: [Keyframe] = pages.map {
             (max(Double($0) - 2 * Self.restingShare, 0), "background-color:\(color($0).hex)")
         }
@@ -124,7 +124,10 @@ struct PageKeyframes {
     /// One outline around all the cells, each reached from the left edge along a line that encloses nothing.
     private static func polygon(_ cells: [VectorRect]) -> String {
         cells.flatMap { cell -> [(Double, Double)] in
-            let (left, top, right, bottom) = (cell.x, cell.y, cell.x + cell.width, cell.y + cell.height)
+            let left = cell.x
+            let top = cell.y
+            let right = cell.x + cell.width
+            let bottom = cell.y + cell.height
             return [(0, top), (right, top), (right, bottom), (left, bottom), (left, top), (0, top)]
         }.map { "\($0.text(3))% \($1.text(3))%" }.joined(separator: ",")
     }

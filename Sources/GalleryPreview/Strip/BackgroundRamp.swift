@@ -25,7 +25,8 @@ struct BackgroundRamp {
     }
 
     private func offsets(after start: Double, through end: Double, depth: Int) -> [Double] {
-        let (first, last) = (calculator.color(at: start), calculator.color(at: end))
+        let first = calculator.color(at: start)
+        let last = calculator.color(at: end)
         // Clipping can put a sharp bend anywhere, so the probes come close to both ends.
         let isStraight = ([0.01, 0.99] + stride(from: 1 / 32, to: 1, by: 1 / 16)).allSatisfy { fraction in
             let error =

@@ -14,7 +14,8 @@ public struct BackgroundStrip: Sendable {
 
     /// The band as SVG, with each mark's page number and color. Each side is clamped to 1...10,000.
     public func svg(width: Int = 1200, height: Int = 160) -> String {
-        let (width, height) = (Self.side(width), Self.side(height))
+        let width = Self.side(width)
+        let height = Self.side(height)
         let stops = ramp.stops.map { stop in
             let attributes = SVGElement.paint(stop.color, as: "stop-color", opacity: "stop-opacity")
             return SVGElement(
@@ -23,9 +24,8 @@ public struct BackgroundStrip: Sendable {
             ).markup(children: "")
         }
         let marks = marks(width: width, spacing: 130).map { page, x in
-            let (color, tick) = (
-                ramp.calculator.color(ofPage: page), Self.tick(at: x, width: width, height: height)
-            )
+            let color = ramp.calculator.color(ofPage: page)
+            let tick = Self.tick(at: x, width: width, height: height)
             let (anchor, shift) = x < 50 ? ("start", 10) : (x > width - 50 ? ("end", -10) : ("middle", 0))
             let label =
                 "<text x=\"\(x + shift)\" y=\"\(tick.y.lowerBound - 8)\" text-anchor=\"\(anchor)\">\(page + 1) · \(color.hex)</text>"
@@ -44,12 +44,12 @@ public struct BackgroundStrip: Sendable {
 
     /// The band as a PNG file. Each side is clamped to 1...10,000.
     public func png(width: Int = 1200, height: Int = 160) throws(ImageError) -> [UInt8] {
-        let (width, height) = (Self.side(width), Self.side(height))
+        let width = Self.side(width)
+        let height = Self.side(height)
         var pixels = Array(repeatElement(colors(width: width).map(\.bytes), count: height).joined())
         for (page, x) in marks(width: width, spacing: 8) {
-            let (ink, tick) = (
-                ramp.calculator.color(ofPage: page).text.bytes, Self.tick(at: x, width: width, height: height)
-            )
+            let ink = ramp.calculator.color(ofPage: page).text.bytes
+            let tick = Self.tick(at: x, width: width, height: height)
             for y in tick.y {
                 for x in tick.x { pixels[y * width + x] = ink }
             }

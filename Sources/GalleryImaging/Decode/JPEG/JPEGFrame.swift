@@ -19,7 +19,8 @@ struct JPEGFrame {
 
     /// Reads the segment, and refuses by name the kinds that libjpeg cannot decode.
     init(marker: UInt8, body: [UInt8]) throws(ImageError) {
-        let (precision, count) = (body.integer(at: 0), body.integer(at: 5))
+        let precision = body.integer(at: 0)
+        let count = body.integer(at: 5)
         guard body.count == 6 + 3 * count, count > 0 else {
             throw .damaged("JPEG", "its frame header is malformed")
         }

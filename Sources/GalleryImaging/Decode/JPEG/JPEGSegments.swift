@@ -73,7 +73,8 @@ struct JPEGSegments: IteratorProtocol, Sequence {
         let head = source.bytes(at: position, count: 2)
         if head.count == 2, head[0] == 0xff, startsSegment(head[1]) { return position }
         let bytes = buffer.reserve(Self.searchSize)
-        var (offset, size) = (position, 256)
+        var offset = position
+        var size = 256
         while true {
             let count = source.read(at: offset, count: size, into: bytes)
             guard count >= 2 else { return nil }
@@ -83,7 +84,8 @@ struct JPEGSegments: IteratorProtocol, Sequence {
                 index = hit - UnsafeMutableRawPointer(bytes) + 1
                 if startsSegment(bytes[index]) { return offset + index - 1 }
             }
-            (offset, size) = (offset + count - 1, Swift.min(size * 16, Self.searchSize))
+            offset = offset + count - 1
+            size = Swift.min(size * 16, Self.searchSize)
         }
     }
 }

@@ -70,13 +70,15 @@ struct JPEGStructure {
     }
 
     private static func endBeforeZeroFill(of source: ByteSource) -> Int {
-        var (end, step) = (source.size, zeroFillLength)
+        var end = source.size
+        var step = zeroFillLength
         while end > 0 {
             let start = max(end - step, 0)
             if let last = source.bytes(in: start..<end).lastIndex(where: { $0 != 0 }) {
                 return end == source.size ? end : start + last + 1
             }
-            (end, step) = (start, 1 << 16)
+            end = start
+            step = 1 << 16
         }
         return source.size
     }

@@ -23,7 +23,8 @@ final class Inflater {
                 input: input.baseAddress, input_size: input.count, output: nil, output_size: 0)
             var contents: [UInt8] = []
             while contents.count <= limit {
-                (buffers.output, buffers.output_size) = (piece.start, piece.capacity)
+                buffers.output = piece.start
+                buffers.output_size = piece.capacity
                 let status = inflater.inflate(&buffers)
                 contents += UnsafeBufferPointer(
                     start: piece.start, count: piece.capacity - buffers.output_size)

@@ -35,7 +35,9 @@ struct BaselineBlocks: BlockStore {
     {
         let scan = coding.scans[0]
         try Doubt.unless(coding.scans.count == 1 && scan.parts.count == coding.quantization.count)
-        (self.coding, self.pieceBytes, components) = (coding, pieceBytes, coding.blockComponents)
+        self.coding = coding
+        self.pieceBytes = pieceBytes
+        components = coding.blockComponents
         dcTables = components.compactMap { scan.parts[$0].dc }
         acTables = components.compactMap { scan.parts[$0].ac }
         try Doubt.unless(dcTables.count == components.count)
@@ -71,19 +73,22 @@ struct BaselineBlocks: BlockStore {
         let restarts = try window.extend(by: pieceBytes)
         try Doubt.unless(window.count < 1 << 28)
         var stretches: [BlockWalker.Stretch] = []
-        var (start, phase) = (place, count % components.count)
+        var start = place
+        var phase = count % components.count
         for end in restarts + (isFinished ? [window.count] : []) {
             try Doubt.unless(start.position <= 8 * end)
             stretches.append(
                 .init(bits: start.position..<8 * end, state: start.state, phase: phase, isClosed: true))
-            (start, phase) = ((8 * end, 0), 0)
+            start = (8 * end, 0)
+            phase = 0
         }
         if !isFinished {
             let end = max(8 * window.count - Self.lookaheadBits, start.position)
             stretches.append(
                 .init(bits: start.position..<end, state: start.state, phase: phase, isClosed: false))
         }
-        let (walker, bytes) = (walker, window.bytes)
+        let walker = walker
+        let bytes = window.bytes
         try walker.walk(
             stretches, in: bytes, accept: { ends throws(Doubt) in try add(ends) },
             finish: { stretch, end throws(Doubt) in try finish(stretch, at: end) })
@@ -99,16 +104,23 @@ struct BaselineBlocks: BlockStore {
 
     /// Decodes the DC value of each block that ends at one of `ends`. Any past the interval's end are padding.
     private mutating func add(_ ends: UnsafeBufferPointer<UInt32>) throws(Doubt) {
-        let (added, held) = (min(ends.count, intervalEnd - count), count - first)
+        let added = min(ends.count, intervalEnd - count)
+        let held = count - first
         let capacity = held + added > starts.capacity ? 2 * (held + added) : 0
         let newStarts = starts.reserve(capacity, keeping: held) + held
         let newValues = values.reserve(capacity, keeping: held) + held
-        let (lumaBlocks, blocksPerMCU) = (coding.lumaBlocks, components.count)
-        let (lumaTable, blueTable, redTable) = (
-            dcTables[0].raw, dcTables[min(lumaBlocks, blocksPerMCU - 1)].raw, dcTables[blocksPerMCU - 1].raw
-        )
-        var (luma, blue, red) = (predictors.x, predictors.y, predictors.z)
-        var (reader, start, phase, spread) = (window.reader(at: 0), nextStart, count % blocksPerMCU, 0)
+        let lumaBlocks = coding.lumaBlocks
+        let blocksPerMCU = components.count
+        let lumaTable = dcTables[0].raw
+        let blueTable = dcTables[min(lumaBlocks, blocksPerMCU - 1)].raw
+        let redTable = dcTables[blocksPerMCU - 1].raw
+        var luma = predictors.x
+        var blue = predictors.y
+        var red = predictors.z
+        var reader = window.reader(at: 0)
+        var start = nextStart
+        var phase = count % blocksPerMCU
+        var spread = 0
         for index in 0..<added {
             reader.position = Int(start)
             let value: Int
@@ -123,12 +135,16 @@ struct BaselineBlocks: BlockStore {
                 value = red
             }
             spread |= value &+ 2048
-            (newStarts[index], newValues[index]) = (start, Int16(truncatingIfNeeded: value))
-            (start, phase) = (ends[index], phase &+ 1 == blocksPerMCU ? 0 : phase &+ 1)
+            newStarts[index] = start
+            newValues[index] = Int16(truncatingIfNeeded: value)
+            start = ends[index]
+            phase = phase &+ 1 == blocksPerMCU ? 0 : phase &+ 1
         }
         // No 8-bit picture has a DC value outside ±2048.
         try Doubt.unless(spread & ~4095 == 0 && !reader.metInvalidCode)
-        (predictors, nextStart, count) = (SIMD4(luma, blue, red, 0), start, count + added)
+        predictors = SIMD4(luma, blue, red, 0)
+        nextStart = start
+        count = count + added
     }
 
     private mutating func finish(_ stretch: BlockWalker.Stretch, at end: BlockWalker.Place) throws(Doubt) {
@@ -137,17 +153,21 @@ struct BaselineBlocks: BlockStore {
         guard stretch.isClosed else { return try Doubt.unless(leftover < 1 << 12) }
         try Doubt.unless(
             count == intervalEnd && (0..<(count == total ? Self.harmlessTrailingBits : 8)).contains(leftover))
-        (nextStart, predictors) = (UInt32(stretch.bits.upperBound), .zero)
+        nextStart = UInt32(stretch.bits.upperBound)
+        predictors = .zero
         intervalEnd = min(intervalEnd + intervalBlocks, total)
     }
 
     private mutating func discard(before block: Int) {
-        let (dropped, kept) = (block - first, count - block)
+        let dropped = block - first
+        let kept = count - block
         guard dropped > 0 else { return }
         let bytes = (kept > 0 ? starts.start[dropped] : nextStart) / 8
         window.discard(Int(bytes))
         values.start.update(from: values.start + dropped, count: kept)
         for index in 0..<kept { starts.start[index] = starts.start[index &+ dropped] &- 8 &* bytes }
-        (first, nextStart, place.position) = (block, nextStart - 8 * bytes, place.position - 8 * Int(bytes))
+        first = block
+        nextStart = nextStart - 8 * bytes
+        place.position = place.position - 8 * Int(bytes)
     }
 }

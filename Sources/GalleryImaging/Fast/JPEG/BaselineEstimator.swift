@@ -15,9 +15,8 @@ struct BaselineEstimator {
 
     func estimate(samples: Double) throws(Doubt) -> CorrectedMean {
         var blocks = try BaselineBlocks(source: source, coding: coding)
-        let (means, decoder) = (
-            BlockMeans(coding: coding, pipeline: pipeline), MCUDecoder(coding: coding, pipeline: pipeline)
-        )
+        let means = BlockMeans(coding: coding, pipeline: pipeline)
+        let decoder = MCUDecoder(coding: coding, pipeline: pipeline)
         // Video may follow the picture and inflate its length, so some of the chance never depends on that.
         let evenChance = 0.4 * samples / Double(coding.rows * coding.columns)
         let chancePerBit = 0.6 * samples / Double(8 * coding.scans[0].data.count + 1)
@@ -27,9 +26,9 @@ struct BaselineEstimator {
         while !blocks.isFinished {
             try blocks.advance(keepingFrom: row - 1)
             while row < blocks.rowsRead - (blocks.isFinished ? 0 : 1) {
-                let (values, starts, size) = (
-                    blocks.values(inRow: row), blocks.starts(inRow: row), coding.blocksPerMCU
-                )
+                let values = blocks.values(inRow: row)
+                let starts = blocks.starts(inRow: row)
+                let size = coding.blocksPerMCU
                 result.add(flatSums: means.sums(of: values, row: row, columns: 0..<coding.columns))
                 let rowEnd =
                     row + 1 < coding.rows ? blocks.starts(inRow: row + 1)[0] : starts[starts.count - 1]

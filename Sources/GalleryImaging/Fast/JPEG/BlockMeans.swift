@@ -37,21 +37,29 @@ struct BlockMeans {
 
     /// One pixel for each luma block in a line of blocks.
     private func gather(_ values: UnsafeBufferPointer<Int16>, line: Int, columns: Range<Int>) {
-        let (size, lumaBlocks) = (coding.blocksPerMCU, coding.lumaBlocks)
-        let (luma, blue, red) = (canvas.luma.start, canvas.blue.start, canvas.red.start)
+        let size = coding.blocksPerMCU
+        let lumaBlocks = coding.lumaBlocks
+        let luma = canvas.luma.start
+        let blue = canvas.blue.start
+        let red = canvas.red.start
         let first = values.baseAddress! + columns.lowerBound * size
         guard coding.isColor else { return luma.update(from: first, count: columns.count) }
         /// The inner loop unrolls for a constant width.
         @inline(__always)
         func gather(across: Int) {
-            var (lumas, chromas) = (first + line * across, first + lumaBlocks)
+            var lumas = first + line * across
+            var chromas = first + lumaBlocks
             for column in 0..<columns.count {
-                let (blueValue, redValue) = (chromas[0], chromas[1])
+                let blueValue = chromas[0]
+                let redValue = chromas[1]
                 for block in 0..<across {
                     let pixel = column &* across &+ block
-                    (luma[pixel], blue[pixel], red[pixel]) = (lumas[block], blueValue, redValue)
+                    luma[pixel] = lumas[block]
+                    blue[pixel] = blueValue
+                    red[pixel] = redValue
                 }
-                (lumas, chromas) = (lumas + size, chromas + size)
+                lumas = lumas + size
+                chromas = chromas + size
             }
         }
         switch coding.across {

@@ -36,8 +36,11 @@ final class BlockWalker {
             let walker = gb_walker_new(
                 dc.map { UnsafePointer($0.raw) }, ac.map { UnsafePointer($0.raw) }, Int32(dc.count))
         else { throw Doubt() }
-        (self.walker, tables, blocksPerMCU) = (walker, dc + ac, dc.count)
-        (self.kernels, self.shortestLane) = (kernels, shortestLane)
+        self.walker = walker
+        tables = dc + ac
+        blocksPerMCU = dc.count
+        self.kernels = kernels
+        self.shortestLane = shortestLane
     }
 
     deinit { gb_walker_free(walker) }
@@ -57,7 +60,8 @@ final class BlockWalker {
 
         var index = 0
         for (stretch, split) in zip(stretches, splits) {
-            var (lane, phase) = (lanes[index], stretch.phase)
+            var lane = lanes[index]
+            var phase = stretch.phase
             func take(from start: UnsafeMutablePointer<UInt32>) throws(Doubt) {
                 try Doubt.unless(lane.last_invalid == 0)
                 try accept(UnsafeBufferPointer(start: start, count: lane.ends - start))
@@ -67,9 +71,8 @@ final class BlockWalker {
             for guess in index + 1..<index + split {
                 var candidate = firstEnds[guess]
                 while lane.position < lanes[guess].limit {
-                    (lane.limit, lane.ends) = (
-                        min(lane.position + UInt32(Self.joinStep), lanes[guess].limit), spare.start
-                    )
+                    lane.limit = min(lane.position + UInt32(Self.joinStep), lanes[guess].limit)
+                    lane.ends = spare.start
                     gb_walk(walker, data, &lane, 1, kernels == .portable)
                     try take(from: spare.start)
                     guard lane.ends > spare.start else { continue }
@@ -98,10 +101,8 @@ final class BlockWalker {
         for (stretch, split) in zip(stretches, splits) {
             let bits = stretch.bits
             for part in 0..<split {
-                let (start, end) = (
-                    bits.lowerBound + bits.count * part / split,
-                    bits.lowerBound + bits.count * (part + 1) / split
-                )
+                let start = bits.lowerBound + bits.count * part / split
+                let end = bits.lowerBound + bits.count * (part + 1) / split
                 lanes.append(
                     gb_lane(
                         position: UInt32(start), limit: UInt32(end), state: part == 0 ? stretch.state : 0,

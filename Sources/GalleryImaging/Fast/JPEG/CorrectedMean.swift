@@ -24,7 +24,9 @@ struct CorrectedMean {
         let correction = error / chance
         // Differences between neighbors leave out the slow changes that spreading the draws evens out.
         let change = correction - (previous ?? correction)
-        (total, variance, previous) = (total + correction, variance + change * change / 2, correction)
+        total = total + correction
+        variance = variance + change * change / 2
+        previous = correction
     }
 
     /// The mean that `estimate` gives with that many samples or, if it is not precise enough, with more.

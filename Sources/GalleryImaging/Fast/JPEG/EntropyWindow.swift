@@ -21,7 +21,10 @@ struct EntropyWindow {
     /// The marker that ended the scan, once the window has reached it.
     private(set) var endMarker: UInt8?
 
-    init(source: ByteSource, start: Int) { (self.source, filePosition) = (source, start) }
+    init(source: ByteSource, start: Int) {
+        self.source = source
+        filePosition = start
+    }
 
     var bytes: UnsafePointer<UInt8> { UnsafePointer(storage.start) }
 
@@ -32,7 +35,8 @@ struct EntropyWindow {
     mutating func extend(by size: Int) throws(Doubt) -> [Int] {
         let needed = count + size + Self.slack
         let start = storage.reserve(needed > storage.capacity ? needed + needed / 2 : needed, keeping: count)
-        var (input, output) = (start + count, start + count)
+        var input = start + count
+        var output = start + count
         let got = source.read(at: filePosition, count: size, into: input)
         try Doubt.unless(got >= 2)
         // The last byte is left for the next round, so that a 0xff always has its second byte.
@@ -41,7 +45,8 @@ struct EntropyWindow {
         while input < last, endMarker == nil {
             let hit = memchr(input, 0xff, last - input)?.assumingMemoryBound(to: UInt8.self) ?? last
             memmove(output, input, hit - input)
-            (output, input) = (output + (hit - input), hit)
+            output = output + (hit - input)
+            input = hit
             guard hit < last else { break }
             switch hit[1] {
             case 0:

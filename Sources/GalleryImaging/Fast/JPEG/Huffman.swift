@@ -34,7 +34,9 @@ struct BitReader {
     private(set) var metInvalidCode: Bool = false
 
     init(data: UnsafePointer<UInt8>, end: Int, position: Int) {
-        (self.data, self.end, self.position) = (data, end, position)
+        self.data = data
+        self.end = end
+        self.position = position
     }
 
     /// The next 57 bits or more, left-aligned.

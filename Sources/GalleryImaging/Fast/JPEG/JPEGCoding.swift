@@ -56,8 +56,11 @@ struct JPEGCoding {
     var blockComponents: [Int] { Array(repeating: 0, count: lumaBlocks) + (isColor ? [1, 2] : []) }
 
     init(source: ByteSource, structure: JPEGStructure) throws(Doubt) {
-        let (frame, components) = (structure.frame, structure.frame.components)
-        (width, height, isColor) = (frame.width, frame.height, components.count == 3)
+        let frame = structure.frame
+        let components = structure.frame.components
+        width = frame.width
+        height = frame.height
+        isColor = components.count == 3
         (across, down) = isColor ? (components[0].across, components[0].down) : (1, 1)
         try Doubt.unless(frame.marker <= Marker.progressiveFrame && (isColor || components.count == 1))
         try Doubt.unless([1, 2, 4].contains(components[0].across) && [1, 2].contains(components[0].down))
@@ -107,7 +110,8 @@ private struct Tables {
     mutating func addQuantization(_ body: [UInt8]) throws(Doubt) {
         var offset = 0
         while offset < body.count {
-            let (size, number) = (Int(body[offset] >> 4) + 1, Int(body[offset] & 15))
+            let size = Int(body[offset] >> 4) + 1
+            let number = Int(body[offset] & 15)
             try Doubt.unless(size <= 2 && number < 4 && offset + 1 + 64 * size <= body.count)
             quantization[number] = (0..<64).map { body.integer(at: offset + 1 + $0 * size, size: size) }
             offset += 1 + 64 * size

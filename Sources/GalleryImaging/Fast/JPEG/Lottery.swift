@@ -10,7 +10,8 @@ struct Lottery {
     mutating func draw(among count: Int, chanceBefore: (Int) -> Double, _ body: (Int) -> Void) {
         let total = chanceBefore(count)
         while next < passed + total {
-            var (low, high) = (0, count)
+            var low = 0
+            var high = count
             while high - low > 1 {
                 let middle = (low + high) / 2
                 if passed + chanceBefore(middle) <= next { low = middle } else { high = middle }

@@ -23,16 +23,19 @@ struct MCUDecoder {
     /// The sums of sRGB red, green and blue over an MCU's visible pixels. `blocks` must also hold the
     /// chroma of the four MCUs next to it.
     func sums(row: Int, column: Int, of blocks: some BlockStore) -> SIMD3<Double> {
-        let (across, down) = (coding.across, coding.down)
+        let across = coding.across
+        let down = coding.down
         for block in 0..<coding.lumaBlocks {
             let corner = canvas.luma.start + 64 * across * (block / across) + 8 * (block % across)
             blocks.decode(
                 row: row, block: column * coding.blocksPerMCU + block, into: corner, stride: 8 * across)
         }
         // libjpeg interpolates chroma that is halved in either direction, and merely repeats it otherwise.
-        let (blendsAcross, blendsDown) = (across == 2, down == 2 && across <= 2)
+        let blendsAcross = across == 2
+        let blendsDown = down == 2 && across <= 2
         for component in 1..<coding.quantization.count {
-            let (center, stride) = (chroma.start + 8 * Self.chromaStride + 8, Self.chromaStride)
+            let center = chroma.start + 8 * Self.chromaStride + 8
+            let stride = Self.chromaStride
             for (right, below) in [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)]
             where (right == 0 || blendsAcross) && (below == 0 || blendsDown) {
                 let corner = center + 8 * (below * stride + right)
@@ -41,10 +44,9 @@ struct MCUDecoder {
                     blocks.decode(row: row + below, block: block, into: corner, stride: stride)
                 } else {
                     // Past the edge of the picture, the edge repeats.
-                    let (edge, outward, along) = (
-                        7 * (max(below, 0) * stride + max(right, 0)), below * stride + right,
-                        right == 0 ? 1 : stride
-                    )
+                    let edge = 7 * (max(below, 0) * stride + max(right, 0))
+                    let outward = below * stride + right
+                    let along = right == 0 ? 1 : stride
                     for index in 0..<8 {
                         center[edge + index * along + outward] = center[edge + index * along]
                     }
@@ -52,18 +54,17 @@ struct MCUDecoder {
             }
             // A diagonal neighbor has a sixteenth of a say in one pixel, so its value is extrapolated.
             for (x, y) in [(0, 0), (7, 0), (0, 7), (7, 7)] where blendsAcross && blendsDown {
-                let (inner, sideways, upright) = (
-                    center + y * stride + x, x == 0 ? -1 : 1, y == 0 ? -stride : stride
-                )
+                let inner = center + y * stride + x
+                let sideways = x == 0 ? -1 : 1
+                let upright = y == 0 ? -stride : stride
                 inner[sideways + upright] = (inner[sideways] + inner[upright]) / 2
             }
             upsample(
                 center, into: (component == 1 ? canvas.blue : canvas.red).start, blendsAcross: blendsAcross,
                 blendsDown: blendsDown)
         }
-        let (width, height) = (
-            min(coding.width - 8 * across * column, 8 * across), min(coding.height - 8 * down * row, 8 * down)
-        )
+        let width = min(coding.width - 8 * across * column, 8 * across)
+        let height = min(coding.height - 8 * down * row, 8 * down)
         let run = canvas.run(count: 8 * across * height)
         let sums =
             width == 8 * across
@@ -77,7 +78,8 @@ struct MCUDecoder {
         _ block: UnsafePointer<Int16>, into output: UnsafeMutablePointer<Int16>, blendsAcross: Bool,
         blendsDown: Bool
     ) {
-        let (stride, across) = (Self.chromaStride, coding.across)
+        let stride = Self.chromaStride
+        let across = coding.across
         for y in 0..<8 * coding.down {
             let near = UnsafeRawPointer(block + (y &>> (coding.down / 2)) * stride)
             let far = near + 2 * (blendsDown ? (y & 1 == 0 ? -stride : stride) : 0)
@@ -85,12 +87,16 @@ struct MCUDecoder {
                 3 &* near.loadUnaligned(fromByteOffset: 2 * shift, as: SIMD8<Int16>.self)
                     &+ far.loadUnaligned(fromByteOffset: 2 * shift, as: SIMD8<Int16>.self)
             }
-            let (line, middle) = (output + 8 * across * y, samples(shiftedBy: 0))
+            let line = output + 8 * across * y
+            let middle = samples(shiftedBy: 0)
             // libjpeg rounds up and down by turns, so that rounding has no bias.
             if blendsAcross {
                 let left = (3 &* middle &+ samples(shiftedBy: -1) &+ (blendsDown ? 8 : 4)) &>> 4
                 let right = (3 &* middle &+ samples(shiftedBy: 1) &+ (blendsDown ? 7 : 8)) &>> 4
-                for x in 0..<8 { (line[2 &* x], line[2 &* x &+ 1]) = (left[x], right[x]) }
+                for x in 0..<8 {
+                    line[2 &* x] = left[x]
+                    line[2 &* x &+ 1] = right[x]
+                }
             } else {
                 let levels = (middle &+ (y & 1 == 0 ? 1 : 2)) &>> 2
                 for x in 0..<8 * across { line[x] = levels[x &>> (across / 2)] }

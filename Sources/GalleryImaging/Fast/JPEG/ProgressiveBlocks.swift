@@ -13,7 +13,8 @@ struct ProgressiveBlocks {
         try Self.checkProgression(of: coding)
         // A block takes at least a bit, so a tiny file cannot claim much memory.
         try Doubt.unless(coding.rows * coding.blocksPerRow <= 8 * source.size)
-        (self.source, self.coding) = (source, coding)
+        self.source = source
+        self.coding = coding
         levelsAStep = SIMD3<Double>(coding.dcSteps) / 8
         values = Scratch(capacity: coding.rows * coding.blocksPerRow)
         for scan in coding.scans where scan.band.lowerBound == 0 { try read(scan) }
@@ -67,7 +68,9 @@ struct ProgressiveBlocks {
     /// The order in which a scan visits blocks. Luma on its own comes in lines of blocks, which leave out those
     /// that only pad an MCU. Anything else comes in lines of MCUs.
     private func order(of scan: JPEGCoding.Scan) -> (slots: [Slot], unit: Int, lineStarts: [Int]) {
-        let (size, across, down) = (coding.blocksPerMCU, coding.across, coding.down)
+        let size = coding.blocksPerMCU
+        let across = coding.across
+        let down = coding.down
         func slot(_ offset: Int, _ part: JPEGCoding.Scan.Part) -> Slot {
             Slot(offset: Int32(offset), component: Int32(part.component), table: part.dc?.raw)
         }
@@ -97,10 +100,8 @@ struct ProgressiveBlocks {
             var done = units.lowerBound * unit
             let stop = units.upperBound * unit
             while done < stop {
-                let (line, run) = (
-                    values.start + lineStarts[done / slots.count],
-                    slots[(done % slots.count)...].prefix(stop - done)
-                )
+                let line = values.start + lineStarts[done / slots.count]
+                let run = slots[(done % slots.count)...].prefix(stop - done)
                 if scan.highBit > 0 {
                     run.withUnsafeBufferPointer {
                         Self.refine($0, in: line, bit: scan.lowBit, reader: &reader)
@@ -123,7 +124,9 @@ struct ProgressiveBlocks {
         _ slots: UnsafeBufferPointer<Slot>, in line: UnsafeMutablePointer<Int16>, bit: Int,
         predictors: UnsafeMutablePointer<Int>, reader shared: inout BitReader
     ) -> Bool {
-        var (reader, head, spread) = (shared, shared.bits, 0)
+        var reader = shared
+        var head = shared.bits
+        var spread = 0
         for slot in slots {
             let value =
                 predictors[Int(slot.component)] &+ reader.symbol(slot.table!, head: &head).value

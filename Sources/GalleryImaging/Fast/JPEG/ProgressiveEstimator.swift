@@ -40,14 +40,14 @@ struct ProgressiveEstimator {
     {
         let count = coding.rows * coding.columns
         let chance = min(samples / Double(count), 1)
-        var (lottery, places) = (Lottery(), [ProgressiveSample.Place]())
+        var lottery = Lottery()
+        var places = [ProgressiveSample.Place]()
         lottery.draw(
             among: count, chanceBefore: { chance * Double($0) },
             { places.append(($0 / coding.columns, $0 % coding.columns)) })
         let sample = try ProgressiveSample(of: places, source: source, coding: coding, blocks: blocks)
-        let (means, decoder) = (
-            BlockMeans(coding: coding, pipeline: pipeline), MCUDecoder(coding: coding, pipeline: pipeline)
-        )
+        let means = BlockMeans(coding: coding, pipeline: pipeline)
+        let decoder = MCUDecoder(coding: coding, pipeline: pipeline)
         var result = flat
         for (row, column) in places {
             let error =

@@ -17,7 +17,8 @@ struct ProgressiveSample: BlockStore {
 
         /// Where a block comes among the chosen ones.
         func slot(of number: Int) -> Int {
-            var (low, count) = (0, chosen.count)
+            var low = 0
+            var count = chosen.count
             while count > 1 {
                 low += chosen[low + count / 2] <= number ? count / 2 : 0
                 count -= count / 2
@@ -35,7 +36,8 @@ struct ProgressiveSample: BlockStore {
         of places: [Place], source: ByteSource, coding: JPEGCoding, blocks: ProgressiveBlocks,
         kernels: Kernels = .fastest
     ) throws(Doubt) {
-        (self.coding, self.blocks) = (coding, blocks)
+        self.coding = coding
+        self.blocks = blocks
         for component in coding.quantization.indices {
             let chosen = chosenBlocks(ofLuma: component == 0, at: places)
             planes.append(try read(component: component, chosen: chosen, from: source, kernels: kernels))
@@ -46,7 +48,8 @@ struct ProgressiveSample: BlockStore {
         let (column, phase) = block.quotientAndRemainder(dividingBy: coding.blocksPerMCU)
         guard let number = number(row: row, column: column, block: phase) else { return }
         let component = max(phase - coding.lumaBlocks + 1, 0)
-        let (plane, slot) = (planes[component], planes[component].slot(of: number))
+        let plane = planes[component]
+        let slot = planes[component].slot(of: number)
         gb_transform_block(
             plane.coefficients.start + 64 * slot, plane.nonzero[slot], coding.quantization[component],
             Int32(blocks.values(inRow: row)[block]), output, stride)
@@ -110,7 +113,8 @@ struct ProgressiveSample: BlockStore {
                     guard stop < numbers.upperBound else { break }
                     try Doubt.unless(
                         gb_read_block(&band, nonzero.start + stop, coefficients.start + 64 * slot))
-                    (number, slot) = (stop + 1, slot + 1)
+                    number = stop + 1
+                    slot = slot + 1
                 }
                 reader.position = Int(band.position)
             }

@@ -19,10 +19,12 @@ struct YCbCrCanvas {
     private let pipeline: RowPipeline
 
     init(capacity: Int, layout: SampleLayout, pipeline: RowPipeline) {
-        (luma, blue, red) = (
-            Scratch(capacity: capacity), Scratch(capacity: capacity), Scratch(capacity: capacity)
-        )
-        (pixels, self.layout, self.pipeline) = (Scratch(capacity: 3 * capacity), layout, pipeline)
+        luma = Scratch(capacity: capacity)
+        blue = Scratch(capacity: capacity)
+        red = Scratch(capacity: capacity)
+        pixels = Scratch(capacity: 3 * capacity)
+        self.layout = layout
+        self.pipeline = pipeline
     }
 
     /// The first `count` pixels, valid until the next call. Values are centered on zero, and count in `eighths` of a

@@ -17,20 +17,24 @@ struct PNGDataStream {
 
     init(source: ByteSource, first: PNGStructure.Chunk, usesISAL: Bool) throws(Doubt) {
         guard let inflater = Inflater(usesISAL: usesISAL) else { throw Doubt() }
-        (self.source, self.usesISAL, self.inflater) = (source, usesISAL, inflater)
+        self.source = source
+        self.usesISAL = usesISAL
+        self.inflater = inflater
         enter(first.body)
     }
 
     /// Fills `output` with exactly `count` bytes.
     mutating func read(_ count: Int, into output: UnsafeMutablePointer<UInt8>) throws(Doubt) {
-        (buffers.output, buffers.output_size) = (output, count)
+        buffers.output = output
+        buffers.output_size = count
         while buffers.output_size > 0 { try inflate() }
     }
 
     /// Checks that the stream ends here, and its chunks with it.
     mutating func finish() throws(Doubt) {
         let spare = Scratch<UInt8>(capacity: 1)
-        (buffers.output, buffers.output_size) = (spare.start, 1)
+        buffers.output = spare.start
+        buffers.output_size = 1
         while !hasEnded {
             try inflate()
             try Doubt.unless(buffers.output_size == spare.capacity)
@@ -49,20 +53,24 @@ struct PNGDataStream {
     }
 
     private mutating func enter(_ body: Range<Int>) {
-        (rest, checksum) = (body, gb_crc32(usesISAL, 0, Array("IDAT".utf8), 4))
+        rest = body
+        checksum = gb_crc32(usesISAL, 0, Array("IDAT".utf8), 4)
     }
 
     /// Gathers many chunks into one piece, because ISA-L slows down near the end of its input.
     private mutating func refill() throws(Doubt) {
         // A chunk's checksum and the next one's header are read along with its body.
-        let (trailerBytes, room) = (12, Self.pieceBytes - 12)
+        let trailerBytes = 12
+        let room = Self.pieceBytes - 12
         var filled = 0
         while let body = rest, filled < room {
-            let (count, start) = (min(body.count, room - filled), piece.start + filled)
+            let count = min(body.count, room - filled)
+            let start = piece.start + filled
             let got = source.read(at: body.lowerBound, count: count + trailerBytes, into: start)
             try Doubt.unless(got == count + trailerBytes)
             checksum = gb_crc32(usesISAL, checksum, start, count)
-            (filled, rest) = (filled + count, body.dropFirst(count))
+            filled = filled + count
+            rest = body.dropFirst(count)
             guard count == body.count else { break }
             let trailer = Array(UnsafeBufferPointer(start: start + count, count: trailerBytes))
             try Doubt.unless(trailer.integer(at: 0, size: 4) == checksum)
@@ -73,6 +81,7 @@ struct PNGDataStream {
                 rest = nil
             }
         }
-        (buffers.input, buffers.input_size) = (UnsafePointer(piece.start), filled)
+        buffers.input = UnsafePointer(piece.start)
+        buffers.input_size = filled
     }
 }

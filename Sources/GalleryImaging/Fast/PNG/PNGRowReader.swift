@@ -15,7 +15,8 @@ struct PNGRowReader {
     var usesISAL: Bool = OptionalLibrary.isal.isAvailable
 
     func deliverRows(to pipeline: RowPipeline) throws {
-        let (width, height) = (structure.header.width, structure.header.height)
+        let width = structure.header.width
+        let height = structure.header.height
         let (layout, palette) = try samples()
         let pixelBytes = palette == nil ? layout.channels : 1
         let stride = 1 + width * pixelBytes
@@ -48,9 +49,12 @@ struct PNGRowReader {
 
     /// The layout of the delivered rows, and for indexed color the 256 RGBA values that make them.
     private func samples() throws(Doubt) -> (SampleLayout, palette: [UInt32]?) {
-        let (depth, type, methods) = (structure.fields[8], structure.fields[9], structure.fields[10...])
+        let depth = structure.fields[8]
+        let type = structure.fields[9]
+        let methods = structure.fields[10...]
         try Doubt.unless(depth == 8 && methods == [0, 0, 0] && structure.separateFrame == nil)
-        let (colorChunk, alphaChunk) = (structure.chunks["PLTE"], structure.chunks["tRNS"])
+        let colorChunk = structure.chunks["PLTE"]
+        let alphaChunk = structure.chunks["tRNS"]
         guard type == 3 else {
             try Doubt.unless([0, 2, 4, 6].contains(type) && colorChunk == nil && alphaChunk == nil)
             return (SampleLayout(model: type & 2 == 0 ? .gray : .rgb, hasAlpha: type & 4 != 0), nil)
