@@ -13,7 +13,10 @@ let package = Package(
     ],
     targets: [
         .target(name: "GalleryColor"),
-        .target(name: "GalleryImaging", dependencies: ["GalleryColor", "CGalleryShims"]),
+        .target(name: "GallerySystem", dependencies: ["GalleryColor", "CGalleryShims"]),
+        .target(name: "GalleryCodecs", dependencies: ["GallerySystem"]),
+        .target(name: "GalleryRecords", dependencies: ["GalleryColor"]),
+        .target(name: "GalleryImaging", dependencies: ["GalleryCodecs", "GalleryRecords"]),
         .target(name: "GalleryMotion", dependencies: ["GalleryColor"]),
         .target(name: "GalleryPreview", dependencies: ["GalleryColor", "GalleryImaging", "GalleryMotion"]),
         .target(name: "GalleryCommands", dependencies: ["GalleryPreview"]),

@@ -1,5 +1,5 @@
 import GalleryColor
-import GalleryImaging
+import GallerySystem
 
 /// The command-line tool as a whole: picks the command, and turns how it ended into an exit status.
 package enum Program {

@@ -1,4 +1,6 @@
+import GalleryCodecs
 import GalleryColor
+import GallerySystem
 
 /// Finds the color of images as a color-managed browser shows them: the first frame, turned upright,
 /// converted to sRGB, with each pixel weighted by its alpha.
@@ -70,8 +72,8 @@ public struct ImageAnalyzer: Sendable {
     {
         let (format, decoder) = try ImageFormat.open(source, limits: ImageLimits(pixels: maxPixels))
         let job = MeasuringJob(
-            header: decoder.header, options: options, isExact: isExact, cancellation: source.cancellation)
-        let reading = try job.run(decoder)
-        return (try reading.record(path: path, format: format, header: decoder.header), reading.lacksLibrary)
+            format: format, decoder: decoder, options: options, isExact: isExact,
+            cancellation: source.cancellation)
+        return try job.run(path: path)
     }
 }

@@ -27,18 +27,13 @@
     X(heif_image_get_height)                        \
     X(heif_image_get_bits_per_pixel_range)          \
     X(heif_image_get_plane_readonly)                \
-    X(heif_image_get_nclx_color_profile)            \
-    X(heif_image_handle_get_ispe_width)             \
-    X(heif_image_handle_get_ispe_height)            \
-    X(heif_decoding_options_alloc)                  \
-    X(heif_decoding_options_free)
+    X(heif_image_get_nclx_color_profile)
 GB_LIBRARY(FUNCTIONS, GB_FILE("heif", 1))
 
 typedef struct {
     struct heif_context *context;
     struct heif_image_handle *handle;
     struct heif_image *image;
-    struct heif_decoding_options *options;
     int64_t position;
     uint8_t *profile;
     gb_raster raster;
@@ -122,19 +117,6 @@ static bool open_heif(gb_decoder *decoder) {
     return check(decoder, api.heif_image_handle_get_raw_color_profile(handle, state->profile));
 }
 
-// Turning a picture upright takes libheif a fifth of its time. The only way to skip that skips cropping too,
-// so this opens just the pictures that have no crop.
-static bool open_unturned(gb_decoder *decoder) {
-    heif_state *state = decoder->state;
-    gb_picture *picture = &decoder->picture;
-    if (!open_heif(decoder) || !(state->options = api.heif_decoding_options_alloc())) return false;
-    state->options->ignore_transformations = 1;
-    int64_t area = picture->width * picture->height;
-    picture->width = api.heif_image_handle_get_ispe_width(state->handle);
-    picture->height = api.heif_image_handle_get_ispe_height(state->handle);
-    return picture->width * picture->height == area && picture->alpha == GB_OPAQUE;
-}
-
 static bool decode(gb_decoder *decoder) {
     heif_state *state = decoder->state;
     gb_picture *picture = &decoder->picture;
@@ -142,8 +124,8 @@ static bool decode(gb_decoder *decoder) {
     unsigned chroma =
         is_deep ? (is_opaque ? heif_chroma_interleaved_RRGGBB_LE : heif_chroma_interleaved_RRGGBBAA_LE)
                 : (is_opaque ? heif_chroma_interleaved_RGB : heif_chroma_interleaved_RGBA);
-    if (!check(decoder, api.heif_decode_image(state->handle, &state->image, heif_colorspace_RGB, chroma,
-                                              state->options)))
+    if (!check(decoder,
+               api.heif_decode_image(state->handle, &state->image, heif_colorspace_RGB, chroma, NULL)))
         return false;
     int stride = 0;
     const uint8_t *pixels =
@@ -171,12 +153,8 @@ static void close_heif(gb_decoder *decoder) {
     if (state->image) api.heif_image_release(state->image);
     if (state->handle) api.heif_image_handle_release(state->handle);
     if (state->context) api.heif_context_free(state->context);
-    if (state->options) api.heif_decoding_options_free(state->options);
     free(state->profile);
 }
 
 gb_availability gb_heif_load(void) { return open_library(); }
 gb_codec gb_heif_codec(void) { return (gb_codec){sizeof(heif_state), open_heif, next_heif_row, close_heif}; }
-gb_codec gb_heif_unturned_codec(void) {
-    return (gb_codec){sizeof(heif_state), open_unturned, next_heif_row, close_heif};
-}

@@ -10,6 +10,7 @@
 #include "gb_icc.h"
 #include "gb_inflate.h"
 #include "gb_library.h"
+#include "gb_planes.h"
 #include "gb_source.h"
 #include "gb_sqlite.h"
 #include "gb_system.h"

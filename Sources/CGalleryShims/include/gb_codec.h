@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 
+#include "gb_planes.h"
 #include "gb_source.h"
 
 typedef enum { GB_GRAY, GB_RGB, GB_CMYK, GB_INVERTED_CMYK } gb_model;
@@ -63,7 +64,7 @@ typedef struct {
 typedef struct {
     int shrink;                  // JPEG: 1, 2, 4 or 8.
     bool extra_sample_is_alpha;  // TIFF: whatever the library takes it for.
-    bool skips_loop_filter;      // WebP sampling.
+    bool skips_loop_filter;      // WebP, when it is decoded to planes.
 } gb_settings;
 
 typedef struct {
@@ -100,11 +101,9 @@ gb_codec gb_heif_codec(void);
 gb_codec gb_tiff_codec(void);
 gb_codec gb_webp_codec(void);
 
-// Delivers an opaque, uncropped HEIC as it is stored, neither rotated nor mirrored. It opens no other.
-gb_codec gb_heif_unturned_codec(void);
-
-// Delivers an even sample of a large, opaque, lossy WebP's pixels, in no particular place. It opens no other.
-gb_codec gb_webp_sampling_codec(void);
+// Decodes an opaque, lossy WebP that its codec has opened, and stops short of converting it. The planes are
+// valid until `close`.
+bool gb_webp_decode_planes(gb_decoder *decoder, gb_planes *planes);
 
 // The version in the name of libavif's file and package, which changes with its structs.
 int gb_avif_file_version(void);

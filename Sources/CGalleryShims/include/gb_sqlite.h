@@ -24,9 +24,10 @@ void gb_sql_reset(sqlite3_stmt *statement);
 
 // Parameters count from 1, and columns from 0. Bound bytes are copied.
 bool gb_sql_bind_integer(sqlite3_stmt *statement, int index, int64_t value);
-bool gb_sql_bind_real(sqlite3_stmt *statement, int index, double value);
 bool gb_sql_bind_text(sqlite3_stmt *statement, int index, const uint8_t *bytes, int count);
 int64_t gb_sql_integer(sqlite3_stmt *statement, int column);
 double gb_sql_real(sqlite3_stmt *statement, int column);
 // Returns NULL for NULL.
 const unsigned char *gb_sql_text(sqlite3_stmt *statement, int column);
+// The size of that text, in bytes.
+int gb_sql_size(sqlite3_stmt *statement, int column);

@@ -14,6 +14,13 @@ public struct GalleryManifest: Hashable, Sendable {
         self.images = images
     }
 
+    /// Why a manifest of some format version cannot be read, if it cannot.
+    package static func problem(withVersion found: Int) -> String? {
+        guard !(1...version).contains(found) else { return nil }
+        let cause = found > version ? "is newer than this release reads; upgrade gallerybg" : "is unknown"
+        return "manifest format version \(found) \(cause)"
+    }
+
     /// One color a page, ready for a ``BackgroundCalculator``.
     public var colors: [SRGBColor?] { images.map(\.color) }
 }
@@ -25,12 +32,8 @@ extension GalleryManifest: Codable {
     public init(from decoder: any Decoder) throws {
         let fields = try decoder.container(keyedBy: Key.self)
         let version = try fields.decode(Int.self, forKey: .version)
-        guard (1...Self.version).contains(version) else {
-            let advice =
-                version > Self.version ? "is newer than this release reads; upgrade gallerybg" : "is unknown"
-            throw DecodingError.dataCorruptedError(
-                forKey: .version, in: fields, debugDescription: "manifest format version \(version) \(advice)"
-            )
+        if let problem = Self.problem(withVersion: version) {
+            throw DecodingError.dataCorruptedError(forKey: .version, in: fields, debugDescription: problem)
         }
         method = try fields.decodeIfPresent(ColorMethod.self, forKey: .method) ?? .mean
         images = try fields.decode([ImageRecord].self, forKey: .images)

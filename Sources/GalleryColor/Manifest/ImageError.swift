@@ -37,6 +37,10 @@ public struct ImageError: Error, Hashable, Sendable, CustomStringConvertible {
     /// The file, or nil for an image in memory.
     public package(set) var path: ImagePath?
 
+    /// Whether a higher `maxPixels` would let the image in, which a front end may say in its own terms.
+    package var isPastPixelLimit: Bool { code == .tooLarge && message.hasSuffix(Self.pixelLimitEnding) }
+    package static let pixelLimitEnding: String = " pixels in all"
+
     /// Creates an error.
     public init(_ code: Code, _ message: String, path: ImagePath? = nil) {
         self.code = code

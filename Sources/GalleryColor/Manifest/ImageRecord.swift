@@ -33,13 +33,15 @@ public struct ImageRecord: Hashable, Sendable {
     public package(set) var palette: [PaletteColor] = []
     /// Reasons to doubt the color, such as a profile that could not be applied.
     public package(set) var warnings: [String] = []
+    /// The kind of each of the ``warnings``, in the same order. A manifest from version 1.0 has none.
+    public package(set) var warningCodes: [ImageWarning.Code] = []
     /// The cause, when the status is `error`.
     public package(set) var error: ImageError?
 
     /// Creates a record for a color that an app found by its own means. Nil makes it `empty`.
     public init(path: ImagePath, color: SRGBColor?) {
         self.path = path
-        self.color = color.map { SRGBColor(levels: $0.roundedLevels, alpha: $0.alpha) }
+        self.color = color?.rounded
         status = color == nil ? .empty : .ok
     }
 
@@ -61,6 +63,9 @@ public struct ImageRecord: Hashable, Sendable {
 }
 
 extension SRGBColor {
+    /// The color as a manifest would give it back.
+    var rounded: SRGBColor { SRGBColor(levels: roundedLevels, alpha: alpha) }
+
     /// The levels to two decimals, as outputs show them.
     package var roundedLevels: SIMD3<Double> {
         SIMD3(levels.x.rounded(places: 2), levels.y.rounded(places: 2), levels.z.rounded(places: 2))

@@ -1,13 +1,9 @@
 /// Groups colors in Oklab, with no randomness: it splits the widest cluster until there are enough, lets
 /// k-means settle them, and then joins any that the eye could not tell apart.
-enum Clustering {
+package enum Clustering {
     private typealias Lab = SIMD3<Double>
 
-    private struct Point {
-        let lab: Lab
-        let weight: Double
-        let sums: SIMD4<Int>
-    }
+    private typealias Point = ColorHistogram.Cell
 
     private struct Cluster {
         let points: [Point]
@@ -31,22 +27,30 @@ enum Clustering {
     private static let mostRounds: Int = 32
 
     /// At most `count` colors, largest share first. Each is the mean of the pixels in its cluster.
-    /// `cells` holds the weighted sums of groups of similar pixels, and must not be empty.
-    static func palette(of cells: [SIMD4<Int>], count: Int) -> [PaletteColor] {
-        let points = cells.map {
-            Point(
-                lab: Oklab.coordinates(of: SRGBColor(weightedSums: $0).components), weight: Double($0.w),
-                sums: $0)
-        }
-        let total = Double(cells.reduce(0) { $0 + $1.w })
+    package static func palette(of points: [ColorHistogram.Cell], count: Int) -> [PaletteColor] {
+        guard !points.isEmpty else { return [] }
+        let total = Double(points.reduce(0) { $0 + $1.sums.w })
         return joined(settled(split(Cluster(points), into: count), points: points))
-            .map { $0.points.reduce(SIMD4<Int>.zero) { $0 &+ $1.sums } }
+            .map { $0.points.reduce(SIMD4<Int64>.zero) { $0 &+ $1.sums } }
             .sorted { ($0.w, $0.x, $0.y, $0.z) > ($1.w, $1.x, $1.y, $1.z) }
             .map { PaletteColor(color: SRGBColor(weightedSums: $0), share: Double($0.w) / total) }
     }
 
-    private static func squaredDistance(_ first: Lab, _ second: Lab) -> Double {
-        ((first - second) * (first - second)).sum()
+    static func squaredDistance(_ first: SIMD3<Double>, _ second: SIMD3<Double>) -> Double {
+        let difference = first - second
+        return difference.x * difference.x + difference.y * difference.y + difference.z * difference.z
+    }
+
+    /// Which of the centers is nearest to a color, and its squared distance.
+    static func nearest(of centers: [SIMD3<Double>], to lab: SIMD3<Double>) -> (
+        index: Int, squaredDistance: Double
+    ) {
+        var nearest = (index: 0, squaredDistance: Double.infinity)
+        for index in centers.indices {
+            let distance = squaredDistance(lab, centers[index])
+            if distance < nearest.squaredDistance { nearest = (index, distance) }
+        }
+        return nearest
     }
 
     private static func split(_ whole: Cluster, into count: Int) -> [Cluster] {
@@ -66,26 +70,23 @@ enum Clustering {
     }
 
     private static func settled(_ start: [Cluster], points: [Point]) -> [Cluster] {
-        var clusters = start
+        var centers = start.map(\.center)
+        var memberships = [Int](repeating: 0, count: points.count)
         for _ in 0..<mostRounds {
-            let centers = clusters.map(\.center)
-            var groups = [[Point]](repeating: [], count: centers.count)
-            for point in points {
-                var nearest = 0
-                var least = Double.infinity
-                for (index, center) in centers.enumerated() {
-                    let distance = squaredDistance(point.lab, center)
-                    if distance < least {
-                        nearest = index
-                        least = distance
-                    }
-                }
-                groups[nearest].append(point)
+            // Lightness, a and b times the weight, and the weight.
+            var totals = [SIMD4<Double>](repeating: .zero, count: centers.count)
+            for (index, point) in points.enumerated() {
+                let nearest = nearest(of: centers, to: point.lab).index
+                memberships[index] = nearest
+                totals[nearest] += SIMD4(point.lab * point.weight, point.weight)
             }
-            clusters = groups.filter { !$0.isEmpty }.map(Cluster.init)
-            if clusters.map(\.center) == centers { break }
+            let moved = totals.filter { $0.w > 0 }.map { Lab($0.x, $0.y, $0.z) / $0.w }
+            if moved == centers { break }
+            centers = moved
         }
-        return clusters
+        var groups = [[Point]](repeating: [], count: start.count)
+        for (point, membership) in zip(points, memberships) { groups[membership].append(point) }
+        return groups.filter { !$0.isEmpty }.map(Cluster.init)
     }
 
     private static func joined(_ clusters: [Cluster]) -> [Cluster] {

@@ -1,34 +1,20 @@
-/// The color found in an image's pixels.
+/// What was found in an image's pixels.
 public struct ColorMeasurement: Hashable, Sendable {
     /// The opaque color, or nil when no pixel is visible.
-    public let color: SRGBColor?
+    public private(set) var color: SRGBColor?
     /// The mean alpha of the measured region, from 0 to 1. Ignored pixels count as transparent.
     public let coverage: Double
     /// The main colors, largest share first, if the options ask for them.
-    public let palette: [PaletteColor]
+    public private(set) var palette: [PaletteColor] = []
 
-    package init(color: SRGBColor?, coverage: Double, palette: [PaletteColor] = []) {
+    package init(color: SRGBColor?, coverage: Double) {
         self.color = color
         self.coverage = coverage
-        self.palette = palette
-    }
-}
-
-/// One of an image's main colors.
-public struct PaletteColor: Hashable, Sendable, Codable {
-    private enum CodingKeys: String, CodingKey {
-        case color = "hex"
-        case share
     }
 
-    /// The mean of a cluster of similar pixels.
-    public let color: SRGBColor
-    /// The cluster's share of the visible pixels, weighted by alpha, from 0 to 1.
-    public let share: Double
-
-    /// Creates a palette entry.
-    public init(color: SRGBColor, share: Double) {
-        self.color = color
-        self.share = share
+    /// Takes the palette or the dominant color from the picture's clusters, as the options ask.
+    package mutating func add(clusters: [PaletteColor], options: MeasureOptions) {
+        if options.method == .dominant { color = clusters.first?.color }
+        if options.paletteSize > 0 { palette = clusters }
     }
 }

@@ -58,7 +58,7 @@ public struct ImageRegion: Hashable, Sendable, LosslessStringConvertible {
     }
 
     /// Rectangles that do not overlap, in the pixels of a stored image that `orientation` turns upright.
-    func areas(width: Int, height: Int, orientation: Orientation) -> [PixelArea] {
+    package func areas(width: Int, height: Int, orientation: Orientation) -> [PixelArea] {
         let upright = orientation.size(width: width, height: height)
         return areas(width: upright.width, height: upright.height).map { area in
             let (x, y) = orientation.swapsAxes ? (area.y, area.x) : (area.x, area.y)

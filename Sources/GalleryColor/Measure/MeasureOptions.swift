@@ -26,13 +26,8 @@ public struct MeasureOptions: Hashable, Sendable {
         self.paletteSize = paletteSize
     }
 
-    /// Whether, for an opaque picture, the result depends on nothing but its mean.
-    package var needsOnlyMean: Bool {
-        method == .mean && region == .whole && ignored.isEmpty && paletteSize <= 0
-    }
-
     /// How many clusters to form, or 0 if neither a palette nor the method calls for any.
-    var clusterCount: Int {
+    package var clusterCount: Int {
         paletteSize > 0 ? min(paletteSize, Self.largestPalette) : (method == .dominant ? 5 : 0)
     }
 }

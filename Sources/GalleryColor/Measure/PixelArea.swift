@@ -10,8 +10,13 @@ package struct PixelArea: Equatable {
 
     package var pixelCount: Int { x.count * y.count }
 
+    /// The part that lies within another area, which may be empty.
+    package func clamped(to other: PixelArea) -> PixelArea {
+        PixelArea(x: x.clamped(to: other.x), y: y.clamped(to: other.y))
+    }
+
     /// The indices of a run's pixels that lie in the area.
-    func indices(ofRun count: Int, at placement: RunPlacement) -> Range<Int> {
+    package func indices(ofRun count: Int, at placement: RunPlacement) -> Range<Int> {
         guard y.contains(placement.y) else { return 0..<0 }
         func firstIndex(from column: Int) -> Int {
             min(max(column - placement.x + placement.step - 1, 0) / placement.step, count)

@@ -65,18 +65,34 @@ public struct PixelBuffer {
 
     /// Measures every pixel.
     public func measure(_ options: MeasureOptions = MeasureOptions()) -> ColorMeasurement {
-        guard width > 0, height > 0, let base = bytes.baseAddress?.assumingMemoryBound(to: UInt8.self) else {
-            return ColorMeasurement(color: nil, coverage: 0)
+        guard width > 0, height > 0 else { return ColorMeasurement(color: nil, coverage: 0) }
+        var selection = PixelSelection(width: width, height: height, options: options)
+        var tally = ColorTally(method: options.method)
+        var histogram = options.clusterCount > 0 ? ColorHistogram() : nil
+        forEachRow { row, placement in
+            selection.select(row, at: placement) { selected in
+                tally.add(selected)
+                histogram?.add(selected)
+            }
         }
-        var accumulator = ColorAccumulator(width: width, height: height, options: options)
+        var measurement = tally.measurement
+        let cells = histogram?.cells ?? []
+        if options.clusterCount > 0 {
+            measurement.add(
+                clusters: Clustering.palette(of: cells, count: options.clusterCount), options: options)
+        }
+        return measurement
+    }
+
+    private func forEachRow(_ body: (PixelRun, RunPlacement) -> Void) {
+        guard let base = bytes.baseAddress?.assumingMemoryBound(to: UInt8.self) else { return }
         let isReady = layout.bytesPerPixel < 4 || (layout == .rgba && alpha == .straight)
         let scratch = UnsafeMutablePointer<UInt8>.allocate(capacity: isReady ? 1 : width * 4)
         defer { scratch.deallocate() }
         for y in 0..<height {
             let row = PixelRun(start: base + y * bytesPerRow, count: width, channels: layout.bytesPerPixel)
-            accumulator.add(isReady ? row : straighten(row, into: scratch), at: RunPlacement(y: y))
+            body(isReady ? row : straighten(row, into: scratch), RunPlacement(y: y))
         }
-        return accumulator.measurement
     }
 
     private func straighten(_ row: PixelRun, into scratch: UnsafeMutablePointer<UInt8>) -> PixelRun {

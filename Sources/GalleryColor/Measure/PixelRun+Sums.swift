@@ -7,9 +7,9 @@ extension PixelRun {
     private static let groupsPerBatch: Int = 256
 
     /// Σ red·alpha, Σ green·alpha, Σ blue·alpha and Σ alpha, all in levels.
-    package var weightedSums: SIMD4<Int> {
+    package var weightedSums: SIMD4<Int64> {
         let groupPixels = Self.groupBytes / channels
-        var sums = SIMD4<Int>.zero
+        var sums = SIMD4<Int64>.zero
         var done = 0
         while count - done >= groupPixels {
             let groups = min((count - done) / groupPixels, Self.groupsPerBatch)
@@ -21,22 +21,16 @@ extension PixelRun {
     }
 
     /// The same integers as `weightedSums`, a pixel at a time.
-    package var scalarSums: SIMD4<Int> {
-        var reds = 0
-        var greens = 0
-        var blues = 0
-        var alphas = 0
+    package var scalarSums: SIMD4<Int64> {
+        var sums = SIMD4<Int64>.zero
         forEachPixel { red, green, blue, alpha in
-            reds &+= red &* alpha
-            greens &+= green &* alpha
-            blues &+= blue &* alpha
-            alphas &+= alpha
+            sums &+= SIMD4(Int64(red &* alpha), Int64(green &* alpha), Int64(blue &* alpha), Int64(alpha))
         }
-        return SIMD4(reds, greens, blues, alphas)
+        return sums
     }
 
     /// Adds up each byte position of a group, with no multiplication. Nil if some pixel is not opaque.
-    private func opaqueSums(groups: Int) -> SIMD4<Int>? {
+    private func opaqueSums(groups: Int) -> SIMD4<Int64>? {
         if channels == 4, start[3] != 255 { return nil }
         var both0 = Lanes.zero
         var both1 = Lanes.zero
@@ -59,27 +53,29 @@ extension PixelRun {
         }
         // A lane held an even byte plus 256 times an odd one, so the even sums are what is left over.
         let totals = (both0 &- odd0 &<< 8, both1 &- odd1 &<< 8, both2 &- odd2 &<< 8, odd0, odd1, odd2)
-        let sums: SIMD4<Int> = withUnsafeBytes(of: totals) { bytes in
-            func total(ofChannel channel: Int) -> Int {
-                var sum = 0
+        let sums: SIMD4<Int64> = withUnsafeBytes(of: totals) { bytes in
+            func total(ofChannel channel: Int) -> Int64 {
+                var sum: Int64 = 0
                 var byte = channel
                 while byte < Self.groupBytes, channel < channels {
-                    sum &+= Int(
-                        bytes.load(
-                            fromByteOffset: (byte & 1) &* Self.groupBytes &+ byte & ~1, as: UInt16.self))
+                    // The totals of the even bytes come first, and each total takes two bytes.
+                    let half = (byte & 1) &* Self.groupBytes
+                    let lane = byte / 2
+                    sum &+= Int64(bytes.load(fromByteOffset: half &+ 2 &* lane, as: UInt16.self))
                     byte &+= channels
                 }
                 return sum
             }
             return SIMD4(total(ofChannel: 0), total(ofChannel: 1), total(ofChannel: 2), total(ofChannel: 3))
         }
-        if channels == 4, sums.w != 255 * count { return nil }
-        return (channels == 1 ? SIMD4(sums.x, sums.x, sums.x, count) : SIMD4(sums.x, sums.y, sums.z, count))
+        let pixels = Int64(count)
+        if channels == 4, sums.w != 255 * pixels { return nil }
+        return (channels == 1 ? SIMD4(sums.x, sums.x, sums.x, pixels) : SIMD4(sums.x, sums.y, sums.z, pixels))
             &* 255
     }
 
     /// Multiplies four RGBA pixels at a time. A product of two levels fits in 16 bits.
-    private func translucentSums(groups: Int) -> SIMD4<Int> {
+    private func translucentSums(groups: Int) -> SIMD4<Int64> {
         typealias Pixels = SIMD4<UInt32>
         var reds = Pixels.zero
         var greens = Pixels.zero
@@ -97,7 +93,24 @@ extension PixelRun {
             alphas &+= alpha
         }
         return SIMD4(
-            Int(reds.wrappedSum()), Int(greens.wrappedSum()), Int(blues.wrappedSum()),
-            Int(alphas.wrappedSum()))
+            Int64(reds.wrappedSum()), Int64(greens.wrappedSum()), Int64(blues.wrappedSum()),
+            Int64(alphas.wrappedSum()))
+    }
+
+    /// The weighted sums of the true pixels in `area` that this run of squares stands for.
+    package func weightedSums(at placement: RunPlacement, within area: PixelArea) -> SIMD4<Int64> {
+        let size = placement.size
+        let rows = (placement.y..<placement.y + size).clamped(to: area.y)
+        let columns = (placement.x..<placement.x + count * size).clamped(to: area.x)
+        guard !rows.isEmpty, !columns.isEmpty else { return .zero }
+        let first = (columns.lowerBound - placement.x) / size
+        let last = (columns.upperBound - 1 - placement.x) / size
+        var sums = self[first..<last + 1].weightedSums &* Int64(size)
+        // The squares at either end may stick out.
+        let before = columns.lowerBound - (placement.x + first * size)
+        let after = placement.x + (last + 1) * size - columns.upperBound
+        if before > 0 { sums &-= self[first..<first + 1].scalarSums &* Int64(before) }
+        if after > 0 { sums &-= self[last..<last + 1].scalarSums &* Int64(after) }
+        return sums &* Int64(rows.count)
     }
 }

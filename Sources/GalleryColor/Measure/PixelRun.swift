@@ -31,16 +31,3 @@ package struct PixelRun {
         }
     }
 }
-
-/// Where the pixels of a run lie in the stored image. Interlaced images deliver every `step`th pixel.
-package struct RunPlacement {
-    package var x: Int
-    package var y: Int
-    package var step: Int
-
-    package init(x: Int = 0, y: Int, step: Int = 1) {
-        self.x = x
-        self.y = y
-        self.step = step
-    }
-}

@@ -1,5 +1,7 @@
 import GalleryColor
 import GalleryImaging
+import GalleryRecords
+import GallerySystem
 
 private let format = Option<RecordFormat>.choice(
     "format", letter: "f", "FORMAT", help: "What to write (default: table, or what the extension of -o says)."

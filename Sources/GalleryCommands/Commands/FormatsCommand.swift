@@ -1,4 +1,6 @@
+import GalleryCodecs
 import GalleryImaging
+import GallerySystem
 
 extension Command {
     static let formats = Command(
@@ -9,7 +11,7 @@ extension Command {
         try invocation.refuseOperands()
         func row(_ name: String, _ detail: String, _ library: OptionalLibrary?) -> String {
             let state =
-                library.map { $0.problem.map { "missing: " + $0.message } ?? "available (\($0.rawValue))" }
+                library.map { $0.problem.map { "missing: " + $0.message } ?? "available (\($0.name))" }
                 ?? "available"
             return "  " + name.padded(to: 14) + detail.padded(to: 29) + state
         }

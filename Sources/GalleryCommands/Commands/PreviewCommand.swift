@@ -2,6 +2,7 @@ import GalleryColor
 import GalleryImaging
 import GalleryMotion
 import GalleryPreview
+import GallerySystem
 
 private let output = Option.file(
     "output", letter: "o", help: "The HTML file to write, or - for standard output.")

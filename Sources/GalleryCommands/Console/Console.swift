@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GallerySystem
 
 /// A command's streams. Results go to `output`, and everything else to standard error.
 final class Console {
@@ -63,9 +64,17 @@ final class Console {
         if let failure = cache.take()?.close() { report("warning: \(failure)") }
     }
 
+    /// What the command line offers against an error. The library knows nothing of options.
+    private static func advice(for error: ImageError) -> String {
+        if error.isPastPixelLimit { return "; --max-pixels raises it" }
+        return error.message.hasSuffix("not a regular file") ? "; pipe an image to - instead" : ""
+    }
+
     /// Reports whatever is wrong or doubtful about an image.
     func reportProblems(of record: ImageRecord) {
-        if let error = record.error { fail("\(record.path.forTerminal): \(error.message)") }
+        if let error = record.error {
+            fail("\(record.path.forTerminal): \(error.message)\(Self.advice(for: error))")
+        }
         for warning in record.warnings { report("\(record.path.forTerminal): warning: \(warning)") }
         if record.status == .partial { hasFailed = true }
     }

@@ -1,4 +1,4 @@
-import GalleryImaging
+import GallerySystem
 
 /// Reads a line at a time, without waiting for more than that line. Lines end in LF, CRLF or CR, or else
 /// in a zero byte. Blank lines are passed over, but whatever a zero byte ends is an entry.

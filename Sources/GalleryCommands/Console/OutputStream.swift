@@ -1,5 +1,5 @@
 import GalleryColor
-import GalleryImaging
+import GallerySystem
 
 /// Buffered output whose failures name the destination.
 final class OutputStream {
@@ -30,7 +30,7 @@ final class OutputStream {
     func flush() throws {
         // The status line would erase a line that is not finished.
         let count = statusLine == nil ? pending.count : (pending.lastIndex(of: UInt8(ascii: "\n")) ?? -1) + 1
-        let write = { () throws(SystemError) in try self.file.writeAll(Array(self.pending[..<count])) }
+        func write() throws(SystemError) { try file.writeAll(Array(pending[..<count])) }
         do {
             if let statusLine, count > 0 { try statusLine.lifted(write) } else { try write() }
         } catch {
@@ -51,6 +51,7 @@ extension Console {
         guard let path, path != "-" else { return try body(output) }
         do {
             let replacement = try ReplacementFile(replacing: path)
+            HostProcess.removeOnInterrupt(replacement.temporary)
             let stream = OutputStream(file: replacement.file, name: path.forTerminal)
             try body(stream)
             try stream.flush()

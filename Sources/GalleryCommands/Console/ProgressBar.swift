@@ -1,4 +1,4 @@
-import GalleryImaging
+import GallerySystem
 
 /// Shows the count, the rate and the time left, once a run has lasted half a second.
 final class ProgressBar: Sendable {

@@ -1,4 +1,4 @@
-import GalleryImaging
+import GallerySystem
 
 /// A line at the bottom of the terminal that is rewritten in place, and gets out of the way of other output.
 final class StatusLine: Sendable {

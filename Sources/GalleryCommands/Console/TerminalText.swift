@@ -1,16 +1,6 @@
 import GalleryColor
 
 extension String {
-    /// The text with control characters spelled out, so that a file name cannot steer the terminal.
-    var forTerminal: String {
-        escaped { scalar in
-            guard scalar.isControl else { return nil }
-            if scalar == "\n" { return "\\n" }
-            return scalar.isASCII
-                ? "\\x" + Hex.text([UInt8(scalar.value)]) : "\\u{\(String(scalar.value, radix: 16))}"
-        }
-    }
-
     /// The text with spaces added to make it at least `width` characters.
     func padded(to width: Int) -> String { self + String(repeating: " ", count: Swift.max(width - count, 0)) }
 }

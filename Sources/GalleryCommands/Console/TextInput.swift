@@ -1,5 +1,5 @@
 import GalleryColor
-import GalleryImaging
+import GallerySystem
 
 /// A stream of text as editors and shells save it. It drops a byte-order mark, and turns UTF-16, which
 /// Windows PowerShell writes, into UTF-8. Other bytes pass unchanged, since paths need not be UTF-8.

@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GallerySystem
 
 /// The pages that a command's GALLERY stands for. Images are measured only when their color is asked for.
 struct Gallery {

@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GallerySystem
 
 /// The paths that a file lists, read as they are needed. Each gets exactly one record, so a folder is not opened.
 struct PathList: IteratorProtocol, Sequence {

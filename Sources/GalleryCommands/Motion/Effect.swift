@@ -1,7 +1,7 @@
 import GalleryColor
-import GalleryImaging
 import GalleryMotion
 import GalleryPreview
+import GallerySystem
 
 /// The effects of `animate`, each staged so that it looks good with no options.
 enum Effect: String, CaseIterable {

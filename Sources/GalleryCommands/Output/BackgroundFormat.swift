@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryRecords
 
 /// How `at` prints a background.
 enum BackgroundFormat: String, CaseIterable {
@@ -17,9 +18,12 @@ enum BackgroundFormat: String, CaseIterable {
             return swatch + (alpha == 1 ? "rgb(\(channels))" : "rgba(\(channels), \(alpha.compactText))")
         case .json:
             let position = calculator.position(at: offset)
-            return JSONObject([
-                "offset": offset, "page": position.page, "next": position.next, "fraction": position.fraction,
-                "hex": color.hex, "rgb": color.roundedLevels, "alpha": alpha, "text": color.text.hex,
+            return FieldValue(object: [
+                "offset": .number(offset), "page": FieldValue(position.page),
+                "next": FieldValue(position.next),
+                "fraction": .number(position.fraction), "hex": FieldValue(color),
+                "rgb": FieldValue(levels: color.roundedLevels), "alpha": .number(alpha),
+                "text": FieldValue(color.text),
             ]).json
         }
     }

@@ -1,17 +1,7 @@
 import GalleryColor
+import GalleryRecords
 
-/// Lays out records as text. No layout looks ahead or back, so records stream out in constant memory.
-protocol RecordLayout {
-    var opening: String { get }
-    func text(for record: ImageRecord, isFirst: Bool) -> String
-    var closing: String { get }
-}
-
-extension RecordLayout {
-    var opening: String { "" }
-    var closing: String { "" }
-}
-
+/// What `analyze` can write.
 enum RecordFormat: String, CaseIterable {
     case table, json, jsonl, csv, css
 
@@ -29,22 +19,8 @@ enum RecordFormat: String, CaseIterable {
         case .table: TableLayout(showsSwatches: isTerminal && showsSwatches)
         case .json: ManifestLayout(method: options.method)
         case .jsonl: JSONLinesLayout()
-        case .csv: CSVLayout(isTerminal: isTerminal)
+        case .csv: CSVLayout(fields: RecordField.standard, isTerminal: isTerminal)
         case .css: CSSLayout()
         }
     }
-}
-
-private struct ManifestLayout: RecordLayout {
-    let method: ColorMethod
-
-    var opening: String {
-        "{\"version\": \(GalleryManifest.version), \"method\": \"\(method.rawValue)\", \"images\": ["
-    }
-    func text(for record: ImageRecord, isFirst: Bool) -> String { (isFirst ? "\n  " : ",\n  ") + record.json }
-    var closing: String { "\n]}\n" }
-}
-
-private struct JSONLinesLayout: RecordLayout {
-    func text(for record: ImageRecord, isFirst: Bool) -> String { record.json + "\n" }
 }

@@ -1,5 +1,5 @@
 import GalleryColor
-import GalleryImaging
+import GallerySystem
 
 /// The ways from a page's folder to other files.
 struct RelativeLinks {

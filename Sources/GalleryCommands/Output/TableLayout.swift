@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryRecords
 
 /// Records for people to read. The path comes last, so that no column's width depends on a later row.
 struct TableLayout: RecordLayout {

@@ -1,5 +1,6 @@
 internal import CGalleryShims
 import GalleryColor
+import GallerySystem
 
 extension ImageAnalyzer {
     /// The number of processors that this process may use, and the default number of jobs.

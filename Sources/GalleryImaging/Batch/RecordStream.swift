@@ -1,4 +1,5 @@
 import GalleryColor
+import GallerySystem
 
 /// The records of a batch, in input order, each as soon as it is ready.
 ///

@@ -1,4 +1,6 @@
+import GalleryCodecs
 import GalleryColor
+import GallerySystem
 
 /// The cache's file format, and the checks that keep any other file from being touched.
 struct CacheFile {
@@ -9,15 +11,14 @@ struct CacheFile {
 
     /// "gbgc", in the field of SQLite's header that names the application.
     private static let applicationID: Int = 0x6762_6763
-    private static let version: Int = 1
+    private static let version: Int = 2
     private static let foreign = Refusal(description: "it is not a gallerybg cache, and was left as it is")
 
-    private static let schema: String = """
+    /// `record` is a record's JSON. `extras` names the extra fields that were measured, since one may have no value.
+    static let schema: String = """
         CREATE TABLE results (
             path TEXT NOT NULL, options TEXT NOT NULL, size INTEGER NOT NULL, modified INTEGER NOT NULL,
-            status TEXT NOT NULL, format TEXT NOT NULL, width INTEGER NOT NULL, height INTEGER NOT NULL,
-            red REAL NOT NULL, green REAL NOT NULL, blue REAL NOT NULL, coverage REAL NOT NULL,
-            palette TEXT NOT NULL, warnings TEXT NOT NULL, PRIMARY KEY (path, options)
+            extras TEXT NOT NULL, record TEXT NOT NULL, PRIMARY KEY (path, options)
         ) WITHOUT ROWID
         """
 
@@ -44,6 +45,10 @@ struct CacheFile {
         }
         if try Self.number("PRAGMA application_id", in: database) != Self.applicationID {
             try Self.create(in: database)
+        }
+        if try Self.number("PRAGMA user_version", in: database) == 1 {
+            if let obstacle { throw Database.Failure(message: "it needs an upgrade, but \(obstacle)") }
+            try CacheMigration.upgradeFromVersion1(database)
         }
         let found = try Self.number("PRAGMA user_version", in: database)
         guard found == Self.version else {
@@ -91,7 +96,7 @@ struct CacheFile {
         try database.run("COMMIT")
     }
 
-    private static func number(_ sql: String, in database: Database) throws(Database.Failure) -> Int {
+    static func number(_ sql: String, in database: Database) throws(Database.Failure) -> Int {
         try database.first(sql) { $0.integer(0) } ?? 0
     }
 }

@@ -1,5 +1,6 @@
 internal import CGalleryShims
 import GalleryColor
+import GallerySystem
 
 /// A connection to SQLite, which must have loaded. It is for one thread at a time.
 final class Database {
@@ -11,7 +12,6 @@ final class Database {
 
     enum Value {
         case integer(Int)
-        case real(Double)
         case text([UInt8])
 
         static func text(_ text: String) -> Value { .text(Array(text.utf8)) }
@@ -23,8 +23,12 @@ final class Database {
 
         func integer(_ column: Int32) -> Int { Int(gb_sql_integer(statement, column)) }
         func real(_ column: Int32) -> Double { gb_sql_real(statement, column) }
-        func text(_ column: Int32) -> String {
-            gb_sql_text(statement, column).map(String.init(cString:)) ?? ""
+        func text(_ column: Int32) -> String { String(decoding: bytes(column), as: UTF8.self) }
+
+        /// Text that need not be UTF-8.
+        func bytes(_ column: Int32) -> [UInt8] {
+            guard let start = gb_sql_text(statement, column) else { return [] }
+            return Array(UnsafeBufferPointer(start: start, count: Int(gb_sql_size(statement, column))))
         }
     }
 
@@ -73,7 +77,6 @@ final class Database {
             let isBound =
                 switch value {
                 case .integer(let number): gb_sql_bind_integer(statement, index, Int64(number))
-                case .real(let number): gb_sql_bind_real(statement, index, number)
                 case .text(let bytes): gb_sql_bind_text(statement, index, bytes, Int32(bytes.count))
                 }
             guard isBound else { throw failure }
@@ -81,6 +84,16 @@ final class Database {
         let step = gb_sql_next(statement)
         guard step == GB_SQL_ROW || step == GB_SQL_DONE else { throw failure }
         return step == GB_SQL_ROW ? read(Row(statement: statement)) : nil
+    }
+
+    /// Calls `body` with each row of a query. `body` may run other statements.
+    func forEachRow(_ sql: String, _ body: (Row) throws -> Void) throws {
+        let statement = try prepared(sql)
+        defer { gb_sql_reset(statement) }
+        while case let step = gb_sql_next(statement), step != GB_SQL_DONE {
+            guard step == GB_SQL_ROW else { throw failure }
+            try body(Row(statement: statement))
+        }
     }
 
     private func prepared(_ sql: String) throws(Failure) -> OpaquePointer {
@@ -91,4 +104,10 @@ final class Database {
     }
 
     private var failure: Failure { Failure(message: String(cString: gb_sql_message(connection))) }
+}
+
+extension OptionalLibrary {
+    /// Keeps a cache.
+    package static let sqlite = OptionalLibrary("SQLite", runtime: "libsqlite3-0", headers: "libsqlite3-dev")
+    { gb_sqlite_load().rawValue }
 }

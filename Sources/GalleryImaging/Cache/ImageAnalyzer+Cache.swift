@@ -1,3 +1,4 @@
+import GalleryCodecs
 import GalleryColor
 
 extension ImageAnalyzer {
@@ -22,7 +23,7 @@ extension ImageAnalyzer {
             return try measure(source, path: path).record
         }
         let key = ResultCache.Key(path: path, status: status, options: optionsKey)
-        if let record = cache.record(for: key),
+        if let record = cache.entry(for: key)?.record,
             Double(record.width ?? 0) * Double(record.height ?? 0) <= Double(maxPixels)
         {
             return record
@@ -31,7 +32,7 @@ extension ImageAnalyzer {
             try measure(source, path: path)
         }.get()
         if !lacksLibrary, source.fileStatus == status, status.size == source.size {
-            cache.store(record, for: key)
+            cache.store(ResultCache.Entry(record: record), for: key)
         }
         return record
     }

@@ -1,4 +1,6 @@
 import GalleryColor
+import GalleryRecords
+import GallerySystem
 
 /// Keeps records in an SQLite file, so that an unchanged image is measured once and an interrupted job resumes.
 ///
@@ -23,6 +25,12 @@ public final class ResultCache: Sendable {
         let path: ImagePath
         let status: FileStatus
         let options: String
+    }
+
+    /// A record, and the names of the extra fields that were measured for it.
+    struct Entry {
+        var record: ImageRecord
+        var extras: Set<String> = []
     }
 
     private let path: ImagePath
@@ -62,49 +70,27 @@ public final class ResultCache: Sendable {
         }
     }
 
-    func record(for key: Key) -> ImageRecord? {
-        let sql = """
-            SELECT status, format, width, height, red, green, blue, coverage, palette, warnings FROM results
-            WHERE path = ? AND options = ? AND size = ? AND modified = ?
-            """
+    func entry(for key: Key) -> Entry? {
+        let sql =
+            "SELECT extras, record FROM results WHERE path = ? AND options = ? AND size = ? AND modified = ?"
         let values = values(of: key)
-        return using { try $0.first(sql, values) { Self.record(in: $0, path: key.path) } ?? nil }
+        guard let row = using({ try $0.first(sql, values) { (extras: $0.text(0), record: $0.bytes(1)) } })
+        else { return nil }
+        var json = JSONReader(row.record)
+        guard var record = try? ImageRecord(fields: json.value()) else { return nil }
+        record.path = key.path
+        return Entry(record: record, extras: Set(row.extras.split(separator: " ").map(String.init)))
     }
 
-    func store(_ record: ImageRecord, for key: Key) {
+    func store(_ entry: Entry, for key: Key) {
         guard isWritable else { return }
-        let levels = record.color?.roundedLevels ?? .zero
-        let row: [Database.Value] = [
-            .text(record.status.rawValue), .text(record.format ?? ""), .integer(record.width ?? 0),
-            .integer(record.height ?? 0),
-            .real(levels.x), .real(levels.y), .real(levels.z), .real(record.coverage ?? 0),
-            .text(record.palette.map { "\($0.color.hex) \($0.share)" }.joined(separator: " ")),
-            .text(record.warnings.joined(separator: "\n")),
-        ]
-        let values = values(of: key) + row
-        using {
-            try $0.run(
-                "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
-        }
-    }
-
-    private static func record(in row: Database.Row, path: ImagePath) -> ImageRecord? {
-        guard let status = ImageRecord.Status(rawValue: row.text(0)) else { return nil }
-        let words = row.text(8).split(separator: " ")
-        let palette = stride(from: 1, to: words.count, by: 2).compactMap { index in
-            SRGBColor(hex: String(words[index - 1])).map {
-                PaletteColor(color: $0, share: Double(words[index]) ?? 0)
-            }
-        }
-        let color = status == .empty ? nil : SRGBColor(levels: SIMD3(row.real(4), row.real(5), row.real(6)))
-        var record = ImageRecord(
-            path: path, measurement: ColorMeasurement(color: color, coverage: row.real(7), palette: palette))
-        record.status = status
-        record.format = row.text(1)
-        record.width = row.integer(2)
-        record.height = row.integer(3)
-        record.warnings = row.text(9).split(separator: "\n").map(String.init)
-        return record
+        var record = entry.record
+        record.path = ""
+        let values =
+            values(of: key) + [
+                .text(entry.extras.sorted().joined(separator: " ")), .text(record.fields.json),
+            ]
+        using { try $0.run("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?)", values) }
     }
 
     private func values(of key: Key) -> [Database.Value] {

@@ -1,4 +1,6 @@
+import GalleryCodecs
 import GalleryColor
+import GallerySystem
 
 /// The way from a file's samples to sRGB, and what to tell the user about it.
 struct ColorConversion: Sendable {
@@ -14,7 +16,7 @@ struct ColorConversion: Sendable {
 
     /// Nil when the samples can be used as they are.
     private(set) var transform: (any PixelTransform)?
-    private(set) var warnings: [String] = []
+    private(set) var warnings: [ImageWarning] = []
     /// Why a library that would change the result cannot be used.
     private(set) var libraryProblem: ImageError?
 
@@ -56,7 +58,7 @@ struct ColorConversion: Sendable {
     private mutating func apply(
         _ primaries: Primaries, _ curve: TransferCurve, isFullRange: Bool, to layout: SampleLayout
     ) {
-        if curve.isHighRange { warnings.append(SourceColor.highRangeWarning) }
+        if curve.isHighRange { warnings.append(.highRange) }
         // Narrow range runs from 16 to 235 at 8 bits, and from those values shifted left at 16.
         let scale = Double(1 << layout.bits - 1) / Double(1 << (layout.bits - 8))
         let space = MatrixSpace(
@@ -71,7 +73,7 @@ struct ColorConversion: Sendable {
     }
 
     private mutating func apply(profile bytes: [UInt8], fitsRGB: Bool, to layout: SampleLayout) {
-        if ICCProfile.isHighRange(bytes) { warnings.append(SourceColor.highRangeWarning) }
+        if ICCProfile.isHighRange(bytes) { warnings.append(.highRange) }
         if let problem = OptionalLibrary.littleCMS.problem {
             libraryProblem = problem
             return ignoreProfile(problem.message)
@@ -91,6 +93,6 @@ struct ColorConversion: Sendable {
     }
 
     private mutating func ignoreProfile(_ cause: String) {
-        warnings.append(SourceColor.ignoredProfile(because: cause))
+        warnings.append(.ignoredProfile(because: cause))
     }
 }

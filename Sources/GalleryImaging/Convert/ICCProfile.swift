@@ -1,5 +1,7 @@
 internal import CGalleryShims
+import GalleryCodecs
 import GalleryColor
+import GallerySystem
 
 /// An ICC profile, as Little CMS reads it. That library must have loaded.
 final class ICCProfile {
@@ -77,4 +79,11 @@ private final class LookUpTransform: PixelTransform, @unchecked Sendable {
     func convert(_ pixels: UnsafeRawPointer, count: Int, into output: UnsafeMutablePointer<UInt8>) {
         gb_icc_transform(handle, pixels, output, UInt32(count))
     }
+}
+
+extension OptionalLibrary {
+    /// Applies ICC profiles.
+    package static let littleCMS = OptionalLibrary(
+        "Little CMS", runtime: "liblcms2-2", headers: "liblcms2-dev"
+    ) { gb_icc_load().rawValue }
 }

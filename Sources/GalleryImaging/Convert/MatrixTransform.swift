@@ -1,3 +1,4 @@
+import GalleryCodecs
 import GalleryColor
 
 /// A color space that is three curves and a matrix, as nearly all RGB and gray spaces are.

@@ -1,3 +1,5 @@
+import GalleryCodecs
+
 /// Turns pixels of one normalized layout into 8-bit sRGB: RGB, or RGBA if the layout has alpha.
 protocol PixelTransform: Sendable {
     func convert(_ pixels: UnsafeRawPointer, count: Int, into output: UnsafeMutablePointer<UInt8>)

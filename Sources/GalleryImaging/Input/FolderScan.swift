@@ -1,4 +1,6 @@
+import GalleryCodecs
 import GalleryColor
+import GallerySystem
 
 /// The images in a folder, in natural order (2 before 10, ignoring case), without hidden files.
 ///

@@ -1,4 +1,6 @@
+import GalleryCodecs
 import GalleryColor
+import GallerySystem
 
 /// One item of a batch.
 package enum ImageInput: Sendable {
@@ -33,5 +35,12 @@ package enum ImageInput: Sendable {
             case .failed(_, let error): throw error
             }
         }
+    }
+}
+
+extension ImageFormat {
+    /// The format of a file's content.
+    package static func recognize(file: ImagePath) throws(ImageError) -> ImageFormat? {
+        try ImageInput.file(file).withSource(cancellation: nil, recognize)
     }
 }

@@ -26,13 +26,16 @@ struct Curve {
     /// The ends, and the points where the curve turns back along either axis.
     var extremes: [VectorPoint] { [start, end] + turns.map(point(at:)) }
 
+    /// Each halves the interval, so these reach 1.5e-11, well within the accuracy of the length itself.
+    private static let bisections: Int = 36
+
     func parameter(atLength distance: Double) -> Double {
         let total = length
         guard distance > 0, distance < total else { return distance > 0 ? 1 : 0 }
         guard !isLine else { return distance / total }
         var low = 0.0
         var high = 1.0
-        for _ in 0..<36 {
+        for _ in 0..<Self.bisections {
             let middle = (low + high) / 2
             if length(upTo: middle) < distance { low = middle } else { high = middle }
         }

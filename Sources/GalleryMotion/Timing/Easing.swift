@@ -27,7 +27,9 @@ public struct Easing: Hashable, Sendable {
         let curve = Curve(start: .zero, control1: first, control2: second, end: VectorPoint(x: 1, y: 1))
         var low = 0.0
         var high = 1.0
-        for _ in 0..<44 {
+        // Each round halves the interval, and 2⁻⁴⁴ is near the precision of the curve itself.
+        let bisections = 44
+        for _ in 0..<bisections {
             let middle = (low + high) / 2
             if curve.point(at: middle).x < progress { low = middle } else { high = middle }
         }

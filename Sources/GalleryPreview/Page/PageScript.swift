@@ -1,3 +1,5 @@
+import GalleryColor
+
 /// The page's script. It holds no data and computes no color: it pages, and stands in for scroll-driven animation.
 enum PageScript {
     static let source: String = """

@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GallerySystem
 import Observation
 import Testing
 

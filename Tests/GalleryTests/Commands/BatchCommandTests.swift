@@ -1,5 +1,6 @@
 import Foundation
 import GalleryColor
+import GalleryRecords
 import Testing
 
 @testable import GalleryCommands
@@ -50,7 +51,7 @@ struct BatchCommandTests {
     ])
     func namesStayTextInCSV(name: String, field: String) {
         #expect(
-            CSVLayout(isTerminal: false).text(
+            CSVLayout(fields: RecordField.standard, isTerminal: false).text(
                 for: ImageRecord(path: ImagePath(name), color: .white), isFirst: true
             ).hasPrefix(field + ",ok,"))
     }

@@ -1,5 +1,9 @@
 import Foundation
+import GalleryImaging
+import GallerySystem
 import Testing
+
+@testable import GalleryCodecs
 
 /// What only a real process shows: pipes, signals and the working folder.
 struct ProcessTests {

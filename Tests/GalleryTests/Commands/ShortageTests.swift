@@ -1,7 +1,10 @@
 import Foundation
 import GalleryColor
 import GalleryImaging
+import GallerySystem
 import Testing
+
+@testable import GalleryCodecs
 
 /// Runs with few threads, descriptors or addresses, and without permission.
 @Suite(.needs(tools: "prlimit", "setpriv", "timeout")) struct ShortageTests {
@@ -14,7 +17,8 @@ import Testing
     }
 
     func run(_ line: String, limit: String = "") throws -> (status: Int32, output: String, errors: String) {
-        try Child(line, in: folder, wrapper: "timeout 100 \(Child.unprivileged) prlimit \(limit)").finish()
+        try Child(line, in: folder, wrapper: "timeout -s KILL 100 \(Child.unprivileged) prlimit \(limit)")
+            .finish()
     }
 
     @Test(arguments: ["--nproc=1", "--nproc=2", "--nofile=4", "--as=250000000", "--as=600000000"])

@@ -1,7 +1,9 @@
 import Foundation
 import GalleryColor
+import GallerySystem
 import Testing
 
+@testable import GalleryCodecs
 @testable import GalleryImaging
 
 /// Files that a release wrote, which every later release must open whole. They are never regenerated.
@@ -42,9 +44,22 @@ struct ReleasedFilesTests {
             let key = ResultCache.Key(
                 path: record.path, status: try FileSystem.status(of: ImagePath(twin)),
                 options: "formula=1 mean palette=2")
-            #expect(cache.record(for: key) == record)
+            #expect(cache.entry(for: key)?.record == record)
         }
         #expect(
             ImageAnalyzer(options: MeasureOptions(paletteSize: 2)).optionsKey.hasSuffix(" mean palette=2"))
+    }
+
+    @Test(.needs(.sqlite)) func aFailedUpgradeLeavesTheOldCacheWhole() throws {
+        let folder = try Folder(["cache.db": Array(released("cache-1.db"))])
+        let path = ImagePath(folder["cache.db"])
+        // Without its key, the table can hold a row twice, which stops the upgrade after it has copied the others.
+        for sql in [
+            "CREATE TABLE copy AS SELECT * FROM results", "INSERT INTO copy SELECT * FROM results LIMIT 1",
+            "DROP TABLE results", "ALTER TABLE copy RENAME TO results",
+        ] { try Database(path: path).run(sql) }
+        #expect(throws: ResultCache.Failure.self) { try ResultCache(path: path) }
+        #expect(try CacheFile.number("PRAGMA user_version", in: Database(path: path)) == 1)
+        #expect(try CacheFile.number("SELECT count(coverage) FROM results", in: Database(path: path)) == 5)
     }
 }

@@ -1,10 +1,26 @@
 import GalleryColor
+import GallerySystem
 import Testing
 
+@testable import GalleryCodecs
 @testable import GalleryImaging
 
 struct FastJPEGTests {
-    let pipeline = RowPipeline(header: ImageHeader(width: 0, height: 0), cancellation: nil) { _, _ in }
+    let pipeline = makePipeline()
+
+    /// The sums of red, green and blue over an MCU's visible pixels.
+    func sums(row: Int, column: Int, of blocks: some BlockStore, _ coding: JPEGCoding) -> Levels {
+        let decoder = MCUDecoder(coding: coding)
+        let run = pipeline.convert(decoder.pixels(row: row, column: column, of: blocks))
+        let width = min(coding.width - column * coding.mcuWidth, coding.mcuWidth)
+        let height = min(coding.height - row * coding.mcuHeight, coding.mcuHeight)
+        let total = (0..<height).reduce(SIMD4<Int64>.zero) {
+            $0 &+ run[$1 * coding.mcuWidth..<$1 * coding.mcuWidth + width].scalarSums
+        }
+        return withExtendedLifetime(decoder) {
+            Levels(Double(total.x), Double(total.y), Double(total.z)) / 255
+        }
+    }
 
     func withCoding<Value>(_ bytes: [UInt8], _ body: (ByteSource, JPEGCoding) throws -> Value) throws -> Value
     {
@@ -89,9 +105,8 @@ struct FastJPEGTests {
         let total: Levels = try withCoding(bytes) { source, coding in
             var blocks = try BaselineBlocks(source: source, coding: coding)
             while !blocks.isFinished { try blocks.advance(keepingFrom: 0) }
-            let decoder = MCUDecoder(coding: coding, pipeline: pipeline)
             return (0..<coding.rows * coding.columns).reduce(.zero) {
-                $0 + decoder.sums(row: $1 / coding.columns, column: $1 % coding.columns, of: blocks)
+                $0 + sums(row: $1 / coding.columns, column: $1 % coding.columns, of: blocks, coding)
             }
         }
         #expect(distance(total / (94 * 78), JPEGFixture.decode(bytes).mean()) < 0.1)
@@ -109,8 +124,7 @@ struct FastJPEGTests {
                 : (seed % 3 == 1 ? .quarters(width, height) : .photo(width, height))
             var places: [ProgressiveSample.Place] = []
             func sums(of blocks: some BlockStore, _ coding: JPEGCoding) -> [Levels] {
-                let decoder = MCUDecoder(coding: coding, pipeline: pipeline)
-                return places.map { decoder.sums(row: $0.row, column: $0.column, of: blocks) }
+                places.map { self.sums(row: $0.row, column: $0.column, of: blocks, coding) }
             }
             let expected = try withCoding(fixture.encode(picture)) { source, coding in
                 places = (0..<4).map { _ in
@@ -145,7 +159,7 @@ struct FastJPEGTests {
 
     @Test(arguments: Kernels.allCases) func convertsYCbCrByItsFormula(kernels: Kernels) {
         var random = SeededRandom(4)
-        var canvas = YCbCrCanvas(capacity: 999, layout: SampleLayout(model: .rgb), pipeline: pipeline)
+        var canvas = YCbCrCanvas(capacity: 999, layout: .rgb)
         canvas.kernels = kernels
         let expected: [Double] = (0..<999).flatMap { index in
             let values = (0..<3).map { _ in random.int(-140...140) }
@@ -159,7 +173,9 @@ struct FastJPEGTests {
             }
         }
         var pixels: [Int] = []
-        canvas.run(count: 999).forEachPixel { red, green, blue, _ in pixels += [red, green, blue] }
+        pipeline.convert(canvas.run(count: 999)).forEachPixel { red, green, blue, _ in
+            pixels += [red, green, blue]
+        }
         // Half a level for rounding, and 2 × 128 × 2⁻¹⁷ for coefficients of 16 bits.
         #expect(zip(pixels, expected).map { abs(Double($0) - $1) }.max()! <= 0.502)
     }
@@ -173,9 +189,14 @@ struct FastJPEGTests {
         func error(_ picture: Picture, isProgressive: Bool) throws -> Double {
             let bytes = JPEGFixture(quality: 60, isProgressive: isProgressive).encode(picture)
             let mean = try withCoding(bytes) { source, coding in
-                isProgressive
-                    ? try ProgressiveEstimator(source: source, coding: coding, pipeline: pipeline).mean()
-                    : try BaselineEstimator(source: source, coding: coding, pipeline: pipeline).mean()
+                let surveyor: any Surveyor =
+                    isProgressive
+                    ? try ProgressiveSurveyor(source: source, coding: coding, host: pipeline)
+                    : BaselineSurveyor(source: source, coding: coding)
+                let gauge = MeanGauge(
+                    header: ImageHeader(width: 256, height: 256), options: MeasureOptions(), isExact: false)
+                try SurveyRound(gauges: [gauge], pipeline: pipeline).run(on: surveyor)
+                return try #require(gauge.measurement.color).levels
             }
             return distance(mean, JPEGFixture.decode(bytes).mean())
         }
@@ -192,13 +213,7 @@ struct FastJPEGTests {
         let fixture = JPEGFixture(
             isProgressive: isProgressive, segments: JPEGFixture.segments(profile: ProfileFixture.displayP3))
         let bytes = fixture.encode(.photo(800, 768))
-        let quick = try withSource(bytes) { source in
-            let decoder = try JPEGDecoder(source: source, limits: ImageLimits(pixels: .max))
-            return try decoder.measureQuickly(
-                MeasuringJob(
-                    header: decoder.header, options: MeasureOptions(), isExact: false, cancellation: nil))
-        }
-        expectColor(quick.measurement.color, near: try analyze(bytes).color!.levels, within: 0.5)
+        expectColor(try surveyedMean(of: bytes), near: try analyze(bytes).color!.levels, within: 0.5)
         #expect(try ImageAnalyzer().analyze(bytes: bytes.dropLast(bytes.count / 2)).status == .partial)
     }
 
@@ -252,12 +267,6 @@ struct FastJPEGTests {
         let bytes = try Tool.convert(
             ["in.png": fixture.bytes(holding: PNGFixture.deflate(scanlines))],
             "cwebp -q 40 -m 0 in.png -o out.webp")
-        let quick = try withSource(bytes) { source in
-            let decoder = try WebPDecoder(source: source, limits: ImageLimits(pixels: .max))
-            return try decoder.measureQuickly(
-                MeasuringJob(
-                    header: decoder.header, options: MeasureOptions(), isExact: false, cancellation: nil))
-        }
-        expectColor(quick.measurement.color, near: try analyze(bytes).color!.levels, within: 1)
+        expectColor(try surveyedMean(of: bytes), near: try analyze(bytes).color!.levels, within: 1)
     }
 }

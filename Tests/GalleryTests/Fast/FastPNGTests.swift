@@ -1,18 +1,18 @@
 import GalleryColor
+import GallerySystem
 import Testing
 
+@testable import GalleryCodecs
 @testable import GalleryImaging
-
-/// Runs `body` on a source that borrows `bytes`.
-func withSource<Value>(_ bytes: [UInt8], _ body: (ByteSource) throws -> Value) rethrows -> Value {
-    try bytes.withUnsafeBytes { try body(ByteSource(borrowing: $0)) }
-}
 
 struct FastPNGTests {
     /// Every pixel that `deliver` puts out, as RGBA.
-    func pixels(_ bytes: [UInt8], deliver: (ByteSource, RowPipeline) throws -> Void) throws -> [Int] {
+    func pixels(_ bytes: [UInt8], deliver: (ByteSource, PixelPipeline) throws -> Void) throws -> [Int] {
         var values: [Int] = []
-        let pipeline = RowPipeline(header: ImageHeader(width: 0, height: 0), cancellation: nil) { run, _ in
+        let header = try withSource(bytes) {
+            try PNGStructure(source: $0, limits: ImageLimits(pixels: .max)).header
+        }
+        let pipeline = PixelPipeline(header: header, cancellation: nil) { run, _ in
             run.forEachPixel { values.append($0 << 24 | $1 << 16 | $2 << 8 | $3) }
         }
         try withSource(bytes) { try deliver($0, pipeline) }

@@ -1,6 +1,8 @@
 import CGalleryShims
+import GallerySystem
 import Testing
 
+@testable import GalleryCodecs
 @testable import GalleryImaging
 
 struct InflaterTests {

@@ -1,6 +1,9 @@
 import GalleryColor
 import GalleryImaging
+import GallerySystem
 import Testing
+
+@testable import GalleryCodecs
 
 /// Holds the default result against the reference library's decode of every pixel, on pictures made to fool it.
 struct PromiseTests {

@@ -1,7 +1,9 @@
 import Foundation
 import GalleryColor
+import GallerySystem
 import Testing
 
+@testable import GalleryCodecs
 @testable import GalleryImaging
 
 struct BatchTests {
@@ -85,20 +87,18 @@ struct BatchTests {
         let grain = Pattern.grain(1024, 592)
         for bytes in [grain.jpeg(JPEGFixture()), grain.jpeg(JPEGFixture(isProgressive: true)), grain.png] {
             let cancellation = Cancellation()
-            let input = ImageInput.bytes(bytes)
-            #expect(throws: Cancellation.error) {
-                try input.withSource(cancellation: cancellation) { source throws(ImageError) in
-                    let decoder = try ImageFormat.open(source, limits: ImageLimits(pixels: .max)).decoder
-                    cancellation.request()
-                    let job = MeasuringJob(
-                        header: decoder.header, options: MeasureOptions(), isExact: false,
-                        cancellation: cancellation)
-                    #expect(throws: (any Error).self) { try decoder.measureQuickly(job) }
-                    _ = try job.run(NoSecondDecode(decoder: decoder))
+            try withSource(bytes) { source in
+                source.cancellation = cancellation
+                let decoder = try NoSecondDecode(source: source, limits: ImageLimits(pixels: .max))
+                let gauge = MeanGauge(header: decoder.header, options: MeasureOptions(), isExact: false)
+                cancellation.request()
+                #expect(throws: Cancellation.error) {
+                    try PictureReader(decoder: decoder, cancellation: cancellation).read([gauge])
                 }
+                #expect(gauge.measurement.color == nil)
             }
             #expect(throws: ImageError(.canceled, Cancellation.error.message, path: "-")) {
-                try ImageAnalyzer().rendition(of: input, cancellation: cancellation)
+                try ImageAnalyzer().rendition(of: .bytes(bytes), cancellation: cancellation)
             }
         }
     }
@@ -107,9 +107,17 @@ struct BatchTests {
         let decoder: any ImageDecoder
         var header: ImageHeader { decoder.header }
 
-        func measureQuickly(_ job: MeasuringJob) throws -> Reading { try decoder.measureQuickly(job) }
+        init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
+            decoder = try ImageFormat.open(source, limits: limits).decoder
+        }
 
-        func decode(into pipeline: RowPipeline, shrink: Int) -> Extent {
+        func decodeQuickly(into sink: any PixelSink) throws { try decoder.decodeQuickly(into: sink) }
+
+        func makeSurveyor(for host: any DecodingHost) throws -> any Surveyor {
+            try decoder.makeSurveyor(for: host)
+        }
+
+        func decode(into sink: any PixelSink, shrink: Int) -> Extent {
             Issue.record("a canceled job started its reference decode")
             return .whole
         }

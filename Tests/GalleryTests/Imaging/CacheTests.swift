@@ -1,7 +1,9 @@
 import Foundation
 import GalleryColor
+import GallerySystem
 import Testing
 
+@testable import GalleryCodecs
 @testable import GalleryImaging
 
 @Suite(.needs(.sqlite)) struct CacheTests {
@@ -86,11 +88,11 @@ import Testing
     @Test func refusesANewerVersionByName() throws {
         let path = ImagePath(folder["cache.db"])
         try ResultCache(path: path).close()
-        try Database(path: path).run("PRAGMA user_version = 2")
+        try Database(path: path).run("PRAGMA user_version = 3")
         #expect(
             throws: ResultCache.Failure(
                 path: path,
-                message: "cache format version 2 is newer than this release reads; upgrade gallerybg")
+                message: "cache format version 3 is newer than this release reads; upgrade gallerybg")
         ) {
             try ResultCache(path: path)
         }
@@ -102,7 +104,7 @@ import Testing
         let cache = try ResultCache(path: ImagePath(folder["cache.db"]))
         let key = ResultCache.Key(
             path: path, status: try FileSystem.status(of: path), options: "formula=1 mean")
-        cache.store(ImageRecord(path: path, color: .white), for: key)
+        cache.store(.init(record: ImageRecord(path: path, color: .white)), for: key)
         cache.close()
         #expect(try record("a").color?.hex == "#c80000")
     }

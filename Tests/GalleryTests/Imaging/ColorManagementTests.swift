@@ -1,7 +1,10 @@
 import Foundation
 import GalleryColor
 import GalleryImaging
+import GallerySystem
 import Testing
+
+@testable import GalleryCodecs
 
 struct ColorManagementTests {
     let orange = Picture.flat(200, 120, 60, size: 64)

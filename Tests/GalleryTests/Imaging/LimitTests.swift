@@ -1,14 +1,17 @@
 import Dispatch
 import GalleryColor
+import GallerySystem
 import Testing
 
+@testable import GalleryCodecs
 @testable import GalleryImaging
 
 struct LimitTests {
     @Test func pixels() throws {
         let picture = Picture.flat(1, 2, 3)
         for bytes in [picture.png(), picture.jpeg] {
-            expectRefusal(bytes, .tooLarge, saying: "--max-pixels", analyzer: ImageAnalyzer(maxPixels: 255))
+            expectRefusal(
+                bytes, .tooLarge, saying: "limit of 255 pixels", analyzer: ImageAnalyzer(maxPixels: 255))
             #expect(try ImageAnalyzer(maxPixels: 256).analyze(bytes: bytes).status == .ok)
         }
         expectRefusal(
@@ -17,6 +20,12 @@ struct LimitTests {
         expectRefusal(
             PNGFixture(width: 1 << 31 - 1, height: 1, type: .rgb, samples: []).start, .tooLarge,
             saying: "a side")
+    }
+
+    @Test func onlyTheCommandNamesItsOption() throws {
+        let run = try Run(
+            ["analyze", "-", "--max-pixels", "9", "-f", "jsonl"], input: Picture.flat(1, 2, 3).png())
+        #expect(run.errors.contains("--max-pixels raises it") && !run.output.contains("--max-pixels"))
     }
 
     @Test(.needs(.gif, .tiff)) func pixelsInOtherFormats() {

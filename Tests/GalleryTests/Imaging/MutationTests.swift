@@ -1,6 +1,8 @@
 import GalleryColor
+import GallerySystem
 import Testing
 
+@testable import GalleryCodecs
 @testable import GalleryImaging
 
 /// Cuts files and flips their bytes. A crash or a hang fails the run, and CI repeats it under AddressSanitizer.
@@ -51,17 +53,7 @@ struct MutationTests {
             // Damage in the header, near the end and anywhere stops a decoder at different depths.
             let places = [0...700, bytes.count - 16...bytes.count - 1, 0...bytes.count - 1][round % 3]
             bytes[random.int(places)] ^= UInt8(1 << random.int(0...7))
-            let isEstimated = withSource(bytes) { source in
-                guard
-                    let decoder = try? ImageFormat.open(source, limits: ImageLimits(pixels: 1 << 22)).decoder
-                else {
-                    return false
-                }
-                let job = MeasuringJob(
-                    header: decoder.header, options: MeasureOptions(), isExact: false, cancellation: nil)
-                return (try? decoder.measureQuickly(job)) != nil
-            }
-            if isEstimated { estimates += 1 }
+            if (try? surveyedMean(of: bytes)) != nil { estimates += 1 }
         }
         #expect((4..<24).contains(estimates))
     }

@@ -1,6 +1,9 @@
 import GalleryColor
 import GalleryImaging
+import GallerySystem
 import Testing
+
+@testable import GalleryCodecs
 
 struct OptionalFormatTests {
     let translucent = Picture.noise(40, 24, seed: 1, isOpaque: false)

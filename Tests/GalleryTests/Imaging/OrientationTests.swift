@@ -1,6 +1,9 @@
 import GalleryColor
 import GalleryImaging
+import GallerySystem
 import Testing
+
+@testable import GalleryCodecs
 
 struct OrientationTests {
     let stored = Picture.quarters(64, 32)

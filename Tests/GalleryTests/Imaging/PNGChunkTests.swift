@@ -1,6 +1,9 @@
 import GalleryColor
 import GalleryImaging
+import GallerySystem
 import Testing
+
+@testable import GalleryCodecs
 
 /// Chunks that libpng alone would misread.
 struct PNGChunkTests {

@@ -1,6 +1,9 @@
 import GalleryColor
 import GalleryImaging
+import GallerySystem
 import Testing
+
+@testable import GalleryCodecs
 
 /// TIFF files that libtiff alone would misread or refuse.
 @Suite(.needs(.tiff)) struct TIFFTests {

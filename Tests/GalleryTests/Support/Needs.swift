@@ -1,5 +1,6 @@
 import Foundation
 import GalleryImaging
+import GallerySystem
 import Testing
 
 /// The reference data that may lie beside a checkout.
@@ -20,7 +21,7 @@ extension Trait where Self == ConditionTrait {
     static func needs(_ libraries: OptionalLibrary..., tools: String...) -> Self {
         let isMet = libraries.allSatisfy(\.isAvailable) && tools.allSatisfy { Tool.path(of: $0) != nil }
         return .enabled(
-            if: forbidsSkips || isMet, "needs \((libraries.map(\.rawValue) + tools).joined(separator: ", "))")
+            if: forbidsSkips || isMet, "needs \((libraries.map(\.name) + tools).joined(separator: ", "))")
     }
 
     static var needsSharedData: Self {

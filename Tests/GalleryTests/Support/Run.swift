@@ -1,6 +1,7 @@
 import Foundation
 import GalleryColor
 import GalleryImaging
+import GallerySystem
 
 @testable import GalleryCommands
 

@@ -1,0 +1,107 @@
+#include "gb_planes.h"
+
+#include "processor.h"
+
+enum { FRACTION_BITS = 14 };
+
+// A matrix in fixed point, for one depth.
+typedef struct {
+    int32_t luma, red_from_v, green_from_u, green_from_v, blue_from_u;
+    int32_t black, neutral, white;
+} gains;
+
+static int32_t fixed(double value) { return (int32_t)(value * (1 << FRACTION_BITS) + 0.5); }
+
+// Narrow range runs from 16 to 235 for luma and to 240 for chroma, shifted left for deeper samples.
+static gains gains_for(gb_matrix matrix, int bits) {
+    int white = (1 << bits) - 1, unit = 1 << (bits - 8);
+    double luma_scale = matrix.is_full_range ? 1 : (double)white / (219 * unit);
+    double chroma_scale = matrix.is_full_range ? 1 : (double)white / (224 * unit);
+    double green_share = 1 - matrix.red_share - matrix.blue_share;
+    double red = 2 * (1 - matrix.red_share) * chroma_scale, blue = 2 * (1 - matrix.blue_share) * chroma_scale;
+    return (gains){
+        .luma = fixed(luma_scale),
+        .red_from_v = fixed(red),
+        .green_from_u = fixed(blue * matrix.blue_share / green_share),
+        .green_from_v = fixed(red * matrix.red_share / green_share),
+        .blue_from_u = fixed(blue),
+        .black = matrix.is_full_range ? 0 : 16 * unit,
+        .neutral = 128 * unit,
+        .white = white,
+    };
+}
+
+// These are written to compile without branches, which random places would defeat.
+GB_INLINE int32_t clamped(int32_t value, int32_t highest) {
+    value = value < 0 ? 0 : value;
+    return value > highest ? highest : value;
+}
+
+GB_INLINE int32_t sample_at(const uint8_t *row, int x, bool is_deep) {
+    return is_deep ? ((const uint16_t *)(const void *)row)[x] : row[x];
+}
+
+GB_INLINE const uint8_t *row_of(const gb_planes *planes, int plane, int y) {
+    return planes->samples[plane] + (int64_t)y * planes->strides[plane];
+}
+
+// The second nearest chroma sample, for a place along an axis of `count` pixels.
+GB_INLINE int neighbor(int place, int count, int shift) {
+    return clamped(place + shift * (2 * (place & 1) - 1), count - 1) >> shift;
+}
+
+// Interpolates as libwebp and libheif do: 3 parts of the nearest sample to 1 of the next, in each direction.
+GB_INLINE int32_t chroma_at(const gb_planes *planes, int plane, int x, int y, bool is_deep) {
+    const uint8_t *near = row_of(planes, plane, y >> planes->chroma_shift_y);
+    const uint8_t *far = row_of(planes, plane, neighbor(y, planes->height, planes->chroma_shift_y));
+    int own = x >> planes->chroma_shift_x, other = neighbor(x, planes->width, planes->chroma_shift_x);
+    int32_t near_sum = 3 * sample_at(near, own, is_deep) + sample_at(near, other, is_deep);
+    int32_t far_sum = 3 * sample_at(far, own, is_deep) + sample_at(far, other, is_deep);
+    return (3 * near_sum + far_sum + 8) >> 4;
+}
+
+GB_INLINE void store(void *output, int index, int32_t value, int32_t white, bool is_deep) {
+    int32_t level = clamped(value >> FRACTION_BITS, white);
+    if (is_deep)
+        ((uint16_t *)output)[index] = (uint16_t)level;
+    else
+        ((uint8_t *)output)[index] = (uint8_t)level;
+}
+
+// Samples may hold more bits than their depth, in a damaged file, so they are clamped before they multiply.
+GB_INLINE void paint(void *output, int index, gains by, int32_t y, int32_t u, int32_t v, bool is_deep) {
+    if (is_deep) y = clamped(y, by.white), u = clamped(u, by.white), v = clamped(v, by.white);
+    int32_t luma = by.luma * (y - by.black) + (1 << (FRACTION_BITS - 1));
+    u -= by.neutral, v -= by.neutral;
+    store(output, 3 * index, luma + by.red_from_v * v, by.white, is_deep);
+    store(output, 3 * index + 1, luma - by.green_from_u * u - by.green_from_v * v, by.white, is_deep);
+    store(output, 3 * index + 2, luma + by.blue_from_u * u, by.white, is_deep);
+}
+
+GB_INLINE void draw(const gb_planes planes, gains by, gb_squares squares, uint64_t random, void *output,
+                    bool is_deep) {
+    uint64_t height = (uint64_t)(squares.bottom - squares.top);
+    for (int left = squares.left, index = 0; left < squares.right; left += squares.side, index++) {
+        uint64_t width =
+            (uint64_t)(squares.right - left < squares.side ? squares.right - left : squares.side);
+        // Knuth's generator, of which only the high bits are good.
+        random = random * 6364136223846793005u + 1442695040888963407u;
+        int x = left + (int)((random >> 48) * width >> 16);
+        int y = squares.top + (int)((random >> 32 & 0xffff) * height >> 16);
+        int32_t u = planes.samples[1] ? chroma_at(&planes, 1, x, y, is_deep) : by.neutral;
+        int32_t v = planes.samples[1] ? chroma_at(&planes, 2, x, y, is_deep) : by.neutral;
+        paint(output, index, by, sample_at(row_of(&planes, 0, y), x, is_deep), u, v, is_deep);
+    }
+}
+
+void gb_draw_pixels(const gb_planes *planes, gb_matrix matrix, gb_squares squares, uint64_t seed,
+                    void *output) {
+    // Nearby seeds would start the generator on related paths, so they are scattered first.
+    uint64_t random = (seed + 1) * 0x9e3779b97f4a7c15u;
+    random = (random ^ random >> 31) * 0xbf58476d1ce4e5b9u;
+    gains by = gains_for(matrix, planes->bits);
+    if (planes->bits > 8)
+        draw(*planes, by, squares, random, output, true);
+    else
+        draw(*planes, by, squares, random, output, false);
+}

@@ -1,0 +1,34 @@
+import GalleryColor
+
+/// Reads one image of one format. It delivers pixels, and knows nothing of what is done with them.
+package protocol ImageDecoder {
+    /// Reads the header, and checks it against the limits.
+    init(source: ByteSource, limits: ImageLimits) throws(ImageError)
+
+    var header: ImageHeader { get }
+
+    /// Delivers every pixel through the format's reference library. `shrink` is 1 unless the header allows more.
+    func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent
+
+    /// Delivers the same pixels sooner, or throws a `Doubt`, perhaps after delivering some.
+    func decodeQuickly(into sink: any PixelSink) throws
+
+    /// What can read part of the picture for much less than all of it, or a `Doubt`.
+    func makeSurveyor(for host: any DecodingHost) throws -> any Surveyor
+}
+
+extension ImageDecoder {
+    package func decodeQuickly(into sink: any PixelSink) throws {
+        throw Doubt("the format has no fast reader")
+    }
+
+    package func makeSurveyor(for host: any DecodingHost) throws -> any Surveyor {
+        throw Doubt("the format cannot be surveyed")
+    }
+}
+
+/// How much of an image a file held.
+package enum Extent {
+    case whole
+    case cut
+}

@@ -1,0 +1,35 @@
+import GalleryColor
+
+/// What an image may ask for. Each limit is checked before the memory or time is spent.
+package struct ImageLimits {
+    /// Keeps one row, at any depth, within a few megabytes.
+    static let side: Int = 1_000_000
+    /// Each scan of a JPEG is a pass over the whole image, and real encoders write about ten.
+    static let jpegScans: Int = 256
+    static let profileBytes: Int = 8 << 20
+    /// For the formats whose libraries load metadata along with the header. The others skip it unread.
+    static let metadataBytes: Int = 16 << 20
+
+    static let profileError = ImageError(
+        .tooLarge, "its color profile is larger than the limit of \(profileBytes >> 20) MiB")
+    static let metadataError = ImageError(
+        .tooLarge, "its metadata is larger than the limit of \(metadataBytes >> 20) MiB")
+
+    let pixels: Int
+
+    package init(pixels: Int) { self.pixels = pixels }
+
+    func check(width: Int, height: Int) throws(ImageError) {
+        guard width > 0, height > 0 else {
+            throw ImageError(.corrupt, "it has no pixels: \(width)×\(height)")
+        }
+        guard width <= Self.side, height <= Self.side else {
+            throw ImageError(.tooLarge, "\(width)×\(height) pixels is past the limit of \(Self.side) a side")
+        }
+        guard width * height <= pixels else {
+            throw ImageError(
+                .tooLarge,
+                "\(width)×\(height) pixels is past the limit of \(pixels)" + ImageError.pixelLimitEnding)
+        }
+    }
+}

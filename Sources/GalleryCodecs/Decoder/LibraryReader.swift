@@ -1,0 +1,55 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// Reads a format whose library takes the container as well as the pixels.
+final class LibraryReader {
+    private let codec: gb_codec
+    private let title: String
+    private let source: ByteSource
+    private let splice: Splice?
+    private let settings: gb_settings
+    /// The session that read the header, until a decode uses it up.
+    private var unused: CodecSession?
+
+    let header: ImageHeader
+
+    init(
+        _ codec: gb_codec, title: String, source: ByteSource, limits: ImageLimits, splice: Splice? = nil,
+        settings: gb_settings = gb_settings()
+    ) throws(ImageError) {
+        let session = try source.limitingReads(to: ImageLimits.metadataBytes) { () throws(ImageError) in
+            try CodecSession(codec, title: title, source: source, splice: splice, settings: settings)
+        }
+        let picture = session.picture
+        try limits.check(width: Int(picture.width), height: Int(picture.height))
+        guard picture.profile_size <= ImageLimits.profileBytes else { throw ImageLimits.profileError }
+        header = ImageHeader(
+            width: Int(picture.width), height: Int(picture.height),
+            orientation: Orientation(rawValue: Int(picture.orientation)) ?? .upright,
+            color: session.color ?? .srgb)
+        self.codec = codec
+        self.title = title
+        self.source = source
+        self.splice = splice
+        self.settings = settings
+        unused = session
+    }
+
+    func decode(into sink: any PixelSink) throws(ImageError) -> Extent {
+        let session = try takeSession()
+        let frame = session.picture.frame
+        let area = PixelArea(
+            x: Int(frame.x)..<Int(frame.x + frame.width), y: Int(frame.y)..<Int(frame.y + frame.height))
+        return try session.deliverRows(to: sink, covering: frame.width > 0 ? area : nil)
+    }
+
+    private func takeSession() throws(ImageError) -> CodecSession {
+        if let session = unused.take() { return session }
+        let session = try CodecSession(
+            codec, title: title, source: source, splice: splice, settings: settings)
+        guard session.picture.width == header.width, session.picture.height == header.height else {
+            throw ImageError(.unreadable, "the file changed while it was being read")
+        }
+        return session
+    }
+}

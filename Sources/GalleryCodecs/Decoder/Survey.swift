@@ -1,0 +1,65 @@
+import GalleryColor
+
+/// Reads a reduced picture, and a sample of true pixels, for much less than it takes to read every pixel.
+package protocol Surveyor {
+    /// Serves all the surveys in one pass, and reports on each. What one gets never depends on the others.
+    func read(_ surveys: [Survey]) throws -> [SurveyReport]
+}
+
+/// A look at part of a picture: what is wanted, and where it goes.
+package struct Survey {
+    package struct Request: Equatable {
+        /// The parts of the picture that matter, which do not overlap.
+        package var areas: [PixelArea]
+        /// How large a sample to take, where 1 is usually enough for a mean.
+        package var effort: Double = 1
+        /// If block means are sure to give the areas' mean within this many levels, a costly sample is left out.
+        package var tolerance: Double?
+
+        package init(areas: [PixelArea], tolerance: Double?) {
+            self.areas = areas
+            self.tolerance = tolerance
+        }
+    }
+
+    package let request: Request
+    /// Takes the reduced picture. Each of its pixels stands for a square of true ones, of which only the part
+    /// within the given area counts.
+    package let addReduced: (SampleRun, RunPlacement, _ within: PixelArea) -> Void
+    /// Takes the sampled patches, in the picture's order.
+    package let addPatch: (Patch) -> Void
+
+    package init(
+        _ request: Request, addReduced: @escaping (SampleRun, RunPlacement, PixelArea) -> Void,
+        addPatch: @escaping (Patch) -> Void
+    ) {
+        self.request = request
+        self.addReduced = addReduced
+        self.addPatch = addPatch
+    }
+}
+
+/// A few blocks of the picture that were drawn by lot, both in full and as the reduced picture has them.
+package struct Patch {
+    /// The side of a block, in pixels.
+    package static let blockSize: Int = 8
+
+    /// Where the blocks lie. They may overhang the picture.
+    package let area: PixelArea
+    /// How many patches this one stands for: one over its chance of being drawn.
+    package let weight: Double
+    /// Both are rows without gaps.
+    package let pixels: SampleRun
+    package let blockMeans: SampleRun
+}
+
+/// What a survey's reduced picture turned out to be.
+package enum SurveyReport {
+    /// True pixels, one drawn from each square. There were no patches.
+    case truePixels
+    /// Block means, with patches that tell how far off they are. More effort pays up to `mostEffort`.
+    case sampledBlocks(mostEffort: Double)
+    /// Block means within the tolerance, with no patches. `bias` is what rounding took from each, in levels, and
+    /// `detail` is the variance of the luma and the two chromas inside a block.
+    case vouchedBlocks(bias: SIMD3<Double>, detail: SIMD3<Double>)
+}

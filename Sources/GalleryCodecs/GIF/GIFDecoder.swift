@@ -1,0 +1,31 @@
+internal import CGalleryShims
+import GalleryColor
+import GallerySystem
+
+/// Reads a GIF's first frame through giflib.
+struct GIFDecoder: ImageDecoder {
+    private let library: LibraryReader
+
+    init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
+        library = try LibraryReader(gb_gif_codec(), title: "GIF", source: source, limits: limits)
+    }
+
+    var header: ImageHeader { library.header }
+
+    func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent {
+        try library.decode(into: sink)
+    }
+}
+
+extension ImageFormat {
+    static let gif = ImageFormat(
+        id: "gif", title: "GIF", extensions: ["gif"], library: .gif, decoder: GIFDecoder.self
+    ) { $0.startsWith("GIF87a", "GIF89a") }
+}
+
+extension OptionalLibrary {
+    /// Reads GIF.
+    package static let gif = OptionalLibrary("giflib", runtime: "libgif7", headers: "libgif-dev") {
+        gb_gif_load().rawValue
+    }
+}

@@ -1,0 +1,165 @@
+/// The geometry, tables and scans of a JPEG of the kind that cameras and editors write: Huffman-coded gray
+/// or YCbCr, with one block of each chroma component in an MCU.
+struct JPEGCoding {
+    private typealias Marker = JPEGSegments.Marker
+
+    struct Scan {
+        /// A component that the scan holds, and the tables in force for it.
+        struct Part {
+            let component: Int
+            let dc: HuffmanTable?
+            let ac: HuffmanTable?
+        }
+
+        let parts: [Part]
+        /// The coefficients that it holds, in zigzag order.
+        let band: ClosedRange<Int>
+        /// The bit that the previous scan of this band stopped at, or 0 for the first.
+        let highBit: Int
+        let lowBit: Int
+        /// In MCUs, or 0.
+        let restartInterval: Int
+        /// The entropy-coded data, up to the next segment or else to the end of the file.
+        let data: Range<Int>
+    }
+
+    let width: Int
+    let height: Int
+    /// Luma blocks in an MCU.
+    let across: Int
+    let down: Int
+    let isColor: Bool
+    /// For each component, 64 steps in zigzag order.
+    private(set) var quantization: [[Int]] = []
+    private(set) var scans: [Scan] = []
+
+    /// The layout of its pixels, once YCbCr has become RGB.
+    var layout: SampleLayout { SampleLayout(model: isColor ? .rgb : .gray) }
+    var lumaBlocks: Int { across * down }
+    var blocksPerMCU: Int { lumaBlocks + (isColor ? 2 : 0) }
+    /// The size of an MCU in pixels.
+    var mcuWidth: Int { 8 * across }
+    var mcuHeight: Int { 8 * down }
+    /// The size of the picture in MCUs.
+    var columns: Int { width.dividedRoundingUp(by: mcuWidth) }
+    var rows: Int { height.dividedRoundingUp(by: mcuHeight) }
+    var blocksPerRow: Int { columns * blocksPerMCU }
+    /// Past a quarter of the MCUs, libjpeg is the cheaper way.
+    var mostSamples: Double { Double(rows * columns) / 4 }
+    /// A DC value and a word of flags for each block, and the longest scan with room to grow.
+    var progressiveWorkingBytes: Int { 11 * rows * blocksPerRow + 2 * (scans.map(\.data.count).max() ?? 0) }
+    /// The step of each component's DC values, or 0 where there is no such component.
+    var dcSteps: SIMD3<Int32> {
+        SIMD3(
+            Int32(quantization[0][0]), isColor ? Int32(quantization[1][0]) : 0,
+            isColor ? Int32(quantization[2][0]) : 0)
+    }
+    /// The component that each block of an MCU belongs to.
+    var blockComponents: [Int] { Array(repeating: 0, count: lumaBlocks) + (isColor ? [1, 2] : []) }
+
+    init(source: ByteSource, structure: JPEGStructure) throws(Doubt) {
+        let frame = structure.frame
+        let components = structure.frame.components
+        width = frame.width
+        height = frame.height
+        isColor = components.count == 3
+        (across, down) = isColor ? (components[0].across, components[0].down) : (1, 1)
+        try Doubt.unless(
+            frame.marker <= Marker.progressiveFrame && (isColor || components.count == 1),
+            else: "it is not Huffman-coded gray or YCbCr")
+        try Doubt.unless(
+            [1, 2, 4].contains(components[0].across) && [1, 2].contains(components[0].down),
+            else: "its sampling is unusual")
+        try Doubt.unless(
+            components.dropFirst().allSatisfy { $0.across == 1 && $0.down == 1 },
+            else: "its chroma has several blocks an MCU")
+        // Without JFIF or Adobe's marker, these names would mean RGB.
+        try Doubt.unless(
+            components.map(\.id) != "RGB".utf8.map(Int.init)
+                && Set(components.map(\.id)).count == components.count, else: "its components may be RGB")
+
+        var tables = Tables()
+        for (index, segment) in structure.coding.enumerated() {
+            switch segment.marker {
+            case Marker.scan:
+                let next =
+                    structure.coding.dropFirst(index + 1).first?.start ?? structure.endMarker ?? source.size
+                scans.append(
+                    try tables.scan(
+                        source.bytes(in: segment.body), of: frame, data: segment.body.upperBound..<next))
+            case Marker.quantizationTables:
+                try Doubt.unless(scans.isEmpty, else: "its quantization changes between scans")
+                try tables.addQuantization(source.bytes(in: segment.body))
+            case Marker.huffmanTables:
+                try tables.addHuffman(source.bytes(in: segment.body))
+            case Marker.restartInterval:
+                try Doubt.unless(segment.body.count == 2, else: "its restart interval is malformed")
+                tables.restartInterval = source.bytes(in: segment.body).integer(at: 0, size: 2)
+            case Marker.adobe:
+                let body = source.bytes(in: segment.body.prefix(12))
+                try Doubt.unless(
+                    !isColor || !body.has("Adobe") || body.integer(at: 11) == 1,
+                    else: "Adobe's marker says that it is not YCbCr")
+            default:
+                // Only application segments and comments are beside the point.
+                try Doubt.unless(
+                    segment.marker >> 4 == 0xe || segment.marker == 0xfe, else: "a marker is unknown")
+            }
+        }
+        quantization = components.compactMap { tables.quantization[$0.quantizationTable] }
+        try Doubt.unless(
+            !scans.isEmpty && quantization.count == components.count, else: "a scan or a table is missing")
+    }
+}
+
+/// The tables in force at some point in the file.
+private struct Tables {
+    var quantization: [Int: [Int]] = [:]
+    /// By class << 4 | number, as the file gives them.
+    var huffman: [UInt8: HuffmanTable] = [:]
+    var restartInterval: Int = 0
+
+    mutating func addQuantization(_ body: [UInt8]) throws(Doubt) {
+        var offset = 0
+        while offset < body.count {
+            let size = Int(body[offset] >> 4) + 1
+            let number = Int(body[offset] & 15)
+            try Doubt.unless(
+                size <= 2 && number < 4 && offset + 1 + 64 * size <= body.count,
+                else: "a quantization table is malformed")
+            quantization[number] = (0..<64).map { body.integer(at: offset + 1 + $0 * size, size: size) }
+            offset += 1 + 64 * size
+        }
+    }
+
+    mutating func addHuffman(_ body: [UInt8]) throws(Doubt) {
+        var rest = body[...]
+        while let name = rest.popFirst() {
+            let size = 16 + rest.prefix(16).reduce(0) { $0 + Int($1) }
+            try Doubt.unless(name & ~0x13 == 0 && size <= rest.count, else: "a Huffman table is malformed")
+            huffman[name] = try HuffmanTable(definition: Array(rest.prefix(size)), isDC: name < 0x10)
+            rest = rest.dropFirst(size)
+        }
+    }
+
+    func scan(_ body: [UInt8], of frame: JPEGFrame, data: Range<Int>) throws(Doubt) -> JPEGCoding.Scan {
+        let count = body.integer(at: 0)
+        try Doubt.unless(count > 0 && body.count == 4 + 2 * count, else: "a scan header is malformed")
+        let parts: [JPEGCoding.Scan.Part] = stride(from: 1, to: 1 + 2 * count, by: 2).compactMap { offset in
+            frame.components.firstIndex { $0.id == body[offset] }.map {
+                .init(
+                    component: $0, dc: huffman[body[offset + 1] >> 4],
+                    ac: huffman[0x10 | body[offset + 1] & 15])
+            }
+        }
+        try Doubt.unless(
+            parts.count == count && zip(parts, parts.dropFirst()).allSatisfy { $0.component < $1.component },
+            else: "a scan names its components oddly")
+        // A sequential scan holds everything, whatever its header says.
+        let fields = frame.isProgressive ? body.suffix(3).map(Int.init) : [0, 63, 0]
+        try Doubt.unless(fields[0] <= fields[1] && fields[1] < 64, else: "a band is invalid")
+        return JPEGCoding.Scan(
+            parts: parts, band: fields[0]...fields[1], highBit: fields[2] >> 4, lowBit: fields[2] & 15,
+            restartInterval: restartInterval, data: data)
+    }
+}

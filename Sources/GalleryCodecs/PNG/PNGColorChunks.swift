@@ -1,0 +1,67 @@
+import GalleryColor
+
+/// Reads a PNG's color space. libpng 1.6.39 knows no cICP and drops chunks that conflict, so it has no part.
+struct PNGColorChunks {
+    let chunks: [String: PNGStructure.Chunk]
+    let source: ByteSource
+    var warnings: [ImageWarning] = []
+
+    /// The first usable of cICP, iCCP, sRGB, and gAMA with cHRM. Browsers ignore cHRM on its own.
+    mutating func color() throws(ImageError) -> SourceColor {
+        let codes = contents("cICP", size: 4)
+        let coded = codes.map {
+            SourceColor.codes(primaries: Int($0[0]), transfer: Int($0[1]), isFullRange: $0[3] != 0)
+        }
+        if let codes, let coded, Self.areUsable(codes) { return coded }
+        if let profile = try profile() { return .profile(profile) }
+        guard contents("sRGB", size: 1) == nil else { return .srgb }
+        guard let gamma = contents("gAMA", size: 4).map({ Self.number(in: $0, index: 0) }), gamma > 0 else {
+            // With nothing better, the known half of the codes applies, and an unknown half gets its warning.
+            return coded ?? .srgb
+        }
+        let primaries = contents("cHRM", size: 32).map { bytes in
+            let points = (0..<4).map {
+                SIMD2(Self.number(in: bytes, index: 2 * $0), Self.number(in: bytes, index: 2 * $0 + 1))
+            }
+            return Primaries(red: points[1], green: points[2], blue: points[3], white: points[0])
+        }
+        // Programs write 1/2.2 alone when they mean sRGB. Beside cHRM, browsers take it at its word.
+        let meansSRGB = primaries == nil && abs(gamma * 2.2 - 1) <= 0.05
+        return meansSRGB ? .srgb : .described(primaries ?? .srgb, .power(1 / gamma))
+    }
+
+    /// Whether cICP's primaries, transfer, matrix and range are all stated, known, and allowed in a PNG.
+    private static func areUsable(_ codes: [UInt8]) -> Bool {
+        let unspecified: [UInt8] = [0, 2]
+        guard !unspecified.contains(codes[0]), !unspecified.contains(codes[1]) else { return false }
+        guard codes[2] == 0, codes[3] <= 1 else { return false }
+        return Primaries.named(byCode: Int(codes[0])) != nil
+            && TransferCurve.named(byCode: Int(codes[1])) != nil
+    }
+
+    private static func number(in bytes: [UInt8], index: Int) -> Double {
+        Double(bytes.integer(at: 4 * index, size: 4)) / 100_000
+    }
+
+    private mutating func contents(_ type: String, size: Int) -> [UInt8]? {
+        guard let chunk = chunks[type] else { return nil }
+        if chunk.body.count == size, let contents = chunk.contents(in: source) { return contents }
+        warnings.append(ImageWarning(.profileIgnored, "its \(type) color chunk is damaged, and was ignored"))
+        return nil
+    }
+
+    private mutating func profile() throws(ImageError) -> [UInt8]? {
+        guard let chunk = chunks["iCCP"] else { return nil }
+        guard chunk.body.count <= ImageLimits.profileBytes else { throw ImageLimits.profileError }
+        // The body is a name, a zero, the compression method, and the stream.
+        guard let body = chunk.contents(in: source),
+            let profile = Inflater.contents(
+                of: body.drop { $0 != 0 }.dropFirst(2), limit: ImageLimits.profileBytes)
+        else {
+            warnings.append(.ignoredProfile(because: "it is damaged"))
+            return nil
+        }
+        guard profile.count <= ImageLimits.profileBytes else { throw ImageLimits.profileError }
+        return profile
+    }
+}

@@ -1,0 +1,47 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// A decoded picture, or one tile of it, that is still in planes of luma and chroma.
+///
+/// Invariant: the planes outlive this value, and hold all of `area`.
+struct PlanarPicture {
+    /// With this many pixels drawn, even black and white noise has a standard error of 0.2 levels.
+    static let pixelsDrawn: Double = 450_000
+    /// The matrix of JPEG, WebP and most HEIC files, from ITU-R BT.601.
+    static func bt601(isFullRange: Bool) -> gb_matrix {
+        gb_matrix(red_share: 0.299, blue_share: 0.114, is_full_range: isFullRange)
+    }
+
+    let planes: gb_planes
+    let matrix: gb_matrix
+    /// Where the planes' first pixel lies in the whole picture, which may be outside of it.
+    var origin: (x: Int, y: Int) = (0, 0)
+
+    var area: PixelArea {
+        PixelArea(x: origin.x..<origin.x + Int(planes.width), y: origin.y..<origin.y + Int(planes.height))
+    }
+
+    private var layout: SampleLayout { SampleLayout(model: .rgb, bits: Int(planes.bits)) }
+
+    /// Converts one pixel of each square of a grid, which spares upsampling and converting the rest.
+    func serve(_ survey: Survey) {
+        let pixelCount = survey.request.areas.reduce(0) { $0 + $1.pixelCount }
+        let share = Double(pixelCount) / (Self.pixelsDrawn * survey.request.effort)
+        let side = max(Int(share.squareRoot().rounded()), 1)
+        let output = Scratch<UInt16>(capacity: 3 * Int(planes.width))
+        for part in survey.request.areas.map({ $0.clamped(to: area) }) where part.pixelCount > 0 {
+            let row = SampleRun(
+                start: output.start, count: part.x.count.dividedRoundingUp(by: side), layout: layout)
+            for top in stride(from: part.y.lowerBound, to: part.y.upperBound, by: side) {
+                let squares = gb_squares(
+                    left: Int32(part.x.lowerBound - origin.x), right: Int32(part.x.upperBound - origin.x),
+                    top: Int32(top - origin.y), bottom: Int32(min(top + side, part.y.upperBound) - origin.y),
+                    side: Int32(side))
+                let seed = UInt64(top) << 32 | UInt64(part.x.lowerBound)
+                withUnsafePointer(to: planes) { gb_draw_pixels($0, matrix, squares, seed, output.start) }
+                survey.addReduced(row, RunPlacement(x: part.x.lowerBound, y: top, size: side), part)
+            }
+        }
+        withExtendedLifetime(output) {}
+    }
+}

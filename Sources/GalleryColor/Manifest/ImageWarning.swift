@@ -1,0 +1,30 @@
+/// A reason to doubt an image's color.
+public struct ImageWarning: Hashable, Sendable {
+    /// The kind of warning. Codes never change their meaning, and later releases may add more.
+    public struct Code: RawRepresentable, Hashable, Sendable, Codable {
+        /// The code as it appears in a manifest.
+        public let rawValue: String
+
+        /// Creates a code from its text.
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        /// The file is cut short, and the color is that of the part that is there.
+        public static let cutShort = Code(rawValue: "cut-short")
+        /// The picture is HDR, which viewers map to a screen in different ways.
+        public static let highDynamicRange = Code(rawValue: "hdr")
+        /// What the file says of its color space could not be applied.
+        public static let profileIgnored = Code(rawValue: "profile-ignored")
+        /// Data was left over after the picture, as both cameras and damage leave it.
+        public static let strayBytes = Code(rawValue: "stray-bytes")
+    }
+
+    /// The kind of warning.
+    public let code: Code
+    /// The reason in words. The wording may change between releases.
+    public let message: String
+
+    package init(_ code: Code, _ message: String) {
+        self.code = code
+        self.message = message
+    }
+}

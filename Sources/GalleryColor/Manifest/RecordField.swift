@@ -1,0 +1,145 @@
+/// One field of a record. The table of these drives JSON, CSV, the cache, `Codable` and the reading of manifests.
+package struct RecordField: Sendable {
+    package let name: String
+    /// Its columns in CSV. With several, each takes one element or member of the value.
+    package let columns: [String]
+    /// What stands between the elements of a list in one cell.
+    package let separator: String
+    /// The value in a record, or nil to leave the field out.
+    package let value: @Sendable (ImageRecord) -> FieldValue?
+    /// Puts a value into a record, in the table's order. It throws only `FieldValue.Invalid`.
+    package let read: @Sendable (inout ImageRecord, FieldValue) throws -> Void
+
+    init(
+        _ name: String, columns: [String]? = nil, separator: String = " ",
+        value: @escaping @Sendable (ImageRecord) -> FieldValue?,
+        read: @escaping @Sendable (inout ImageRecord, FieldValue) throws -> Void
+    ) {
+        self.name = name
+        self.columns = columns ?? [name]
+        self.separator = separator
+        self.value = value
+        self.read = read
+    }
+
+    /// Every field, in the order of the output. New ones go at the end.
+    package static let all: [RecordField] = standard
+
+    /// The fields that need not be asked for.
+    package static let standard: [RecordField] = [
+        RecordField(
+            "path", value: { .text($0.path.description) }, read: { $0.path = ImagePath(try $1.asText()) }),
+        RecordField(
+            "pathHex", columns: [], value: { $0.path.hexUnlessText.map(FieldValue.text) }, read: readPathBytes
+        ),
+        RecordField("status", value: { .text($0.status.rawValue) }, read: readStatus),
+        RecordField(
+            "format", value: { $0.format.map(FieldValue.text) }, read: { $0.format = try $1.asText() }),
+        RecordField("width", value: { $0.width.map(FieldValue.init) }, read: { $0.width = try $1.asCount() }),
+        RecordField(
+            "height", value: { $0.height.map(FieldValue.init) }, read: { $0.height = try $1.asCount() }),
+        RecordField(
+            "hex", value: { $0.color.map(FieldValue.init) }, read: { $0.color = try $1.asColor().rounded }),
+        RecordField(
+            "rgb", columns: ["red", "green", "blue"],
+            value: { $0.color.map { FieldValue(levels: $0.roundedLevels) } },
+            read: readLevels),
+        RecordField(
+            "coverage", value: { $0.coverage.map(FieldValue.number) },
+            read: { $0.coverage = try $1.asNumber() }),
+        RecordField("text", value: { $0.color.map { FieldValue($0.text) } }, read: { _, _ in }),
+        RecordField("palette", value: palette, read: readPalette),
+        RecordField(
+            "warnings", separator: "; ",
+            value: { $0.error == nil ? .list($0.warnings.map(FieldValue.text)) : nil },
+            read: { $0.warnings = try $1.asList().map { try $0.asText() } }),
+        RecordField("error", columns: ["error", "message"], value: error, read: readError),
+        RecordField("warningCodes", columns: [], value: warningCodes, read: readWarningCodes),
+    ]
+
+    private static func readPathBytes(_ record: inout ImageRecord, _ value: FieldValue) throws {
+        if let bytes = Hex.bytes(try value.asText().utf8) { record.path = ImagePath(bytes: bytes) }
+    }
+
+    private static func readStatus(_ record: inout ImageRecord, _ value: FieldValue) throws {
+        let text = try value.asText()
+        guard let status = ImageRecord.Status(rawValue: text) else {
+            throw FieldValue.Invalid("'\(text)' is not one of ok, empty, partial and error")
+        }
+        record.status = status
+    }
+
+    /// `rgb` is the more precise color, but where `hex` disagrees with it, someone has edited `hex`, and that wins.
+    private static func readLevels(_ record: inout ImageRecord, _ value: FieldValue) throws {
+        let levels = try value.asList().map { try $0.asNumber() }
+        guard levels.count == 3, levels.allSatisfy((0...255).contains) else {
+            throw FieldValue.Invalid("expected three levels from 0 to 255")
+        }
+        let precise = SRGBColor(levels: SIMD3(levels))
+        if record.color == nil || record.color?.bytes == precise.bytes { record.color = precise.rounded }
+    }
+
+    private static func palette(of record: ImageRecord) -> FieldValue? {
+        let entries = record.palette.map {
+            FieldValue(object: ["hex": FieldValue($0.color), "share": .number($0.share)])
+        }
+        return entries.isEmpty ? nil : .list(entries)
+    }
+
+    private static func readPalette(_ record: inout ImageRecord, _ value: FieldValue) throws {
+        record.palette = try value.asList().map {
+            PaletteColor(color: try $0["hex"].asColor(), share: try $0["share"].asNumber())
+        }
+    }
+
+    private static func error(of record: ImageRecord) -> FieldValue? {
+        record.error.map {
+            FieldValue(object: ["code": .text($0.code.rawValue), "message": .text($0.message)])
+        }
+    }
+
+    private static func readError(_ record: inout ImageRecord, _ value: FieldValue) throws {
+        let code = ImageError.Code(rawValue: try value["code"].asText())
+        record.error = ImageError(code, try value["message"].asText(), path: record.path)
+    }
+
+    private static func warningCodes(of record: ImageRecord) -> FieldValue? {
+        record.warningCodes.isEmpty ? nil : .list(record.warningCodes.map { .text($0.rawValue) })
+    }
+
+    private static func readWarningCodes(_ record: inout ImageRecord, _ value: FieldValue) throws {
+        record.warningCodes = try value.asList().map { ImageWarning.Code(rawValue: try $0.asText()) }
+    }
+}
+
+extension ImageRecord {
+    /// The record as an object.
+    package var fields: FieldValue {
+        .object(
+            RecordField.all.compactMap { field in field.value(self).map { FieldValue.Member(field.name, $0) }
+            })
+    }
+
+    /// Reads an object. It needs only a color or a status, and unknown members are passed over.
+    package init(fields: FieldValue) throws(FieldValue.Invalid) {
+        guard case .object = fields else { throw FieldValue.Invalid() }
+        self.init(path: "", color: nil)
+        status = .ok
+        for field in RecordField.all {
+            let value = fields[field.name]
+            if case .null = value { continue }
+            do {
+                try field.read(&self, value)
+            } catch {
+                var invalid = error as? FieldValue.Invalid ?? FieldValue.Invalid()
+                invalid.field = field.name
+                throw invalid
+            }
+        }
+        guard color != nil || status == .empty || status == .error else {
+            var invalid = FieldValue.Invalid("the record has no color")
+            invalid.field = "hex"
+            throw invalid
+        }
+    }
+}

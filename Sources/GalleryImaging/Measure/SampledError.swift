@@ -1,0 +1,28 @@
+/// How far the mean of an area's block means is from its true mean, judged by a sample of patches.
+///
+/// Block means miss clipping inside a block and the curvature of a color profile. Weighting each sampled error by
+/// the patches that it stands for gives an unbiased correction, and their spread says how far to trust it.
+struct SampledError {
+    private let pixelCount: Double
+    private var total: SIMD3<Double> = .zero
+    private var variance: SIMD3<Double> = .zero
+    private var previous: SIMD3<Double>?
+
+    init(pixelCount: Int) { self.pixelCount = Double(pixelCount) }
+
+    /// What to add to the mean, in levels.
+    var correction: SIMD3<Double> { total / pixelCount }
+    var standardError: Double { variance.max().squareRoot() / pixelCount }
+
+    /// Adds how far a patch's sums are from those of its block means. Patches must come in the picture's order.
+    mutating func add(_ error: SIMD3<Double>, weight: Double) {
+        let share = error * weight
+        total += share
+        // Where every patch is taken, nothing is left to chance.
+        guard weight != 1 else { return }
+        // Differences between neighbors leave out the slow changes that spreading the draws evens out.
+        let change = share - (previous ?? share)
+        variance += change * change / 2
+        previous = share
+    }
+}

@@ -1,0 +1,35 @@
+internal import CGalleryShims
+
+#if canImport(Darwin)
+    import Darwin
+#elseif canImport(Glibc)
+    import Glibc
+#elseif canImport(Musl)
+    import Musl
+#endif
+
+/// What the system says about a file.
+package struct FileStatus: Equatable {
+    package enum Kind { case regular, folder, other }
+
+    package let kind: Kind
+    package let size: Int
+    /// Nanoseconds since 1970.
+    package let modified: Int
+    let permissions: mode_t
+    let user: uid_t
+    let group: gid_t
+
+    /// The same for every name of one file.
+    package let identity: SIMD2<UInt64>
+
+    init(_ status: gb_file_status) {
+        identity = SIMD2(status.device, status.inode)
+        kind = status.kind == GB_FILE_REGULAR ? .regular : (status.kind == GB_FILE_FOLDER ? .folder : .other)
+        size = Int(status.size)
+        modified = Int(status.modified)
+        permissions = mode_t(status.mode)
+        user = status.user
+        group = status.group
+    }
+}

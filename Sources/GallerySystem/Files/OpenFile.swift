@@ -1,0 +1,92 @@
+internal import CGalleryShims
+import GalleryColor
+
+#if canImport(Darwin)
+    import Darwin
+#elseif canImport(Glibc)
+    import Glibc
+#elseif canImport(Musl)
+    import Musl
+#endif
+
+/// A file descriptor, which closes when the last reference goes.
+package final class OpenFile: Sendable {
+    package static let standardInput = OpenFile(descriptor: 0)
+    package static let standardOutput = OpenFile(descriptor: 1)
+    package static let standardError = OpenFile(descriptor: 2)
+
+    package let descriptor: Int32
+
+    package init(descriptor: Int32) { self.descriptor = descriptor }
+
+    private convenience init(_ path: ImagePath, flags: Int32) throws(SystemError) {
+        let descriptor = open(try path.terminated(), flags | O_CLOEXEC | O_NOCTTY, 0o666)
+        guard descriptor >= 0 else { throw SystemError() }
+        self.init(descriptor: descriptor)
+    }
+
+    /// Opens a file to read. Unless it `waits`, a named pipe without a writer opens at once.
+    package convenience init(reading path: ImagePath, waits: Bool = true) throws(SystemError) {
+        try self.init(path, flags: O_RDONLY | (waits ? 0 : O_NONBLOCK))
+    }
+
+    /// Opens a file to write: a new one, or else one that exists.
+    convenience init(writing path: ImagePath, isNew: Bool) throws(SystemError) {
+        try self.init(path, flags: O_WRONLY | (isNew ? O_CREAT | O_EXCL : 0))
+    }
+
+    deinit { close(descriptor) }
+
+    /// The terminal's width, or nil if this is not a terminal.
+    package var terminalColumns: Int? {
+        guard isatty(descriptor) == 1 else { return nil }
+        let columns = Int(gb_terminal_columns(descriptor))
+        return columns > 0 ? columns : 80
+    }
+
+    package func status() throws(SystemError) -> FileStatus {
+        var status = gb_file_status()
+        guard gb_status_of_descriptor(descriptor, &status) else { throw SystemError() }
+        return FileStatus(status)
+    }
+
+    /// Waits for some bytes and returns them. None means the end.
+    package func readSome() throws(SystemError) -> [UInt8] {
+        var bytes = [UInt8](repeating: 0, count: 1 << 14)
+        let count = try retrying(until: POLLIN) { read(descriptor, &bytes, bytes.count) }
+        bytes.removeLast(bytes.count - count)
+        return bytes
+    }
+
+    package func writeAll(_ bytes: [UInt8]) throws(SystemError) {
+        var done = 0
+        while done < bytes.count {
+            done += try retrying(until: POLLOUT) {
+                bytes[done...].withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
+            }
+        }
+    }
+
+    /// Takes on another file's permissions and, as far as this user may give them, its group and owner.
+    func copyAccess(from other: FileStatus) {
+        _ = fchown(descriptor, .max, other.group)
+        fchmod(descriptor, other.permissions)
+        _ = fchown(descriptor, other.user, .max)
+    }
+
+    /// Waits until the disk has the data, which is when some file systems first report that they are full.
+    func synchronize() throws(SystemError) {
+        guard fsync(descriptor) == 0 || errno == EINVAL else { throw SystemError() }
+    }
+
+    /// Repeats a call that a signal interrupted, or that found a non-blocking pipe not ready.
+    private func retrying(until event: Int32, _ call: () -> Int) throws(SystemError) -> Int {
+        while true {
+            let result = call()
+            if result >= 0 { return result }
+            guard errno == EINTR || errno == EAGAIN else { throw SystemError() }
+            var request = pollfd(fd: descriptor, events: Int16(event), revents: 0)
+            poll(&request, 1, -1)
+        }
+    }
+}

@@ -1,0 +1,37 @@
+import GalleryColor
+
+/// A file that takes the place of another in one step, so that readers see the old content or the new,
+/// never a part. Dropping it before `commit` leaves the old file alone.
+package final class ReplacementFile {
+    package let file: OpenFile
+    private let destination: ImagePath
+    /// Where the new content is until `commit`. A program may want to remove it on an interrupt.
+    package private(set) var temporary: ImagePath?
+
+    package init(replacing path: ImagePath) throws(SystemError) {
+        let existing = try? FileSystem.status(of: path)
+        guard existing == nil || existing?.kind == .regular else {
+            // A device or a pipe cannot be replaced, only written.
+            file = try OpenFile(writing: path, isNew: false)
+            destination = path
+            return
+        }
+        // Renaming would get around the protection of a read-only file.
+        if existing != nil { try FileSystem.checkIsWritable(path) }
+        destination = (try? FileSystem.resolved(path)) ?? path
+        let name = ImagePath(".gallerybg-\(String(UInt64.random(in: 0 ... .max), radix: 36)).tmp")
+        let temporary = destination.folder.appending(name)
+        file = try OpenFile(writing: temporary, isNew: true)
+        self.temporary = temporary
+        if let existing { file.copyAccess(from: existing) }
+    }
+
+    deinit { if let temporary { FileSystem.remove(temporary) } }
+
+    package func commit() throws(SystemError) {
+        guard let temporary else { return }
+        try file.synchronize()
+        try FileSystem.move(temporary, to: destination)
+        self.temporary = nil
+    }
+}

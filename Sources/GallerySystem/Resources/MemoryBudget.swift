@@ -1,0 +1,60 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// The memory that all jobs in the process share for decoders that hold a whole image.
+package final class MemoryBudget: Sendable {
+    package static let shared = MemoryBudget(bytes: min(512 << 20, room / 2))
+
+    /// Less than this is not worth waiting for. Every job may have it, outside the budget.
+    private static let pettyBytes: Int = 1 << 20
+
+    /// How much more memory the process's limits allow.
+    private static var room: Int { Int(clamping: gb_memory_room()) }
+
+    /// A share of the budget, which returns when the lease is dropped.
+    package final class Lease {
+        private let release: () -> Void
+
+        fileprivate init(release: @escaping () -> Void) { self.release = release }
+
+        deinit { release() }
+    }
+
+    private struct State {
+        var free: Int
+        /// Requests are served in turn, so that small images cannot keep a large one waiting forever.
+        var issued: Int = 0
+        var served: Int = 0
+    }
+
+    private let total: Int
+    private let state: Monitor<State>
+
+    package init(bytes: Int) {
+        total = bytes
+        state = Monitor(State(free: bytes))
+    }
+
+    /// Waits until `bytes` are free. An image that needs more than the whole budget runs alone.
+    ///
+    /// Throws if the process's limits would not allow it, since not every allocation can fail gracefully.
+    package func lease(bytes: Int) throws(ImageError) -> Lease? {
+        guard bytes > Self.pettyBytes else { return nil }
+        let share = min(bytes, total)
+        let ticket = state.update { state in
+            state.issued += 1
+            return state.issued
+        }
+        let isReady: (State) -> Bool = { $0.served == ticket - 1 && $0.free >= share }
+        state.update(when: isReady) { state in
+            state.served = ticket
+            state.free -= share
+        }
+        let lease = Lease { [state] in state.update { $0.free += share } }
+        guard bytes <= Self.room else {
+            throw ImageError(
+                .outOfResources, "there is not enough memory to decode it: it needs \(bytes >> 20) MiB")
+        }
+        return lease
+    }
+}

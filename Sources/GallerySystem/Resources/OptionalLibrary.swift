@@ -1,0 +1,55 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// A C library that loads on first use. Without it, only the work that needs it fails.
+package final class OptionalLibrary: Sendable {
+    package let name: String
+    /// The Debian packages that hold the library and its headers.
+    private let runtime: String
+    private let headers: String
+    private let load: @Sendable () -> UInt32
+    private let outcome = Monitor<gb_availability?>(nil)
+
+    /// `load` is the shim's loading function, and returns the raw value of its `gb_availability`.
+    package init(_ name: String, runtime: String, headers: String, load: @escaping @Sendable () -> UInt32) {
+        self.name = name
+        self.runtime = runtime
+        self.headers = headers
+        self.load = load
+    }
+
+    /// Whether the library can be used. Asking loads it.
+    package var isAvailable: Bool { availability == GB_LOADED }
+
+    /// Why the library cannot be used, with what to install on Debian or Ubuntu. Nil if it is available.
+    package var problem: ImageError? {
+        switch availability {
+        case GB_LOADED:
+            nil
+        case GB_NO_DESCRIPTORS:
+            ImageError(.outOfResources, "\(name) cannot be loaded: too many open files")
+        case GB_NO_ROOM:
+            ImageError(.outOfResources, "\(name) cannot be loaded: there is not enough memory")
+        case GB_NOT_BUILT:
+            ImageError(
+                .missingLibrary,
+                "this build was made without \(name); install \(headers) and rebuild from clean")
+        default:
+            ImageError(.missingLibrary, "\(name) is not installed; install \(runtime) (or \(headers))")
+        }
+    }
+
+    /// Throws unless the library is available. `work` completes the words "cannot …".
+    package func require(for work: String) throws(ImageError) {
+        if let problem { throw ImageError(problem.code, "cannot \(work): \(problem.message)") }
+    }
+
+    private var availability: gb_availability {
+        outcome.update { known in
+            let outcome = known ?? gb_availability(load())
+            // A shortage may pass, so it is not remembered.
+            if outcome != GB_NO_DESCRIPTORS, outcome != GB_NO_ROOM { known = outcome }
+            return outcome
+        }
+    }
+}

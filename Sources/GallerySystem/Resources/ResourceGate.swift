@@ -1,0 +1,43 @@
+import GalleryColor
+
+/// Lets jobs run side by side, and gives a job that ran short of memory or descriptors a turn by itself.
+///
+/// So a shortage is reported only if it remains with nothing else running. Work must not enter the gate twice.
+package final class ResourceGate: Sendable {
+    package static let shared = ResourceGate()
+
+    private struct State {
+        var running: Int = 0
+        /// Jobs that are running alone, or waiting to. No other job starts meanwhile.
+        var wantingAll: Int = 0
+    }
+
+    private let state = Monitor(State())
+
+    package func run<Value>(_ work: () throws(ImageError) -> Value) throws(ImageError) -> Value {
+        do {
+            return try runBesideOthers(work)
+        } catch {
+            guard error.code == .outOfResources else { throw error }
+            return try runAlone(work)
+        }
+    }
+
+    private func runBesideOthers<Value>(_ work: () throws(ImageError) -> Value) throws(ImageError) -> Value {
+        state.update(when: { $0.wantingAll == 0 }, { $0.running += 1 })
+        defer { state.update { $0.running -= 1 } }
+        return try work()
+    }
+
+    private func runAlone<Value>(_ work: () throws(ImageError) -> Value) throws(ImageError) -> Value {
+        state.update { $0.wantingAll += 1 }
+        state.update(when: { $0.running == 0 }, { $0.running += 1 })
+        defer {
+            state.update { state in
+                state.running -= 1
+                state.wantingAll -= 1
+            }
+        }
+        return try work()
+    }
+}
