@@ -6,13 +6,20 @@ import GallerySystem
 /// converted to sRGB, with each pixel weighted by its alpha.
 ///
 /// The content of a file picks its decoder, never its extension. An analyzer can be used from any thread.
+///
+/// ```swift
+/// let analyzer = ImageAnalyzer(options: MeasureOptions(include: [.thumbHash, .accent]))
+/// let record = try analyzer.analyze(path: "pier.heic")
+/// print(record.color, record.width, record.thumbHash)
+/// ```
 public struct ImageAnalyzer: Sendable {
     /// The default for ``maxPixels``.
     public static let defaultMaxPixels: Int = 512_000_000
 
     /// What to measure.
     public var options: MeasureOptions
-    /// Whether to read every pixel. Otherwise, a large image's mean may be estimated to within a level.
+    /// Whether to read every pixel. Otherwise, a large image's mean may be estimated to within a level, and its
+    /// palette and extra fields from a part of its pixels.
     public var isExact: Bool
     /// Images with more pixels than this are refused before they are decoded.
     public var maxPixels: Int
@@ -60,20 +67,24 @@ public struct ImageAnalyzer: Sendable {
     package func record(for input: ImageInput, cancellation: Cancellation? = nil) -> ImageRecord {
         do {
             return try input.withSource(cancellation: cancellation) { source throws(ImageError) in
-                try lookUpOrMeasure(source, path: input.path)
+                try lookUp(source, path: input.path) { () throws(ImageError) in
+                    try measure(source, path: input.path)
+                }
             }
         } catch {
             return ImageRecord(path: input.path, error: error)
         }
     }
 
-    func measure(_ source: ByteSource, path: ImagePath)
-        throws(ImageError) -> (record: ImageRecord, lacksLibrary: Bool)
-    {
+    private func measure(_ source: ByteSource, path: ImagePath) throws(ImageError) -> MeasuringJob.Outcome {
+        try job(for: source).run(path: path)
+    }
+
+    /// Reads the header.
+    func job(for source: ByteSource) throws(ImageError) -> MeasuringJob {
         let (format, decoder) = try ImageFormat.open(source, limits: ImageLimits(pixels: maxPixels))
-        let job = MeasuringJob(
+        return MeasuringJob(
             format: format, decoder: decoder, options: options, isExact: isExact,
             cancellation: source.cancellation)
-        return try job.run(path: path)
     }
 }

@@ -12,8 +12,14 @@ from batches import batch_rows
 from corpus import FOLDER, ROOT, image_set
 from hard_cases import hard_cases
 from measure import BINARY, Command, analyze, largest_error, peak_megabytes, timed
+from palettes import largest_loss
 
 SETS = ["baseline", "phone", "phone-p3", "progressive", "progressive-vivid", "png", "webp", "heic"]
+PEER = Path(__file__).with_name("peer.py")
+WORKS = {
+    "all": (["--include", "all", "--palette", "5"], ["phone", "phone-p3", "progressive", "png"]),
+    "edges": (["--region", "edges"], ["phone", "progressive"]),
+}
 
 
 def row(*cells: object) -> None:
@@ -27,7 +33,7 @@ def heading(*cells: str) -> None:
 
 
 def peers(name: str, paths: list[Path]) -> dict[str, Command]:
-    script: list[str | Path] = [sys.executable, Path(__file__).with_name("peer.py")]
+    script: list[str | Path] = [sys.executable, PEER]
     commands: dict[str, Command] = {"Pillow": [*script, "pillow", *paths]}
     if name != "heic":  # The libvips that PyPI carries has no HEVC decoder.
         commands["libvips"] = [*script, "libvips", *paths]
@@ -69,6 +75,39 @@ def compare(name: str, runs: int) -> bool:
     return error <= 1
 
 
+def answers(runs: int) -> bool:
+    """More than the mean, against Pillow doing the same work."""
+    heading("Work", "Set", "gallerybg", "Pillow", "Lead", "Peak memory", "Largest error")
+    holds = True
+    for work, (options, names) in WORKS.items():
+        for name in names:
+            paths = image_set(name)
+            ours: Command = analyze(paths, *options)
+            theirs: Command = [sys.executable, PEER, f"pillow-{work}", *paths]
+            rounds = [(timed(ours).seconds, timed(theirs).seconds) for _ in range(runs)]
+            seconds, peer_seconds = map(median, zip(*rounds, strict=True))
+            error, _ = largest_error(paths, *(option for option in options if work != "all"))
+            lead, peak = f"{peer_seconds / seconds:.1f}×", f"{peak_megabytes(ours):.0f} MB"
+            times = f"{seconds:.3f} s", f"{peer_seconds:.3f} s"
+            row(f"`{' '.join(options)}`", name, *times, lead, peak, f"{error:.2f}")
+            holds &= error <= (3 if work == "draft" else 1)
+    return holds
+
+
+def palettes(runs: int) -> bool:
+    heading("Palettes of 5", "Files", "Most of the allowed loss of fit", "Worst file")
+    sets = {name: image_set(name) for name in ["phone", "progressive", "png"]}
+    sets["hard cases"] = [
+        path for kind in ["photo", "drawn"] for path in hard_cases(kind) if "q95" in path.name
+    ]
+    holds = True
+    for name, paths in sets.items():
+        loss, worst = largest_loss(paths)
+        row(name, len(paths), f"{loss:.0%}", worst)
+        holds &= loss <= 1
+    return holds
+
+
 def accuracy(runs: int) -> bool:
     heading("Hard cases", "Files", "Largest error", "Promise", "Worst file")
     holds = True
@@ -107,7 +146,13 @@ def library(runs: int) -> bool:
 
 def main() -> int:
     sections: dict[str, Callable[[int], bool]] = {name: partial(compare, name) for name in SETS}
-    sections |= {"accuracy": accuracy, "batches": batches, "library": library}
+    sections |= {
+        "answers": answers,
+        "accuracy": accuracy,
+        "palettes": palettes,
+        "batches": batches,
+        "library": library,
+    }
     parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
     parser.add_argument(
         "sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(sections)} (default: all)"

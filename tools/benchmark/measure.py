@@ -37,10 +37,11 @@ def analyze(paths: Sequence[Path], *options: str) -> Command:
     return [BINARY, "analyze", "--jobs", "2", "--format", "jsonl", *options, *paths]
 
 
-def largest_error(paths: Sequence[Path]) -> tuple[float, str]:
+def largest_error(paths: Sequence[Path], *options: str) -> tuple[float, str]:
     """The default mode's largest difference from --exact, in levels, and the file that has it."""
     fast, exact = (
-        map(json.loads, timed(analyze(paths, *options)).output.splitlines()) for options in ([], ["--exact"])
+        map(json.loads, timed(analyze(paths, *options, *mode)).output.splitlines())
+        for mode in ([], ["--exact"])
     )
     return max(
         (abs(first - second), Path(estimate["path"]).name)

@@ -1,6 +1,6 @@
-"""One peer's best recipe for average colors, on two threads. Prints the seconds spent after start-up.
+"""One peer's best recipe for some work, on two threads. Prints the seconds spent after start-up.
 
-Usage: peer.py pillow|libvips FILE...
+Usage: peer.py pillow|pillow-all|pillow-edges|pillow-draft|libvips FILE...
 """
 
 import sys
@@ -9,20 +9,44 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 
-def pillow(reads_heic: bool) -> Callable[[str], object]:
+def pillow(work: str, reads_heic: bool) -> Callable[[str], object]:
     from PIL import Image
 
     if reads_heic:
         import pillow_heif
 
-        pillow_heif.register_heif_opener(decode_threads=1, thumbnails=False)
+        pillow_heif.register_heif_opener(decode_threads=1, thumbnails=work == "draft")
+    if work == "all":
+        import blurhash
+        import fast_thumbhash
 
-    def average(path: str) -> object:
+    def average(image: Image.Image) -> object:
+        return image.reduce(image.size).getpixel((0, 0))
+
+    def edges(image: Image.Image) -> object:
+        width, height = image.size
+        across, down = width // 10, height // 10
+        sides = [(0, 0, width, down), (0, height - down, width, height)]
+        sides += [(0, down, across, height - down), (width - across, down, width, height - down)]
+        return [average(image.crop(side)) for side in sides]
+
+    def everything(image: Image.Image) -> object:
+        image.thumbnail((100, 100))
+        rgb = image.convert("RGB")
+        return (
+            average(rgb),
+            fast_thumbhash.rgba_to_thumb_hash(*image.size, image.convert("RGBA").tobytes()),
+            blurhash.encode(rgb.resize((32, 32)), 4, 3),
+            rgb.resize((3, 3), Image.Resampling.BOX).tobytes(),
+            rgb.quantize(5).getpalette(),
+        )
+
+    def measure(path: str) -> object:
         with Image.open(path) as image:
-            image.draft("RGB", (image.width // 8, image.height // 8))
-            return image.reduce(image.size).getpixel((0, 0))
+            image.draft("RGB", (100, 100) if work == "draft" else (image.width // 8, image.height // 8))
+            return {"all": everything, "edges": edges}.get(work, average)(image)
 
-    return average
+    return measure
 
 
 def libvips() -> Callable[[str], object]:
@@ -43,7 +67,7 @@ def libvips() -> Callable[[str], object]:
 
 def main() -> None:
     name, *paths = sys.argv[1:]
-    average = pillow(paths[0].endswith(".heic")) if name == "pillow" else libvips()
+    average = libvips() if name == "libvips" else pillow(name.partition("-")[2], paths[0].endswith(".heic"))
     start = time.perf_counter()
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(average, paths))

@@ -113,14 +113,17 @@ def write_case(folder: Path, seed: int) -> Path:
 
 
 def errors(binary: Path, paths: Sequence[Path]) -> list[tuple[float, str]]:
-    """How far the default result is from --exact, in levels, for each file."""
+    """How far the default result is from --exact, in levels, for each file: whole or in a region."""
 
     def colors(*options: str) -> NDArray[np.float64]:
         command: list[str | Path] = [binary, "analyze", "--format", "jsonl", *options, *paths]
         lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
         return np.array([json.loads(line)["rgb"] for line in lines])
 
-    distances = abs(colors() - colors("--exact")).max(axis=1)
+    regions = [[], ["--region", "edges"], ["--region", "top"]]
+    distances = np.max(
+        [abs(colors(*region) - colors(*region, "--exact")).max(axis=1) for region in regions], axis=0
+    )
     return [(float(distance), path.name) for distance, path in zip(distances, paths, strict=True)]
 
 

@@ -4,7 +4,8 @@ import GalleryImaging
 @_cdecl("LLVMFuzzerTestOneInput")
 func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
     let bytes = Array(UnsafeBufferPointer(start: start, count: count))
-    let options = MeasureOptions(region: count % 2 == 0 ? .edges : .whole)
+    let options = MeasureOptions(
+        region: count % 2 == 0 ? .edges : .whole, include: count % 8 < 2 ? Extra.all : [])
     let analyzer = ImageAnalyzer(options: options, maxPixels: 1 << 16)
     guard (try? analyzer.analyze(bytes: bytes)) != nil else { return 0 }
     _ = try? analyzer.rendition(of: .bytes(bytes), longestSide: 16)

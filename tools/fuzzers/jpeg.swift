@@ -1,21 +1,32 @@
 import GalleryImaging
 
-/// Runs both JPEG estimators and libjpeg, and requires the walker's kernels and lane layouts to agree.
+/// Runs both JPEG surveyors and libjpeg, and requires the walker's kernels and lane layouts to agree.
 @_cdecl("LLVMFuzzerTestOneInput")
 func fuzz(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     let source = ByteSource(borrowing: UnsafeRawBufferPointer(start: start, count: count))
     let limits = ImageLimits(pixels: 1 << 16)
     guard let structure = try? JPEGStructure(source: source, limits: limits) else { return 0 }
-    let pipeline = RowPipeline(header: structure.header, cancellation: nil) { _, _ in }
+    let pipeline = PixelPipeline(header: structure.header, cancellation: nil) { _, _ in }
     _ = try? JPEGDecoder(source: source, limits: limits).decode(into: pipeline, shrink: 1)
     guard let coding = try? JPEGCoding(source: source, structure: structure) else { return 0 }
+    /// Every gauge, so that each kind of survey is served.
+    func survey(with surveyor: any Surveyor) {
+        let options = MeasureOptions(region: count % 2 == 0 ? .edges : .whole)
+        let gauges: [any Gauge] = [
+            MeanGauge(header: structure.header, options: options, isExact: false),
+            SketchGauge(header: structure.header, options: options, isExact: false),
+            HistogramGauge(header: structure.header, options: options, clusterCount: 2, isExact: false),
+        ]
+        try? SurveyRound(gauges: gauges, pipeline: pipeline).run(on: surveyor)
+    }
     guard !structure.frame.isProgressive else {
-        let estimator = ProgressiveEstimator(source: source, coding: coding, pipeline: pipeline)
-        _ = try? estimator.mean()
         guard let blocks = try? ProgressiveBlocks(source: source, coding: coding) else { return 0 }
+        if let surveyor = try? ProgressiveSurveyor(source: source, coding: coding, host: pipeline) {
+            survey(with: surveyor)
+        }
         // Skipping a block and decoding it must take the same bits, so they accept the same files.
-        let outcomes: [Bool] = [1, 40].map {
-            (try? estimator.correct(CorrectedMean(coding: coding), of: blocks, samples: $0)) != nil
+        let outcomes: [Bool] = [[], [(row: 0, column: 0)]].map {
+            (try? ProgressiveSample(of: $0, source: source, coding: coding, blocks: blocks)) != nil
         }
         precondition(outcomes[0] == outcomes[1])
         return 0
@@ -36,6 +47,6 @@ func fuzz(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     {
         precondition(first == second)
     }
-    _ = try? BaselineEstimator(source: source, coding: coding, pipeline: pipeline).estimate(samples: 8)
+    survey(with: BaselineSurveyor(source: source, coding: coding))
     return 0
 }

@@ -19,10 +19,10 @@ func fuzz(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     bytes.withUnsafeBytes { bytes in
         let (source, limits) = (ByteSource(borrowing: bytes), ImageLimits(pixels: 1 << 16))
         guard let structure = try? PNGStructure(source: source, limits: limits) else { return }
-        func rows(_ deliver: (RowPipeline) throws -> Void) -> [SIMD4<Int>] {
-            var sums: [SIMD4<Int>] = []
+        func rows(_ deliver: (PixelPipeline) throws -> Void) -> [SIMD4<Int64>] {
+            var sums: [SIMD4<Int64>] = []
             try? deliver(
-                RowPipeline(header: structure.header, cancellation: nil) { run, _ in
+                PixelPipeline(header: structure.header, cancellation: nil) { run, _ in
                     sums.append(run.weightedSums)
                 })
             return sums

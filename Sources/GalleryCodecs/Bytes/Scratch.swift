@@ -6,8 +6,19 @@ package final class Scratch<Element: BitwiseCopyable> {
     package private(set) var start: UnsafeMutablePointer<Element>
     package private(set) var capacity: Int
 
+    private let isCleared: Bool
+
     package init(capacity: Int = 0) {
+        isCleared = true
         start = Self.zeros(count: capacity)
+        self.capacity = capacity
+    }
+
+    /// Memory that is left as it comes, for lists that hold no pixels and are mostly room to spare. Clearing
+    /// those would add a third to a JPEG's time. Users write an element before they read it.
+    init(unclearedCapacity capacity: Int) {
+        isCleared = false
+        start = .allocate(capacity: capacity)
         self.capacity = capacity
     }
 
@@ -22,7 +33,7 @@ package final class Scratch<Element: BitwiseCopyable> {
     @discardableResult
     package func reserve(_ count: Int, keeping: Int = 0) -> UnsafeMutablePointer<Element> {
         guard count > capacity else { return start }
-        let larger = Self.zeros(count: count)
+        let larger = isCleared ? Self.zeros(count: count) : .allocate(capacity: count)
         larger.update(from: start, count: keeping)
         start.deallocate()
         start = larger

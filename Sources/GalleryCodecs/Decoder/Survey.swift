@@ -13,6 +13,8 @@ package struct Survey {
         package var areas: [PixelArea]
         /// How large a sample to take, where 1 is usually enough for a mean.
         package var effort: Double = 1
+        /// How many patches it takes at least, if it takes any.
+        package var leastPatches: Double = 0
         /// If block means are sure to give the areas' mean within this many levels, a costly sample is left out.
         package var tolerance: Double?
 
@@ -59,7 +61,6 @@ package enum SurveyReport {
     case truePixels
     /// Block means, with patches that tell how far off they are. More effort pays up to `mostEffort`.
     case sampledBlocks(mostEffort: Double)
-    /// Block means within the tolerance, with no patches. `bias` is what rounding took from each, in levels, and
-    /// `detail` is the variance of the luma and the two chromas inside a block.
-    case vouchedBlocks(bias: SIMD3<Double>, detail: SIMD3<Double>)
+    /// Block means within the tolerance, with no patches. `bias` is what rounding took from each, in levels.
+    case vouchedBlocks(bias: SIMD3<Double>, detail: BlockDetail)
 }

@@ -2,7 +2,7 @@
 ///
 /// Numbers are rounded as a manifest rounds them, so a record gives the same backgrounds whether it was
 /// just measured or read back.
-public struct ImageRecord: Hashable, Sendable {
+public struct ImageRecord: Hashable, Sendable, MeasuredImage {
     /// How reading the image went.
     public enum Status: String, Codable, Sendable {
         /// The whole image was read, and it has a color.
@@ -37,6 +37,8 @@ public struct ImageRecord: Hashable, Sendable {
     public package(set) var warningCodes: [ImageWarning.Code] = []
     /// The cause, when the status is `error`.
     public package(set) var error: ImageError?
+    /// The extra fields that the options included.
+    public package(set) var extras = ExtraValues()
 
     /// Creates a record for a color that an app found by its own means. Nil makes it `empty`.
     public init(path: ImagePath, color: SRGBColor?) {
@@ -56,6 +58,7 @@ public struct ImageRecord: Hashable, Sendable {
         self.init(path: path, color: measurement.color)
         // One visible pixel in a large image must not round to "nothing visible".
         coverage = color == nil ? 0 : max(measurement.coverage.rounded(places: 4), 0.0001)
+        extras = measurement.extras
         palette = measurement.palette.map {
             PaletteColor(color: SRGBColor(hex: $0.color.hex) ?? $0.color, share: $0.share.rounded(places: 4))
         }

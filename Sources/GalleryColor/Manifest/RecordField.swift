@@ -23,7 +23,7 @@ package struct RecordField: Sendable {
     }
 
     /// Every field, in the order of the output. New ones go at the end.
-    package static let all: [RecordField] = standard
+    package static let all: [RecordField] = standard + ExtraDefinition.all.map(\.field)
 
     /// The fields that need not be asked for.
     package static let standard: [RecordField] = [

@@ -100,4 +100,14 @@ package enum Clustering {
             }
         }
     }
+
+    /// How well a palette fits: the mean distance in Oklab from a pixel to the nearest of its colors.
+    package static func meanDistance(from cells: [ColorHistogram.Cell], to palette: [PaletteColor]) -> Double
+    {
+        let centers = palette.map { Oklab.coordinates(of: $0.color.components) }
+        let sum = cells.reduce(0) {
+            $0 + $1.weight * nearest(of: centers, to: $1.lab).squaredDistance.squareRoot()
+        }
+        return sum / cells.reduce(0) { $0 + $1.weight }
+    }
 }

@@ -1,11 +1,13 @@
 /// What was found in an image's pixels.
-public struct ColorMeasurement: Hashable, Sendable {
+public struct ColorMeasurement: Hashable, Sendable, MeasuredImage {
     /// The opaque color, or nil when no pixel is visible.
     public private(set) var color: SRGBColor?
     /// The mean alpha of the measured region, from 0 to 1. Ignored pixels count as transparent.
     public let coverage: Double
     /// The main colors, largest share first, if the options ask for them.
     public private(set) var palette: [PaletteColor] = []
+    /// The extra fields that the options include.
+    public package(set) var extras = ExtraValues()
 
     package init(color: SRGBColor?, coverage: Double) {
         self.color = color

@@ -68,8 +68,10 @@ public struct PixelBuffer {
         guard width > 0, height > 0 else { return ColorMeasurement(color: nil, coverage: 0) }
         var selection = PixelSelection(width: width, height: height, options: options)
         var tally = ColorTally(method: options.method)
-        var histogram = options.clusterCount > 0 ? ColorHistogram() : nil
+        var histogram = options.clusterCount > 0 || options.needsColors ? ColorHistogram() : nil
+        var sketcher = options.needsSketch ? Sketcher(width: width, height: height) : nil
         forEachRow { row, placement in
+            sketcher?.add(row, at: placement)
             selection.select(row, at: placement) { selected in
                 tally.add(selected)
                 histogram?.add(selected)
@@ -81,6 +83,8 @@ public struct PixelBuffer {
             measurement.add(
                 clusters: Clustering.palette(of: cells, count: options.clusterCount), options: options)
         }
+        measurement.extras = ExtraValues(
+            options: options, sketch: sketcher?.finish(backdrop: options.backdrop), colors: cells)
         return measurement
     }
 

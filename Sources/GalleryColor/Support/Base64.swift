@@ -15,4 +15,19 @@ package enum Base64 {
         }
         return String(decoding: text, as: UTF8.self)
     }
+
+    /// The bytes that some text spells, with or without padding, or nil if it is not base64.
+    package static func bytes(_ text: some StringProtocol) -> [UInt8]? {
+        var letters = Array(text.utf8)
+        if letters.count.isMultiple(of: 4) {
+            for _ in 0..<2 where letters.last == UInt8(ascii: "=") { letters.removeLast() }
+        }
+        let values = letters.compactMap { digits.firstIndex(of: $0) }
+        guard values.count == letters.count, values.count % 4 != 1 else { return nil }
+        return (0..<values.count * 6 / 8).map { index in
+            let (first, skipped) = (8 * index).quotientAndRemainder(dividingBy: 6)
+            let pair = values[first] << 6 | values[first + 1]
+            return UInt8(truncatingIfNeeded: pair >> (4 - skipped))
+        }
+    }
 }

@@ -9,6 +9,16 @@ private let format = Option<RecordFormat>.choice(
 private let output = Option.file(
     "output", letter: "o", help: "Write to this file, and replace it in one step.")
 
+private let include = Option<Set<Extra>>.text(
+    "include", "LIST", expecting: "all, or some of \(extraNames) with commas between them",
+    help: "Add fields from the same decode: all, or some of \(extraNames)."
+) { list in
+    let names = list.lowercased().split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)
+    let extras = Set(names.flatMap { $0 == "all" ? Extra.all : [Extra(rawValue: $0)] })
+    return extras.isSubset(of: Extra.all) ? extras : nil
+}
+private let extraNames: String = ExtraDefinition.all.map(\.extra.rawValue).joined(separator: ", ")
+
 private let filesFrom = Option.file(
     "files-from", help: "Also read the files that FILE lists, one a line. - is standard input.")
 private let null = Option.flag(
@@ -24,10 +34,11 @@ extension Command {
             read gets an error record, and the others still get their colors.
             """
         ],
-        options: [format, output, filesFrom, null] + MeasuringOptions.all,
+        options: [format, output, include, filesFrom, null] + MeasuringOptions.all,
         examples: [
             ("images/", "Show the colors of a folder's images."),
             ("images/ -r -o gallerybg.json", "Save a manifest, with subfolders."),
+            ("images/ --include thumbhash,accent -f jsonl", "Add a placeholder hash and an accent color."),
             ("images/ --method linear --format jsonl", "Average in linear light, one record a line."),
             ("images/ --ignore '#fff' --palette 4", "Main colors of product shots, without the white."),
             ("--files-from list.txt --cache colors.db -o colors.csv", "A large job that can resume."),
@@ -51,7 +62,8 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
         isZeroTerminated: invocation.has(null), standardInput: console.input)
     var operands = batch.openOperands()
     var list = try batch.openList()
-    let analyzer = try invocation.makeAnalyzer(console: console)
+    let analyzer = try invocation.makeAnalyzer(
+        console: console, including: Set(invocation.all(include).joined()))
     try OutputGuard(invocation, inputs: [invocation[filesFrom]]).check(destination)
 
     try console.writing(to: destination) { stream in

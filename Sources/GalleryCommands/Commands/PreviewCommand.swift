@@ -53,39 +53,40 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
     let icon = try invocation[logo].map(SVGIcon.init(file:))
     var gallery = try Gallery(invocation, console: console)
     try OutputGuard(invocation, inputs: gallery.files + [invocation[logo]]).check(destination)
-    let page = GalleryPage(
-        title: invocation[title] ?? "Gallery", records: gallery.allRecords(),
-        space: invocation[Gallery.space] ?? .srgb,
-        transition: invocation[transition] ?? .fade, logo: icon)
-
+    var records: [ImageRecord] = []
     try console.writing(to: destination) { stream in
-        let links = invocation.has(link) ? try RelativeLinks(from: destination.folder) : nil
-        let analyzer = gallery.analyzer
-        let count = gallery.pages.count
-        // Pictures are large, so the workers stay only a little ahead of the writing.
-        let pool = OrderedPool(
-            jobs: invocation.jobs, inputs: gallery.pages.makeIterator(), lookahead: 2 * invocation.jobs
-        ) { page, cancellation in
-            Result { () throws(ImageError) in
-                try picture(for: page, links: links, analyzer: analyzer, cancellation: cancellation)
+        let picture: (_ page: Int) throws -> GalleryPage.Picture
+        if invocation.has(link) {
+            let links = try RelativeLinks(from: destination.folder)
+            records = gallery.allRecords()
+            picture = { [gallery] in
+                try linkedPicture(for: gallery.pages[$0], links: links, analyzer: gallery.analyzer)
             }
+        } else {
+            let isFile = FileSystem.kind(of: destination) ?? .regular == .regular && destination != "-"
+            let folder = isFile ? destination.folder : ImagePath(HostProcess.variable("TMPDIR") ?? "/tmp")
+            let embedded = try EmbeddedPictures(
+                of: gallery, jobs: invocation.jobs, spoolFolder: folder, console: console)
+            records = embedded.records
+            picture = embedded.picture
         }
-        let progress = ProgressBar(line: console.statusLine) { count }
-        defer { progress.finish() }
-        func nextPicture(_ index: Int) -> GalleryPage.Picture {
-            progress.advance()
+        func pictureOrNote(_ index: Int) throws -> GalleryPage.Picture {
             do {
-                return try pool.next()?.get() ?? .blank
-            } catch {
-                if gallery.pages[index].record?.error == nil || !console.hasFailed {
-                    console.fail("\(page.records[index].path.forTerminal): \(error.message)")
+                return try picture(index)
+            } catch let error as ImageError {
+                if records[index].error == nil || !console.hasFailed {
+                    console.fail("\(records[index].path.forTerminal): \(error.message)")
                 }
                 return .note(error.message.prefix(1).uppercased() + error.message.dropFirst() + ".")
             }
         }
-        try page.write(picture: nextPicture, to: stream.write)
+        let page = GalleryPage(
+            title: invocation[title] ?? "Gallery", records: records,
+            space: invocation[Gallery.space] ?? .srgb,
+            transition: invocation[transition] ?? .fade, logo: icon)
+        try page.write(picture: pictureOrNote, to: stream.write)
     }
-    let unshown = page.records.count { $0.format == "heic" || $0.format == "tiff" }
+    let unshown = records.count { $0.format == "heic" || $0.format == "tiff" }
     if invocation.has(link), unshown > 0 {
         console.report(
             "warning: most browsers cannot show linked HEIC or TIFF files, and there are \(unshown)")
@@ -93,15 +94,11 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
     if destination != "-" { console.report("wrote \(destination.forTerminal)") }
 }
 
-/// A page's picture: a link if there are `links`, and otherwise a copy.
-private func picture(
-    for page: Gallery.Page, links: RelativeLinks?, analyzer: ImageAnalyzer, cancellation: Cancellation
-)
+private func linkedPicture(for page: Gallery.Page, links: RelativeLinks, analyzer: ImageAnalyzer)
     throws(ImageError) -> GalleryPage.Picture
 {
     guard let input = page.input, let saved = page.record, !saved.path.bytes.isEmpty else { return .blank }
     if let error = saved.error { throw error }
-    guard let links else { return .embedded(try analyzer.rendition(of: input, cancellation: cancellation)) }
     // A manifest may lack the size, or have outlived the file.
     let record =
         saved.width != nil && FileSystem.kind(of: input.path) != nil

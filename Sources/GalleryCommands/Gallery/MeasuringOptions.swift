@@ -53,11 +53,11 @@ enum MeasuringOptions {
 extension Invocation {
     var jobs: Int { self[MeasuringOptions.jobs] ?? ImageAnalyzer.processorCount }
 
-    func makeAnalyzer(console: Console) throws -> ImageAnalyzer {
+    func makeAnalyzer(console: Console, including extras: Set<Extra> = []) throws -> ImageAnalyzer {
         let options = MeasureOptions(
             method: self[MeasuringOptions.method] ?? .mean, region: self[MeasuringOptions.region] ?? .whole,
             ignored: all(MeasuringOptions.ignore), backdrop: self[MeasuringOptions.backdrop],
-            paletteSize: self[MeasuringOptions.palette] ?? 0)
+            paletteSize: self[MeasuringOptions.palette] ?? 0, include: extras)
         HostProcess.prepare(forJobs: jobs)
         let cache = try self[MeasuringOptions.cache].flatMap(console.openCache)
         return ImageAnalyzer(

@@ -19,7 +19,9 @@ enum RecordFormat: String, CaseIterable {
         case .table: TableLayout(showsSwatches: isTerminal && showsSwatches)
         case .json: ManifestLayout(method: options.method)
         case .jsonl: JSONLinesLayout()
-        case .csv: CSVLayout(fields: RecordField.standard, isTerminal: isTerminal)
+        case .csv:
+            CSVLayout(
+                fields: RecordField.standard + options.extraDefinitions.map(\.field), isTerminal: isTerminal)
         case .css: CSSLayout()
         }
     }

@@ -17,7 +17,15 @@ struct TableLayout: RecordLayout {
         return row(
             swatch: record.color, record.color?.hex ?? "-", record.status.rawValue, record.format ?? "-",
             size ?? "-",
-            record.path.forTerminal) + palette.joined()
+            record.path.forTerminal) + palette.joined() + extras(of: record).joined()
+    }
+
+    private func extras(of record: ImageRecord) -> [String] {
+        ExtraDefinition.all.compactMap { definition in
+            guard let value = record.extras.values[definition.extra] else { return nil }
+            let label = (" " + definition.extra.rawValue).padded(to: 14)
+            return row(swatch: try? value.asColor(), label + value.plainText())
+        }
     }
 
     private func row(swatch: SRGBColor?, _ cells: String...) -> String {

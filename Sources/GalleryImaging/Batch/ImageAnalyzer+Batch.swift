@@ -6,6 +6,25 @@ extension ImageAnalyzer {
     /// The number of processors that this process may use, and the default number of jobs.
     public static let processorCount = Int(gb_processor_count())
 
+    /// Analyzes a file on a thread of its own, and stops if the task is canceled.
+    ///
+    /// Throws an `ImageError` or a `CancellationError`.
+    public func analyze(contentsOf file: ImagePath) async throws -> ImageRecord {
+        try await analyze(input: .file(file))
+    }
+
+    /// The same for an encoded image in memory.
+    public func analyze(encoded bytes: some Sequence<UInt8>) async throws -> ImageRecord {
+        try await analyze(input: .bytes(Array(bytes)))
+    }
+
+    private func analyze(input: ImageInput) async throws -> ImageRecord {
+        let pool = pool(for: CollectionOfOne(input).makeIterator(), jobs: 1)
+        guard let record = try await pool.nextWhenReady() else { throw CancellationError() }
+        if let error = record.error { throw error }
+        return record
+    }
+
     /// Analyzes files in parallel, and returns one record each, in order.
     ///
     /// A file that cannot be read gets an `error` record. Throws only `CancellationError`.

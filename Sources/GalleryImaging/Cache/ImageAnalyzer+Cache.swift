@@ -3,10 +3,11 @@ import GalleryColor
 
 extension ImageAnalyzer {
     /// Raise this whenever a change gives some image another record, so that caches measure it again.
-    private static let formulaVersion: Int = 2
+    static let formulaVersion: Int = 2
 
     /// Everything besides the file that decides a record. This text is part of the cache's format: an option
-    /// at its default is left out, so that adding an option does not orphan what is stored.
+    /// at its default is left out, so that adding an option does not orphan what is stored. The extra fields are
+    /// left out too, since one entry gathers all that were ever asked for.
     var optionsKey: String {
         var words = ["formula=\(Self.formulaVersion)", options.method.rawValue]
         if isExact { words.append("exact") }
@@ -17,23 +18,28 @@ extension ImageAnalyzer {
         return words.joined(separator: " ")
     }
 
-    /// The cached record of a file, or else a fresh one, which is stored if it is worth keeping.
-    func lookUpOrMeasure(_ source: ByteSource, path: ImagePath) throws(ImageError) -> ImageRecord {
-        guard let cache, let status = source.fileStatus else {
-            return try measure(source, path: path).record
-        }
+    /// The cached record of a file, or else the one that `measure` gives, which is stored if it is worth keeping.
+    func lookUp(
+        _ source: ByteSource, path: ImagePath, orElse measure: () throws(ImageError) -> MeasuringJob.Outcome
+    )
+        throws(ImageError) -> ImageRecord
+    {
+        guard let cache, let status = source.fileStatus else { return try measure().record }
         let key = ResultCache.Key(path: path, status: status, options: optionsKey)
-        if let record = cache.entry(for: key)?.record,
+        let known = cache.entry(for: key)
+        let wanted = Set(options.extraDefinitions.map(\.extra))
+        if var record = known?.record, known?.extras.isSuperset(of: wanted) == true,
             Double(record.width ?? 0) * Double(record.height ?? 0) <= Double(maxPixels)
         {
+            record.extras.values = record.extras.values.filter { wanted.contains($0.key) }
             return record
         }
-        let (record, lacksLibrary) = try source.checked { source throws(ImageError) in
-            try measure(source, path: path)
-        }.get()
-        if !lacksLibrary, source.fileStatus == status, status.size == source.size {
-            cache.store(ResultCache.Entry(record: record), for: key)
+        let outcome = try source.checked { _ throws(ImageError) in try measure() }.get()
+        if !outcome.lacksLibrary, source.fileStatus == status, status.size == source.size {
+            var entry = ResultCache.Entry(record: outcome.record, extras: wanted.union(known?.extras ?? []))
+            entry.record.extras.values.merge(known?.record.extras.values ?? [:]) { fresh, _ in fresh }
+            cache.store(entry, for: key)
         }
-        return record
+        return outcome.record
     }
 }

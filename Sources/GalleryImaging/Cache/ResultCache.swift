@@ -27,10 +27,10 @@ public final class ResultCache: Sendable {
         let options: String
     }
 
-    /// A record, and the names of the extra fields that were measured for it.
+    /// A record, and the extra fields that were measured for it.
     struct Entry {
         var record: ImageRecord
-        var extras: Set<String> = []
+        var extras: Set<Extra> = []
     }
 
     private let path: ImagePath
@@ -79,7 +79,8 @@ public final class ResultCache: Sendable {
         var json = JSONReader(row.record)
         guard var record = try? ImageRecord(fields: json.value()) else { return nil }
         record.path = key.path
-        return Entry(record: record, extras: Set(row.extras.split(separator: " ").map(String.init)))
+        return Entry(
+            record: record, extras: Set(row.extras.split(separator: " ").map { Extra(rawValue: String($0)) }))
     }
 
     func store(_ entry: Entry, for key: Key) {
@@ -88,7 +89,8 @@ public final class ResultCache: Sendable {
         record.path = ""
         let values =
             values(of: key) + [
-                .text(entry.extras.sorted().joined(separator: " ")), .text(record.fields.json),
+                .text(entry.extras.map(\.rawValue).sorted().joined(separator: " ")),
+                .text(record.fields.json),
             ]
         using { try $0.run("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?)", values) }
     }

@@ -21,9 +21,7 @@ final class MeanGauge: Gauge {
         selection = PixelSelection(header: header, options: options)
         tally = ColorTally(method: method)
         error = SampledError(pixelCount: selection.pixelCount)
-        if !isExact, method == .mean, options.ignored.isEmpty, options.region == .whole,
-            options.paletteSize <= 0
-        {
+        if !isExact, method == .mean, options.ignored.isEmpty {
             need = .survey(Survey.Request(areas: selection.areas, tolerance: Self.tolerance))
         }
     }

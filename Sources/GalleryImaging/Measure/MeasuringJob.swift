@@ -4,29 +4,46 @@ import GallerySystem
 
 /// The measuring of one image: it sets up the gauges that the options call for, and makes a record of their readings.
 struct MeasuringJob {
+    /// A record, and whether installing an optional library would change it.
+    typealias Outcome = (record: ImageRecord, lacksLibrary: Bool)
+
+    /// The extra fields get colors that would do for a palette of this size, whatever size is asked for.
+    private static let colorsOfExtras: Int = 5
+
     let format: ImageFormat
     let decoder: any ImageDecoder
     let options: MeasureOptions
-    let isExact: Bool
+    var isExact: Bool
     let cancellation: Cancellation?
 
-    /// Returns the record, and whether installing an optional library would change it.
-    func run(path: ImagePath, picture: PictureGauge? = nil) throws(ImageError) -> (
-        record: ImageRecord, lacksLibrary: Bool
-    ) {
+    func run(path: ImagePath, picture: PictureGauge? = nil) throws(ImageError) -> Outcome {
         let header = decoder.header
         let mean = MeanGauge(header: header, options: options, isExact: isExact)
-        let clusters = options.clusterCount > 0 ? HistogramGauge(header: header, options: options) : nil
+        let sketch =
+            options.needsSketch ? SketchGauge(header: header, options: options, isExact: isExact) : nil
+        // The dominant color is a result in its own right, for which no estimate keeps the promise.
+        let palette = histogramGauge(
+            clusterCount: options.clusterCount, isExact: isExact || options.method == .dominant)
+        let isShared = isExact || (options.clusterCount == Self.colorsOfExtras && options.method != .dominant)
+        let colors =
+            options.needsColors
+            ? (isShared ? palette : nil)
+                ?? histogramGauge(clusterCount: Self.colorsOfExtras, isExact: isExact) : nil
+        let gauges: [(any Gauge)?] = [mean, sketch, palette, colors === palette ? nil : colors]
         let reader = PictureReader(decoder: decoder, cancellation: cancellation)
-        try reader.read([mean], and: clusters.map { [$0] } ?? [], picture: picture)
+        try reader.read(gauges.compactMap { $0 }, picture: picture)
 
         var measurement = mean.measurement
-        if let clusters {
-            measurement.add(
-                clusters: Clustering.palette(of: clusters.cells, count: options.clusterCount),
-                options: options)
-        }
+        if let palette { measurement.add(clusters: palette.clusters, options: options) }
+        measurement.extras = ExtraValues(
+            options: options, sketch: sketch?.sketch, colors: colors?.cells ?? [])
         return (try record(of: measurement, path: path, reader: reader), reader.libraryProblem != nil)
+    }
+
+    private func histogramGauge(clusterCount: Int, isExact: Bool) -> HistogramGauge? {
+        guard clusterCount > 0 else { return nil }
+        return HistogramGauge(
+            header: decoder.header, options: options, clusterCount: clusterCount, isExact: isExact)
     }
 
     private func record(of measurement: ColorMeasurement, path: ImagePath, reader: PictureReader)

@@ -18,13 +18,13 @@ final class PictureReader {
     }
 
     /// `picture` is fed by the same pass as the gauges that need every pixel.
-    func read(_ gauges: [any Gauge], and others: [any PixelGauge] = [], picture: PictureGauge? = nil)
+    func read(_ gauges: [any Gauge], picture: PictureGauge? = nil)
         throws(ImageError)
     {
         try survey(gauges)
         var picture = picture
         while true {
-            let pending = (gauges + others).filter { $0.need != .nothing }
+            let pending = gauges.filter { $0.need != .nothing }
             guard !pending.isEmpty || picture != nil else { break }
             try readEveryPixel(pending, picture: picture.take())
         }

@@ -15,6 +15,13 @@ public struct Rendition: Hashable, Sendable {
     /// The encoded file.
     public let bytes: [UInt8]
 
+    package init(width: Int, height: Int, mediaType: String, bytes: [UInt8]) {
+        self.width = width
+        self.height = height
+        self.mediaType = mediaType
+        self.bytes = bytes
+    }
+
     /// Encodes packed rows of straight RGBA.
     package init(pixels: [SIMD4<UInt8>], width: Int, height: Int, isLossless: Bool) throws(ImageError) {
         precondition(pixels.count == width * height)

@@ -9,14 +9,37 @@ package struct CSSLayout: RecordLayout {
     package var closing: String { "}\n" }
 
     package func text(for record: ImageRecord, isFirst: Bool) -> String {
-        guard let color = record.color else { return "" }
         // The underscore keeps the bytes of a path that is not UTF-8 apart from every path that is.
         let name =
             record.path.hexUnlessText.map { "_" + $0 } ?? "-"
             + record.path.description.escaped(by: Self.escape)
-        let palette = record.palette.enumerated().map { ("palette\($0.offset + 1)", $0.element.color) }
-        return ([("color", color), ("text", color.text)] + palette).map { "  --\($0)\(name): \($1.hex);\n" }
-            .joined()
+        return properties(of: record).map { "  --\($0.name)\(name): \($0.value);\n" }.joined()
+    }
+
+    private func properties(of record: ImageRecord) -> [(name: String, value: String)] {
+        var properties = record.color.map { [("color", $0.hex), ("text", $0.text.hex)] } ?? []
+        properties += record.palette.enumerated().map { ("palette\($0.offset + 1)", $0.element.color.hex) }
+        for definition in ExtraDefinition.all {
+            let name = definition.extra.rawValue
+            guard let value = record.extras.values[definition.extra] else { continue }
+            if case .list(let values) = value {
+                properties += values.enumerated().map {
+                    ("\(name)\($0.offset + 1)", Self.css($0.element, definition.style))
+                }
+            } else {
+                properties.append((name, Self.css(value, definition.style)))
+            }
+        }
+        return properties
+    }
+
+    /// No hash or data URL has a quote or a backslash in its alphabet.
+    private static func css(_ value: FieldValue, _ style: ExtraDefinition.Style) -> String {
+        switch style {
+        case .color: value.plainText()
+        case .text: "\"\(value.plainText())\""
+        case .url: "url(\"\(value.plainText())\")"
+        }
     }
 
     private static func escape(_ scalar: Unicode.Scalar) -> String? {

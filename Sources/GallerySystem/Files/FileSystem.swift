@@ -62,6 +62,11 @@ package enum FileSystem {
         guard rename(try path.terminated(), try destination.terminated()) == 0 else { throw SystemError() }
     }
 
+    /// A hidden name that no other file has.
+    package static func temporaryName() -> ImagePath {
+        ImagePath(".gallerybg-\(String(UInt64.random(in: 0 ... .max), radix: 36)).tmp")
+    }
+
     package static func remove(_ path: ImagePath) {
         if let name = try? path.terminated() { unlink(name) }
     }

@@ -19,8 +19,8 @@ package final class OpenFile: Sendable {
 
     package init(descriptor: Int32) { self.descriptor = descriptor }
 
-    private convenience init(_ path: ImagePath, flags: Int32) throws(SystemError) {
-        let descriptor = open(try path.terminated(), flags | O_CLOEXEC | O_NOCTTY, 0o666)
+    private convenience init(_ path: ImagePath, flags: Int32, mode: mode_t = 0o666) throws(SystemError) {
+        let descriptor = open(try path.terminated(), flags | O_CLOEXEC | O_NOCTTY, mode)
         guard descriptor >= 0 else { throw SystemError() }
         self.init(descriptor: descriptor)
     }
@@ -33,6 +33,11 @@ package final class OpenFile: Sendable {
     /// Opens a file to write: a new one, or else one that exists.
     convenience init(writing path: ImagePath, isNew: Bool) throws(SystemError) {
         try self.init(path, flags: O_WRONLY | (isNew ? O_CREAT | O_EXCL : 0))
+    }
+
+    /// Makes a new file to write and read back, which no other user may open.
+    convenience init(creatingPrivate path: ImagePath) throws(SystemError) {
+        try self.init(path, flags: O_RDWR | O_CREAT | O_EXCL, mode: 0o600)
     }
 
     deinit { close(descriptor) }
@@ -55,6 +60,22 @@ package final class OpenFile: Sendable {
         var bytes = [UInt8](repeating: 0, count: 1 << 14)
         let count = try retrying(until: POLLIN) { read(descriptor, &bytes, bytes.count) }
         bytes.removeLast(bytes.count - count)
+        return bytes
+    }
+
+    /// A part of a regular file, all of which must be there.
+    func bytes(in range: Range<Int>) throws(SystemError) -> [UInt8] {
+        var bytes = [UInt8](repeating: 0, count: range.count)
+        var done = 0
+        while done < bytes.count {
+            let count = try retrying(until: POLLIN) {
+                bytes[done...].withUnsafeMutableBytes {
+                    pread(descriptor, $0.baseAddress, $0.count, off_t(range.lowerBound + done))
+                }
+            }
+            guard count > 0 else { throw SystemError(number: EIO) }
+            done += count
+        }
         return bytes
     }
 

@@ -19,8 +19,7 @@ package final class ReplacementFile {
         // Renaming would get around the protection of a read-only file.
         if existing != nil { try FileSystem.checkIsWritable(path) }
         destination = (try? FileSystem.resolved(path)) ?? path
-        let name = ImagePath(".gallerybg-\(String(UInt64.random(in: 0 ... .max), radix: 36)).tmp")
-        let temporary = destination.folder.appending(name)
+        let temporary = destination.folder.appending(FileSystem.temporaryName())
         file = try OpenFile(writing: temporary, isNew: true)
         self.temporary = temporary
         if let existing { file.copyAccess(from: existing) }

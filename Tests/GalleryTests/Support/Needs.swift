@@ -24,6 +24,12 @@ extension Trait where Self == ConditionTrait {
             if: forbidsSkips || isMet, "needs \((libraries.map(\.name) + tools).joined(separator: ", "))")
     }
 
+    static var needsReferenceHashes: Self {
+        .enabled(
+            if: forbidsSkips || ReferenceHashes.isAvailable,
+            "needs the Python packages of tools/requirements.txt")
+    }
+
     static var needsSharedData: Self {
         .enabled(
             if: FileManager.default.fileExists(atPath: SharedData.folder.path),

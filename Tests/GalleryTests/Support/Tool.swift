@@ -1,8 +1,9 @@
 import Foundation
-import Testing
 
 /// Runs the encoders that make fixtures in formats too involved to write by hand.
 enum Tool {
+    struct Failure: Error, CustomStringConvertible { let description: String }
+
     static func path(of name: String) -> String? {
         (ProcessInfo.processInfo.environment["PATH"] ?? "").split(separator: ":").map { "\($0)/\(name)" }
             .first(where: FileManager.default.isExecutableFile)
@@ -13,14 +14,16 @@ enum Tool {
         let folder = try Folder(files)
         let words = command.split(separator: " ").map(String.init)
         let process = Process()
-        process.executableURL = URL(
-            fileURLWithPath: try #require(path(of: words[0]), "\(words[0]) is not installed"))
+        guard let executable = path(of: words[0]) else {
+            throw Failure(description: "\(words[0]) is not installed")
+        }
+        process.executableURL = URL(fileURLWithPath: executable)
         process.arguments = Array(words.dropFirst())
         process.currentDirectoryURL = URL(fileURLWithPath: folder.path)
         (process.standardOutput, process.standardError) = (FileHandle.nullDevice, FileHandle.nullDevice)
         try process.run()
         process.waitUntilExit()
-        try #require(process.terminationStatus == 0, "\(command) failed")
+        guard process.terminationStatus == 0 else { throw Failure(description: "\(command) failed") }
         return try folder.bytes(words[words.count - 1])
     }
 }

@@ -20,8 +20,8 @@ struct BaselineBlocks: BlockStore {
     private var window: EntropyWindow
     private var place: BlockWalker.Place = (0, 0)
     /// Invariant: both hold `count - first` entries, for the blocks from `first` on.
-    private let starts = Scratch<UInt32>()
-    private let values = Scratch<Int16>()
+    private let starts = Scratch<UInt32>(unclearedCapacity: 0)
+    private let values = Scratch<Int16>(unclearedCapacity: 0)
     private var first: Int = 0
     private var count: Int = 0
     /// Where the next block starts, and the number of the block before which the current interval ends.

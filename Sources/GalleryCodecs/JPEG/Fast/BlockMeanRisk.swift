@@ -19,10 +19,11 @@ struct BlockMeanRisk {
     private let detail: DetailSurvey
     private let areas: [PixelArea]
     private let pixelCount: Double
-    private let points: [(x: Int, y: Int)]
 
     /// The means of blocks spread evenly over the areas, in YCbCr.
     let means: [SIMD3<Double>]
+    /// In luma, from those blocks to the MCUs beside them and below them.
+    let meanSquaredStep: Double
 
     /// `areas` are the parts of the picture that are measured, which do not overlap.
     init(coding: JPEGCoding, blocks: ProgressiveBlocks, detail: DetailSurvey, areas: [PixelArea]) {
@@ -32,7 +33,7 @@ struct BlockMeanRisk {
         self.detail = detail
         self.areas = areas
         self.pixelCount = pixelCount
-        points = areas.flatMap { area in
+        let points: [(x: Int, y: Int)] = areas.flatMap { area in
             let count = Int((Self.sampleCount * Double(area.pixelCount) / pixelCount).rounded(.up))
             return (0..<count).map { index in
                 let point = Self.sampleSteps * Double(index) + 0.5
@@ -42,21 +43,31 @@ struct BlockMeanRisk {
             }
         }
         means = points.map(blocks.mean)
+        let squaredSteps = zip(points, means).reduce(0.0) { sum, sample in
+            let (point, mean) = sample
+            let across = blocks.mean(x: point.x + coding.mcuWidth, y: point.y).x - mean.x
+            let down = blocks.mean(x: point.x, y: point.y + coding.mcuHeight).x - mean.x
+            return sum + across * across + down * down
+        }
+        meanSquaredStep = squaredSteps / Double(2 * points.count)
     }
 
-    /// The largest error that any channel can be expected to have, in levels.
-    var levels: Double { clipping + cutBlocks }
+    /// The largest error that any channel can be expected to have, in levels. It takes a drawing to put all of its
+    /// detail into the areas, or a thin line along a cut, and drawings are promised twice the error.
+    var levels: Double {
+        let concentration = Double(coding.width * coding.height) / pixelCount
+        let even = clipping(concentration: 1)
+        let concentrated = concentration > 1 ? clipping(concentration: concentration) : even
+        return max(even, concentrated / 2) + cutBlocks / 2
+    }
 
     private func rgb(x: Int, y: Int) -> Levels { YCbCrCanvas.rgb(blocks.mean(x: x, y: y)) + 128 }
 
     /// The original's pixels were all in range, so only the part of the detail that is error can overshoot.
-    private var clipping: Double {
+    private func clipping(concentration: Double) -> Double {
         let colors = means.map { YCbCrCanvas.rgb($0) + 128 }
-        let count = Double(points.count)
-        let concentration = Double(coding.width * coding.height) / pixelCount
-        let smear =
-            coding.lumaBlocks > 1
-            ? Self.smearedShare * points.reduce(0) { $0 + squaredStep(at: $1) } / count : 0
+        let count = Double(means.count)
+        let smear = coding.lumaBlocks > 1 ? Self.smearedShare * meanSquaredStep : 0
         let variance = YCbCrCanvas.rgbVariance(detail.variance) * concentration + smear
         let error = detail.errorVariance * concentration + smear
 
@@ -73,14 +84,6 @@ struct BlockMeanRisk {
             }
         }
         return risk
-    }
-
-    /// The mean squared step in luma from a block to the MCUs beside it and below it.
-    private func squaredStep(at point: (x: Int, y: Int)) -> Double {
-        let luma = blocks.mean(x: point.x, y: point.y).x
-        let across = blocks.mean(x: point.x + coding.mcuWidth, y: point.y).x - luma
-        let down = blocks.mean(x: point.x, y: point.y + coding.mcuHeight).x - luma
-        return (across * across + down * down) / 2
     }
 
     /// How far pixels can pass a limit on average, given their blocks' distances from it and the mean variance.

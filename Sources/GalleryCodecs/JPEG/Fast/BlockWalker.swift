@@ -27,7 +27,7 @@ final class BlockWalker {
     private let blocksPerMCU: Int
     private let kernels: Kernels
     private let shortestLane: Int
-    private let ends = Scratch<UInt32>()
+    private let ends = Scratch<UInt32>(unclearedCapacity: 0)
     private let spare = Scratch<UInt32>(capacity: joinStep / 2 + 32)
 
     /// Takes the tables of each block in an MCU.

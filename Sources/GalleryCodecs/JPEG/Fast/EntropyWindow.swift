@@ -13,7 +13,7 @@ struct EntropyWindow {
     private static let slack: Int = 16
 
     private let source: ByteSource
-    private let storage = Scratch<UInt8>(capacity: slack)
+    private let storage = Scratch<UInt8>(unclearedCapacity: slack)
     private var filePosition: Int
     private var restartCount: Int = 0
 
@@ -24,6 +24,7 @@ struct EntropyWindow {
     init(source: ByteSource, start: Int) {
         self.source = source
         filePosition = start
+        storage.start.initialize(repeating: 0, count: Self.slack)
     }
 
     var bytes: UnsafePointer<UInt8> { UnsafePointer(storage.start) }

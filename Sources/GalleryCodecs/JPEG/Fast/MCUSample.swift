@@ -24,7 +24,8 @@ struct MCUSample {
                 y: area.y.lowerBound
                     / coding.mcuHeight..<area.y.upperBound.dividedRoundingUp(by: coding.mcuHeight))
         }
-        chance = count * request.effort / Double(areas.reduce(0) { $0 + $1.pixelCount })
+        chance =
+            max(count * request.effort, request.leastPatches) / Double(areas.reduce(0) { $0 + $1.pixelCount })
     }
 
     /// Calls `body` with the column and weight of each MCU drawn. `worthBefore` adds up how much the row's MCUs are

@@ -38,7 +38,11 @@ final class ProgressiveSurveyor: Surveyor {
         let lost = risk.means.reduce(SIMD3<Double>.zero) { $0 + $1 - ($1 + 0.5).rounded(.down) }
         let detailedShare = SIMD3((0..<3).map { 1 - Math.exponential(-detail.coefficients[$0]) })
         let bias = YCbCrCanvas.rgb(lost / Double(risk.means.count) * detailedShare)
-        return .vouchedBlocks(bias: bias, detail: detail.variance)
+        let hidden = BlockDetail(
+            luma: detail.variance.x.squareRoot(),
+            chroma: (detail.variance.y + detail.variance.z).squareRoot(),
+            contrast: risk.meanSquaredStep.squareRoot())
+        return .vouchedBlocks(bias: bias, detail: hidden)
     }
 
     private func sample(for surveys: [Survey]) throws(Doubt) {

@@ -1,0 +1,40 @@
+/// Nine colors that say where a picture's colors lie: the means of a 3×3 grid.
+public struct AmbientGrid: Hashable, Sendable {
+    static let side: Int = 3
+
+    /// The colors, row by row from the top left.
+    public let colors: [SRGBColor]
+
+    /// Creates a grid, or nil unless there are nine colors.
+    public init?(colors: [SRGBColor]) {
+        guard colors.count == Self.side * Self.side else { return nil }
+        self.colors = colors
+    }
+
+    init(of picture: SmallPicture) {
+        let means = picture.averaged(width: Self.side, height: Self.side)
+        colors = (0..<Self.side * Self.side).map { means.color(x: $0 % Self.side, y: $0 / Self.side) }
+    }
+
+    fileprivate init?(_ value: FieldValue) {
+        guard let colors = try? value.asList().map({ try $0.asColor() }) else { return nil }
+        self.init(colors: colors)
+    }
+}
+
+extension Extra {
+    /// The picture's ``AmbientGrid``.
+    public static let ambient = Extra(rawValue: "ambient")
+}
+
+extension ExtraDefinition {
+    static let ambient = ExtraDefinition(
+        extra: .ambient, style: .color,
+        source: .sketch { .list(AmbientGrid(of: $0.flattened).colors.map(FieldValue.init)) },
+        accepts: { AmbientGrid($0) != nil })
+}
+
+extension MeasuredImage {
+    /// The whole picture's grid of nine colors, over the backdrop or else over its own mean.
+    public var ambient: AmbientGrid? { extras.values[.ambient].flatMap(AmbientGrid.init) }
+}

@@ -1,0 +1,26 @@
+/// A measurement or a record, either of which has the ``Extra`` fields that were asked for.
+///
+/// Each of those is nil unless it was included and some pixel is visible.
+public protocol MeasuredImage {
+    /// Where the fields are kept.
+    var extras: ExtraValues { get }
+}
+
+/// The values of an image's ``Extra`` fields. The properties of ``MeasuredImage`` read them.
+public struct ExtraValues: Hashable, Sendable {
+    package var values: [Extra: FieldValue] = [:]
+
+    package init() {}
+
+    /// Measures the included fields. The sketch is nil, and there are no colors, where nothing is visible.
+    package init(options: MeasureOptions, sketch: Sketch?, colors: [ColorHistogram.Cell]) {
+        for definition in options.extraDefinitions {
+            switch definition.source {
+            case .sketch(let measure): values[definition.extra] = sketch.map(measure)
+            case .colors(let measure): values[definition.extra] = colors.isEmpty ? nil : measure(colors)
+            }
+        }
+    }
+
+    func text(_ extra: Extra) -> String? { try? values[extra]?.asText() }
+}

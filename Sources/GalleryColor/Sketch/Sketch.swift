@@ -1,0 +1,65 @@
+/// The upright picture, averaged down so that its longer side is at most 100 pixels. Placeholders come from it.
+package struct Sketch {
+    let picture: SmallPicture
+    /// The same over the backdrop, or else over its own mean.
+    let flattened: SmallPicture
+
+    init(picture: SmallPicture, backdrop: SIMD3<Double>) {
+        self.picture = picture
+        flattened =
+            picture.isOpaque
+            ? picture
+            : SmallPicture(width: picture.width, height: picture.height) { x, y in
+                let pixel = picture.levels(x: x, y: y)
+                return SIMD4(backdrop + (SIMD3(pixel.x, pixel.y, pixel.z) - backdrop) * (pixel.w / 255), 255)
+            }
+    }
+}
+
+/// Makes a sketch of an image's pixels, which it takes a run at a time, in any order.
+package struct Sketcher {
+    private static let longerSide: Int = 100
+
+    private let orientation: Orientation
+    private let columns: Int
+    private let rows: Int
+    private var grid: AreaGrid
+
+    /// The size is the stored one, before `orientation` turns the image upright.
+    package init(width: Int, height: Int, orientation: Orientation = .upright) {
+        let longer = max(width, height, Self.longerSide)
+        func reduced(_ side: Int) -> Int { max((2 * side * Self.longerSide + longer) / (2 * longer), 1) }
+        self.orientation = orientation
+        columns = reduced(width)
+        rows = reduced(height)
+        grid = AreaGrid(width: width, height: height, columns: columns, rows: rows)
+    }
+
+    /// Adds a run, or only its part within `area`.
+    package mutating func add(_ run: PixelRun, at placement: RunPlacement, within area: PixelArea? = nil) {
+        grid.add(run, at: placement, within: area ?? grid.canvas)
+    }
+
+    /// The sketch, or nil if no pixel is visible. Whatever never came takes the mean. `correction` gives levels
+    /// to add at a place in the stored image, in fractions of its size.
+    package mutating func finish(
+        backdrop: SRGBColor?, correction: (_ x: Double, _ y: Double) -> SIMD3<Double> = { _, _ in .zero }
+    ) -> Sketch? {
+        grid.flush()
+        let mean = grid.meanLevels
+        guard mean.w > 0 else { return nil }
+        let size = orientation.size(width: columns, height: rows)
+        let swapsAxes = orientation.swapsAxes
+        let reversesX = orientation.reversesX
+        let reversesY = orientation.reversesY
+        let picture = SmallPicture(width: size.width, height: size.height) { x, y in
+            let (across, down) = swapsAxes ? (y, x) : (x, y)
+            let column = reversesX ? columns - 1 - across : across
+            let row = reversesY ? rows - 1 - down : down
+            let shift = correction(
+                (Double(column) + 0.5) / Double(columns), (Double(row) + 0.5) / Double(rows))
+            return grid.levels(column: column, row: row, missing: mean) + SIMD4(shift, 0)
+        }
+        return Sketch(picture: picture, backdrop: backdrop?.levels ?? SIMD3(mean.x, mean.y, mean.z))
+    }
+}
