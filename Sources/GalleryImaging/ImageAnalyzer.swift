@@ -23,6 +23,9 @@ public struct ImageAnalyzer: Sendable {
     public var isExact: Bool
     /// Images with more pixels than this are refused before they are decoded.
     public var maxPixels: Int
+    /// Whether a HEIC's own thumbnail may stand for it, which is many times faster and right to within 3 levels.
+    /// It does so only for the plain mean of the whole picture, and only if it agrees with one decoded tile.
+    public var usesThumbnails: Bool = false
     /// Where the records of files are kept between runs, if anywhere.
     public var cache: ResultCache?
 
@@ -85,6 +88,6 @@ public struct ImageAnalyzer: Sendable {
         let (format, decoder) = try ImageFormat.open(source, limits: ImageLimits(pixels: maxPixels))
         return MeasuringJob(
             format: format, decoder: decoder, options: options, isExact: isExact,
-            cancellation: source.cancellation)
+            cancellation: source.cancellation, usesThumbnails: usesThumbnails)
     }
 }

@@ -94,8 +94,13 @@ def image_set(name: str) -> list[Path]:
     def make(folder: Path) -> None:
         if name == "heic":
             for stem, photo in phone_photos():
+                # As a phone writes it: in tiles, and with a thumbnail.
                 pillow_heif.from_pillow(photo).save(
-                    folder / f"{stem}.heic", quality=50, enc_params={"preset": "ultrafast"}
+                    folder / f"{stem}.heic",
+                    quality=50,
+                    tile_size=512,
+                    thumbnails=[320],
+                    enc_params={"preset": "ultrafast"},
                 )
         elif name == "progressive-vivid":
             for stem, photo in phone_photos():

@@ -19,6 +19,7 @@ PEER = Path(__file__).with_name("peer.py")
 WORKS = {
     "all": (["--include", "all", "--palette", "5"], ["phone", "phone-p3", "progressive", "png"]),
     "edges": (["--region", "edges"], ["phone", "progressive"]),
+    "draft": (["--use-thumbnails"], ["heic"]),
 }
 
 

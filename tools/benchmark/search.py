@@ -1,4 +1,4 @@
-"""A seeded search for pictures that break the accuracy promise: fine patterns in any colors, size and quality."""
+"""A seeded search for fine patterns that break the accuracy promise, in any colors, size and quality."""
 
 import argparse
 import io
@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pillow_heif
 from corpus import DISPLAY_P3, PROPHOTO
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFile, ImageFont
@@ -25,7 +26,7 @@ Random = np.random.Generator
 
 def color(random: Random) -> Pixels:
     """Channels at their limits are the ones that clip, so they come up often."""
-    return np.array([random.choice([0, 0, 255, random.integers(256)]) for _ in range(3)], dtype=np.uint8)
+    return np.array([random.choice([0, 0, 255, int(random.integers(256))]) for _ in range(3)], dtype=np.uint8)
 
 
 def text_mask(random: Random, width: int, height: int) -> NDArray[np.bool_]:
@@ -69,7 +70,7 @@ def scenery(random: Random, width: int, height: int) -> Pixels:
 
 def picture(random: Random, least_pixels: int) -> Image.Image:
     """A pattern alone, beside or over something else, or a plain picture with a border."""
-    short = int(random.choice([8 * random.integers(15, 128), random.integers(1024, 1300), 1080]))
+    short = int(random.choice([8 * int(random.integers(15, 128)), int(random.integers(1024, 1300)), 1080]))
     long = max(1024, least_pixels // short) + int(random.integers(1, 200))
     width, height = (short, long) if random.random() < 0.5 else (long, short)
     layout = random.choice(["alone", "alone", "patch", "patch", "over", "border"])
@@ -93,10 +94,16 @@ def picture(random: Random, least_pixels: int) -> Image.Image:
 def write_case(folder: Path, seed: int) -> Path:
     """The same seed always gives the same file. Each is large enough for its format's fast path."""
     random = np.random.default_rng(seed)
-    kind = random.choice(["progressive", "progressive", "progressive", "baseline", "webp"])
+    kind = random.choice(["progressive", "progressive", "progressive", "baseline", "webp", "heic"])
     quality = int(random.choice([5, 20, 40, 60, 75, 85, 90, 95, 100]))
     encoded = io.BytesIO()
-    if kind == "webp":
+    if kind == "heic":
+        # Its encoder is slow, so it gets few of the cases.
+        kind = "heic" if seed % 5 == 0 else "baseline"
+    if kind == "heic":
+        source = pillow_heif.from_pillow(picture(random, 1_850_000))
+        source.save(encoded, quality=min(quality, 70), tile_size=512, enc_params={"preset": "ultrafast"})
+    elif kind == "webp":
         picture(random, 1_850_000).save(encoded, "WEBP", quality=quality, method=0)
     else:
         picture(random, 620_000).save(
@@ -107,7 +114,7 @@ def write_case(folder: Path, seed: int) -> Path:
             progressive=kind == "progressive",
             icc_profile=[None, None, None, None, DISPLAY_P3, PROPHOTO][random.integers(6)],
         )
-    path = folder / f"{seed}-q{quality}-{kind}.{'webp' if kind == 'webp' else 'jpg'}"
+    path = folder / f"{seed}-q{quality}-{kind}.{kind if kind in ('webp', 'heic') else 'jpg'}"
     path.write_bytes(encoded.getvalue())
     return path
 

@@ -1,6 +1,7 @@
 """Writes a fuzz target's first inputs. Usage: seeds.py TARGET FOLDER"""
 
 import itertools
+import subprocess
 import sys
 from pathlib import Path
 
@@ -33,6 +34,32 @@ def main() -> None:
                 icc_profile=profile if level else None,
                 exif=exif,
             )
+    elif target == "bmp":
+        for mode in ["1", "L", "P", "RGB", "RGBA"]:
+            picture.resize((9, 5)).convert(mode).save(folder / f"{mode}.bmp")
+        # Pillow writes no run lengths, so these get that compression's code, and such data, by hand.
+        indexed = (folder / "P.bmp").read_bytes()
+        runs = indexed[: int.from_bytes(indexed[10:14], "little")] + bytes(
+            [4, 1, 0, 3, 1, 2, 3, 0, 0, 0, 0, 2, 1, 1, 0, 1]
+        )
+        for bits, code in [(8, 1), (4, 2)]:
+            (folder / f"runs-{bits}.bmp").write_bytes(runs[:28] + bytes([bits, 0, code]) + runs[31:])
+    elif target == "heif":
+        pillow_heif.register_heif_opener()
+        for mode, tile in itertools.product(["L", "RGB", "RGBA"], [0, 64]):
+            large = picture.resize((101, 70)).convert(mode)
+            large.save(folder / f"{mode}-{tile}.heic", quality=5, tile_size=tile, thumbnails=[16], exif=exif)
+            large.save(folder / f"{mode}.avif", quality=5)
+    elif target == "jxl":
+        for mode, distance in itertools.product(["L", "RGB", "RGBA"], ["0", "3"]):
+            source = folder / "source.png"
+            picture.resize((19, 13)).convert(mode).save(
+                source, icc_profile=profile if mode == "RGB" else None
+            )
+            subprocess.run(
+                ["cjxl", "--quiet", "-d", distance, source, folder / f"{mode}-{distance}.jxl"], check=True
+            )
+            source.unlink()
     elif target == "formats":
         pillow_heif.register_heif_opener()
         small = picture.resize((19, 13))

@@ -2,7 +2,7 @@
 # Installs Debian and Ubuntu packages for the scripts in tools/, which source this file from the root.
 
 required_packages=(libjpeg-dev libpng-dev)
-optional_packages=(liblcms2-dev libwebp-dev libheif-dev libavif-dev libgif-dev libtiff-dev libisal-dev libsqlite3-dev)
+optional_packages=(liblcms2-dev libwebp-dev libheif-dev libavif-dev libgif-dev libtiff-dev libisal-dev libsqlite3-dev libde265-dev libjxl-dev)
 
 missing_packages() {
     local package

@@ -42,6 +42,7 @@ typedef struct {
     uint8_t *piece, *pixels;
     gb_area crop;
     int64_t full_width, full_height;
+    bool checks_frames;
     gb_raster raster;
 } avif_state;
 
@@ -54,6 +55,12 @@ static avifResult read_bytes(avifIO *io, uint32_t flags, uint64_t offset, size_t
     free(state->piece);
     if (!(state->piece = malloc(size + 1))) return AVIF_RESULT_IO_ERROR;
     *output = (avifROData){state->piece, gb_read_at(decoder, (int64_t)offset, state->piece, size)};
+    // An animation's frames are in no item, so this is the first sight of them.
+    if (state->checks_frames &&
+        gb_av1_exceeds(output->data, output->size, state->full_width, state->full_height)) {
+        gb_fail(decoder, GB_CORRUPT, "its picture is larger than its header says");
+        return AVIF_RESULT_IO_ERROR;
+    }
     return AVIF_RESULT_OK;
 }
 
@@ -132,6 +139,8 @@ static bool open_avif(gb_decoder *decoder) {
     decoder->picture = (gb_picture){
         .width = state->crop.width,
         .height = state->crop.height,
+        .coded_width = state->full_width,
+        .coded_height = state->full_height,
         .model = GB_RGB,
         .orientation = orientation_of(avif->image),
         .working_bytes = state->full_width * state->full_height * bytes_a_pixel(avif),
@@ -142,6 +151,7 @@ static bool open_avif(gb_decoder *decoder) {
 
 static bool decode(gb_decoder *decoder) {
     avif_state *state = decoder->state;
+    state->checks_frames = decoder->settings.has_tracks;
     if (!check(decoder, api.avifDecoderNextImage(state->avif))) return false;
     const avifImage *image = state->avif->image;
     if (image->width != state->full_width || image->height != state->full_height)

@@ -1,4 +1,5 @@
 // A HEIC's primary picture through libheif, which crops, rotates and mirrors by itself.
+#include <dlfcn.h>
 #include <stdlib.h>
 
 #include "codec.h"
@@ -8,7 +9,8 @@
     X(heif_get_version)                             \
     X(heif_context_alloc)                           \
     X(heif_context_free)                            \
-    X(heif_context_set_max_decoding_threads)        \
+    X(heif_decoding_options_alloc)                  \
+    X(heif_decoding_options_free)                   \
     X(heif_context_read_from_reader)                \
     X(heif_context_get_primary_image_handle)        \
     X(heif_image_handle_release)                    \
@@ -26,14 +28,14 @@
     X(heif_image_get_width)                         \
     X(heif_image_get_height)                        \
     X(heif_image_get_bits_per_pixel_range)          \
-    X(heif_image_get_plane_readonly)                \
-    X(heif_image_get_nclx_color_profile)
+    X(heif_image_get_plane_readonly)
 GB_LIBRARY(FUNCTIONS, GB_FILE("heif", 1))
 
 typedef struct {
     struct heif_context *context;
     struct heif_image_handle *handle;
     struct heif_image *image;
+    struct heif_decoding_options *options;
     int64_t position;
     uint8_t *profile;
     gb_raster raster;
@@ -75,9 +77,8 @@ static bool check(gb_decoder *decoder, struct heif_error error) {
         return gb_fail(decoder, GB_ENDS_EARLY, "%s", error.message);
     bool is_unsupported =
         error.code == heif_error_Unsupported_filetype || error.code == heif_error_Unsupported_feature;
-    return gb_fail(decoder, is_unsupported ? GB_UNSUPPORTED : GB_CORRUPT,
-                   "%.150s (libheif %s; photos from iOS 18 on need 1.18 or later)", error.message,
-                   api.heif_get_version());
+    return gb_fail(decoder, is_unsupported ? GB_UNSUPPORTED : GB_CORRUPT, "%.150s (libheif %s)",
+                   error.message, api.heif_get_version());
 }
 
 static void take_codes(gb_picture *picture, struct heif_color_profile_nclx *codes) {
@@ -91,7 +92,10 @@ static bool open_heif(gb_decoder *decoder) {
     heif_state *state = decoder->state;
     if (!(state->context = api.heif_context_alloc())) return gb_fail_for_memory(decoder);
     // The caller runs one image a thread.
-    api.heif_context_set_max_decoding_threads(state->context, 0);
+    // Version 1.12 lacks the function for that.
+    __typeof__(heif_context_set_max_decoding_threads) *set_threads =
+        dlsym(library_handle, "heif_context_set_max_decoding_threads");
+    if (set_threads) set_threads(state->context, 0);
     if (!check(decoder, api.heif_context_read_from_reader(state->context, &reader, decoder, NULL)) ||
         !check(decoder, api.heif_context_get_primary_image_handle(state->context, &state->handle)))
         return false;
@@ -124,8 +128,11 @@ static bool decode(gb_decoder *decoder) {
     unsigned chroma =
         is_deep ? (is_opaque ? heif_chroma_interleaved_RRGGBB_LE : heif_chroma_interleaved_RRGGBBAA_LE)
                 : (is_opaque ? heif_chroma_interleaved_RGB : heif_chroma_interleaved_RGBA);
-    if (!check(decoder,
-               api.heif_decode_image(state->handle, &state->image, heif_colorspace_RGB, chroma, NULL)))
+    if (!(state->options = api.heif_decoding_options_alloc())) return gb_fail_for_memory(decoder);
+    // Otherwise, from 1.21 on, it passes over a broken tile and gives a wrong picture.
+    if (state->options->version >= 3) state->options->strict_decoding = 1;
+    if (!check(decoder, api.heif_decode_image(state->handle, &state->image, heif_colorspace_RGB, chroma,
+                                              state->options)))
         return false;
     int stride = 0;
     const uint8_t *pixels =
@@ -136,9 +143,6 @@ static bool decode(gb_decoder *decoder) {
         api.heif_image_get_width(state->image, heif_channel_interleaved) != picture->width ||
         api.heif_image_get_height(state->image, heif_channel_interleaved) != picture->height)
         return gb_fail(decoder, GB_CORRUPT, "its picture is not the size or depth that its header gives");
-    struct heif_color_profile_nclx *codes = NULL;
-    if (!picture->transfer && api.heif_image_get_nclx_color_profile(state->image, &codes).code == 0)
-        take_codes(picture, codes);
     state->raster = (gb_raster){.pixels = pixels, .stride = stride, .row_size = (size_t)stride};
     return true;
 }
@@ -153,6 +157,7 @@ static void close_heif(gb_decoder *decoder) {
     if (state->image) api.heif_image_release(state->image);
     if (state->handle) api.heif_image_handle_release(state->handle);
     if (state->context) api.heif_context_free(state->context);
+    if (state->options) api.heif_decoding_options_free(state->options);
     free(state->profile);
 }
 

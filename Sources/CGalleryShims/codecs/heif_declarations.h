@@ -34,8 +34,12 @@ GB_CHECK_FIELD(heif_reader, seek);
 GB_CHECK_FIELD(heif_reader, wait_for_file_size);
 
 // The library allocates the next two, and more fields follow.
-GB_STRUCT(heif_decoding_options) { uint8_t version, ignore_transformations; };
-GB_CHECK_FIELD(heif_decoding_options, ignore_transformations);
+GB_STRUCT(heif_decoding_options) {
+    uint8_t version, ignore_transformations;
+    void *progress[4];
+    uint8_t convert_hdr_to_8bit, strict_decoding;
+};
+GB_CHECK_FIELD(heif_decoding_options, strict_decoding);
 
 GB_STRUCT(heif_color_profile_nclx) {
     uint8_t version;
@@ -70,8 +74,6 @@ struct heif_error heif_context_get_primary_image_handle(struct heif_context *, s
 void heif_image_handle_release(const struct heif_image_handle *);
 int heif_image_handle_get_width(const struct heif_image_handle *);
 int heif_image_handle_get_height(const struct heif_image_handle *);
-int heif_image_handle_get_ispe_width(const struct heif_image_handle *);
-int heif_image_handle_get_ispe_height(const struct heif_image_handle *);
 int heif_image_handle_has_alpha_channel(const struct heif_image_handle *);
 int heif_image_handle_is_premultiplied_alpha(const struct heif_image_handle *);
 int heif_image_handle_get_luma_bits_per_pixel(const struct heif_image_handle *);
@@ -91,5 +93,3 @@ int heif_image_get_width(const struct heif_image *, unsigned channel);
 int heif_image_get_height(const struct heif_image *, unsigned channel);
 int heif_image_get_bits_per_pixel_range(const struct heif_image *, unsigned channel);
 const uint8_t *heif_image_get_plane_readonly(const struct heif_image *, unsigned channel, int *stride);
-struct heif_error heif_image_get_nclx_color_profile(const struct heif_image *,
-                                                    struct heif_color_profile_nclx **);

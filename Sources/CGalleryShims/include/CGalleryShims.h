@@ -6,6 +6,7 @@
 #include "gb_block.h"
 #include "gb_codec.h"
 #include "gb_encode.h"
+#include "gb_hevc.h"
 #include "gb_huffman.h"
 #include "gb_icc.h"
 #include "gb_inflate.h"

@@ -29,7 +29,8 @@ typedef struct {
 // What `open` learns. Everything but the size may still change until the first row.
 typedef struct {
     int64_t width, height;
-    gb_area frame;  // The part that rows cover, if not all. The rest is transparent.
+    int64_t coded_width, coded_height;  // Before any crop, or 0.
+    gb_area frame;                      // The part that rows cover, if not all. The rest is transparent.
     gb_model model;
     bool widens_gray;        // The library may have made RGB of a gray picture, so a gray profile fits.
     gb_alpha alpha;          // Alpha follows a pixel's color samples.
@@ -65,6 +66,7 @@ typedef struct {
     int shrink;                  // JPEG: 1, 2, 4 or 8.
     bool extra_sample_is_alpha;  // TIFF: whatever the library takes it for.
     bool skips_loop_filter;      // WebP, when it is decoded to planes.
+    bool has_tracks;             // AVIF: whether it may be an animation.
 } gb_settings;
 
 typedef struct {
@@ -98,6 +100,7 @@ gb_codec gb_png_codec(void);
 gb_codec gb_avif_codec(void);
 gb_codec gb_gif_codec(void);
 gb_codec gb_heif_codec(void);
+gb_codec gb_jxl_codec(void);
 gb_codec gb_tiff_codec(void);
 gb_codec gb_webp_codec(void);
 
@@ -107,3 +110,6 @@ bool gb_webp_decode_planes(gb_decoder *decoder, gb_planes *planes);
 
 // The version in the name of libavif's file and package, which changes with its structs.
 int gb_avif_file_version(void);
+
+// Whether AV1 data has a sequence header that allows a picture clearly larger than this.
+bool gb_av1_exceeds(const uint8_t *data, size_t size, int64_t width, int64_t height);

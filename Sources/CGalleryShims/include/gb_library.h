@@ -5,11 +5,15 @@ typedef enum {
     GB_LOADED,
     GB_NOT_INSTALLED,
     GB_NOT_BUILT,       // The library's header was absent when this shim was compiled.
+    GB_TOO_OLD,         // It is there, but lacks a function or a decoder that the shim needs.
     GB_NO_DESCRIPTORS,  // It may be there, but the process cannot open another file.
     GB_NO_ROOM,         // It is there, but does not fit in the memory that is left.
 } gb_availability;
 
 // Call each from one thread at a time, and not again after GB_LOADED. Use its shim only after that.
+gb_availability gb_avcodec_load(void);
+gb_availability gb_de265_load(void);
+gb_availability gb_jxl_load(void);
 gb_availability gb_avif_load(void);
 gb_availability gb_gif_load(void);
 gb_availability gb_heif_load(void);

@@ -16,7 +16,12 @@ typedef struct {
 typedef struct {
     double red_share, blue_share;
     bool is_full_range;
+    // Converts as libheif does to 8 bits: it drops the lower bits first, repeats chroma instead of
+    // interpolating, and has gains in 256ths. That moves a mean by under a level.
+    bool is_coarse;
 } gb_matrix;
+
+// Pixels come out at the depth of the planes, or in 8 bits by a coarse matrix.
 
 // A row of squares within the planes. The last may be narrower.
 typedef struct {
@@ -24,7 +29,19 @@ typedef struct {
     int side;
 } gb_squares;
 
-// Writes one RGB pixel of each square, at the depth of the planes, from a place that only `seed` and the
+// Writes the pixels from `left` to `right` of one row: RGB, or RGBA if there is `alpha`,
+// whose size and depth must be the same.
+void gb_convert_row(const gb_planes *planes, const gb_planes *alpha, gb_matrix matrix, int y, int left,
+                    int right, void *output);
+
+// Neither HEVC decoder reports a slice that ends early, and both leave the rest of the picture as they found
+// it. So they are given memory that is zero, at least at a probe in every block, and a hole is a probe that
+// stayed so. No RGB color has zero in all three planes. A gray picture may, and so is never said to have a
+// hole.
+bool gb_planes_have_hole(const gb_planes *planes);
+void gb_clear_probes(const gb_planes *planes);
+
+// Writes one RGB pixel of each square, from a place that only `seed` and the
 // square decide. Unlike shrinking before the conversion, that sees how single pixels clip.
 void gb_draw_pixels(const gb_planes *planes, gb_matrix matrix, gb_squares squares, uint64_t seed,
                     void *output);

@@ -1,5 +1,7 @@
 #include "gb_planes.h"
 
+#include <string.h>
+
 #include "processor.h"
 
 enum { FRACTION_BITS = 14 };
@@ -8,26 +10,34 @@ enum { FRACTION_BITS = 14 };
 typedef struct {
     int32_t luma, red_from_v, green_from_u, green_from_v, blue_from_u;
     int32_t black, neutral, white;
+    int dropped_bits;
+    bool repeats_chroma;
 } gains;
 
-static int32_t fixed(double value) { return (int32_t)(value * (1 << FRACTION_BITS) + 0.5); }
+static int32_t fixed(double value, int bits) {
+    return (int32_t)(value * (1 << bits) + 0.5) << (FRACTION_BITS - bits);
+}
 
 // Narrow range runs from 16 to 235 for luma and to 240 for chroma, shifted left for deeper samples.
-static gains gains_for(gb_matrix matrix, int bits) {
+static gains gains_for(gb_matrix matrix, int stored_bits) {
+    int bits = matrix.is_coarse ? 8 : stored_bits;
+    int precision = matrix.is_coarse && matrix.is_full_range ? 8 : FRACTION_BITS;
     int white = (1 << bits) - 1, unit = 1 << (bits - 8);
     double luma_scale = matrix.is_full_range ? 1 : (double)white / (219 * unit);
     double chroma_scale = matrix.is_full_range ? 1 : (double)white / (224 * unit);
     double green_share = 1 - matrix.red_share - matrix.blue_share;
     double red = 2 * (1 - matrix.red_share) * chroma_scale, blue = 2 * (1 - matrix.blue_share) * chroma_scale;
     return (gains){
-        .luma = fixed(luma_scale),
-        .red_from_v = fixed(red),
-        .green_from_u = fixed(blue * matrix.blue_share / green_share),
-        .green_from_v = fixed(red * matrix.red_share / green_share),
-        .blue_from_u = fixed(blue),
+        .luma = fixed(luma_scale, precision),
+        .red_from_v = fixed(red, precision),
+        .green_from_u = fixed(blue * matrix.blue_share / green_share, precision),
+        .green_from_v = fixed(red * matrix.red_share / green_share, precision),
+        .blue_from_u = fixed(blue, precision),
         .black = matrix.is_full_range ? 0 : 16 * unit,
         .neutral = 128 * unit,
         .white = white,
+        .dropped_bits = stored_bits - bits,
+        .repeats_chroma = matrix.is_coarse,
     };
 }
 
@@ -50,9 +60,11 @@ GB_INLINE int neighbor(int place, int count, int shift) {
     return clamped(place + shift * (2 * (place & 1) - 1), count - 1) >> shift;
 }
 
-// Interpolates as libwebp and libheif do: 3 parts of the nearest sample to 1 of the next, in each direction.
-GB_INLINE int32_t chroma_at(const gb_planes *planes, int plane, int x, int y, bool is_deep) {
+// Interpolates as libwebp does: 3 parts of the nearest sample to 1 of the next, in each direction.
+GB_INLINE int32_t chroma_at(const gb_planes *planes, int plane, gains by, int x, int y, bool is_deep) {
+    if (!planes->samples[plane]) return by.neutral << by.dropped_bits;
     const uint8_t *near = row_of(planes, plane, y >> planes->chroma_shift_y);
+    if (by.repeats_chroma) return sample_at(near, x >> planes->chroma_shift_x, is_deep);
     const uint8_t *far = row_of(planes, plane, neighbor(y, planes->height, planes->chroma_shift_y));
     int own = x >> planes->chroma_shift_x, other = neighbor(x, planes->width, planes->chroma_shift_x);
     int32_t near_sum = 3 * sample_at(near, own, is_deep) + sample_at(near, other, is_deep);
@@ -62,20 +74,21 @@ GB_INLINE int32_t chroma_at(const gb_planes *planes, int plane, int x, int y, bo
 
 GB_INLINE void store(void *output, int index, int32_t value, int32_t white, bool is_deep) {
     int32_t level = clamped(value >> FRACTION_BITS, white);
-    if (is_deep)
+    if (is_deep && white > 255)
         ((uint16_t *)output)[index] = (uint16_t)level;
     else
         ((uint8_t *)output)[index] = (uint8_t)level;
 }
 
 // Samples may hold more bits than their depth, in a damaged file, so they are clamped before they multiply.
-GB_INLINE void paint(void *output, int index, gains by, int32_t y, int32_t u, int32_t v, bool is_deep) {
+GB_INLINE void paint(void *output, int first, gains by, int32_t y, int32_t u, int32_t v, bool is_deep) {
+    if (is_deep) y >>= by.dropped_bits, u >>= by.dropped_bits, v >>= by.dropped_bits;
     if (is_deep) y = clamped(y, by.white), u = clamped(u, by.white), v = clamped(v, by.white);
     int32_t luma = by.luma * (y - by.black) + (1 << (FRACTION_BITS - 1));
     u -= by.neutral, v -= by.neutral;
-    store(output, 3 * index, luma + by.red_from_v * v, by.white, is_deep);
-    store(output, 3 * index + 1, luma - by.green_from_u * u - by.green_from_v * v, by.white, is_deep);
-    store(output, 3 * index + 2, luma + by.blue_from_u * u, by.white, is_deep);
+    store(output, first, luma + by.red_from_v * v, by.white, is_deep);
+    store(output, first + 1, luma - by.green_from_u * u - by.green_from_v * v, by.white, is_deep);
+    store(output, first + 2, luma + by.blue_from_u * u, by.white, is_deep);
 }
 
 GB_INLINE void draw(const gb_planes planes, gains by, gb_squares squares, uint64_t random, void *output,
@@ -88,9 +101,9 @@ GB_INLINE void draw(const gb_planes planes, gains by, gb_squares squares, uint64
         random = random * 6364136223846793005u + 1442695040888963407u;
         int x = left + (int)((random >> 48) * width >> 16);
         int y = squares.top + (int)((random >> 32 & 0xffff) * height >> 16);
-        int32_t u = planes.samples[1] ? chroma_at(&planes, 1, x, y, is_deep) : by.neutral;
-        int32_t v = planes.samples[1] ? chroma_at(&planes, 2, x, y, is_deep) : by.neutral;
-        paint(output, index, by, sample_at(row_of(&planes, 0, y), x, is_deep), u, v, is_deep);
+        int32_t u = chroma_at(&planes, 1, by, x, y, is_deep);
+        int32_t v = chroma_at(&planes, 2, by, x, y, is_deep);
+        paint(output, 3 * index, by, sample_at(row_of(&planes, 0, y), x, is_deep), u, v, is_deep);
     }
 }
 
@@ -104,4 +117,58 @@ void gb_draw_pixels(const gb_planes *planes, gb_matrix matrix, gb_squares square
         draw(*planes, by, squares, random, output, true);
     else
         draw(*planes, by, squares, random, output, false);
+}
+
+GB_INLINE void convert(const gb_planes planes, const uint8_t *alphas, gains by, int y, int left, int right,
+                       void *restrict output, bool is_deep) {
+    const uint8_t *lumas = row_of(&planes, 0, y);
+    for (int x = left, first = 0; x < right; x++, first += alphas ? 4 : 3) {
+        int32_t u = chroma_at(&planes, 1, by, x, y, is_deep);
+        int32_t v = chroma_at(&planes, 2, by, x, y, is_deep);
+        paint(output, first, by, sample_at(lumas, x, is_deep), u, v, is_deep);
+        if (alphas)
+            store(output, first + 3, sample_at(alphas, x, is_deep) >> by.dropped_bits << FRACTION_BITS,
+                  by.white, is_deep);
+    }
+}
+
+void gb_convert_row(const gb_planes *planes, const gb_planes *alpha, gb_matrix matrix, int y, int left,
+                    int right, void *output) {
+    gains by = gains_for(matrix, planes->bits);
+    const uint8_t *alphas = alpha ? row_of(alpha, 0, y) : NULL;
+    if (planes->bits > 8)
+        convert(*planes, alphas, by, y, left, right, output, true);
+    else
+        convert(*planes, alphas, by, y, left, right, output, false);
+}
+
+// A slice holds whole blocks of at least this size. The probes lie beyond the reach of the filters at their
+// edges.
+enum { PROBE_SPACING = 16 };
+
+static uint8_t *probe(const gb_planes *planes, int plane, int x, int y) {
+    if (plane > 0) x >>= planes->chroma_shift_x, y >>= planes->chroma_shift_y;
+    return (uint8_t *)row_of(planes, plane, y) + x * (planes->bits > 8 ? 2 : 1);
+}
+
+bool gb_planes_have_hole(const gb_planes *planes) {
+    if (!planes->samples[1]) return false;
+    for (int y = PROBE_SPACING / 2; y < planes->height; y += PROBE_SPACING) {
+        for (int x = PROBE_SPACING / 2; x < planes->width; x += PROBE_SPACING) {
+            int32_t any = 0;
+            for (int plane = 0; plane < 3; plane++)
+                any |= sample_at(probe(planes, plane, x, y), 0, planes->bits > 8);
+            if (!any) return true;
+        }
+    }
+    return false;
+}
+
+void gb_clear_probes(const gb_planes *planes) {
+    size_t sample_size = planes->bits > 8 ? 2 : 1;
+    for (int y = 0; !planes->samples[1] && y < planes->height; y++)
+        memset(probe(planes, 0, 0, y), 0, (size_t)planes->width * sample_size);
+    for (int y = PROBE_SPACING / 2; planes->samples[1] && y < planes->height; y += PROBE_SPACING)
+        for (int x = PROBE_SPACING / 2; x < planes->width; x += PROBE_SPACING)
+            for (int plane = 0; plane < 3; plane++) memset(probe(planes, plane, x, y), 0, sample_size);
 }

@@ -19,7 +19,9 @@ static gb_availability cause_of_failure(void) {
     return GB_NOT_INSTALLED;
 }
 
-gb_availability gb_library_open(const char *const *files, const char *const *names, void **addresses) {
+gb_availability gb_library_open(const char *const *files, const char *const *names, void **addresses,
+                                void **handle) {
+    gb_availability outcome = GB_NOT_INSTALLED;
     for (; *files; files++) {
         void *library = dlopen(*files, RTLD_LAZY | RTLD_LOCAL);
         if (!library) {
@@ -29,8 +31,9 @@ gb_availability gb_library_open(const char *const *files, const char *const *nam
         }
         size_t found = 0;
         while (names[found] && (addresses[found] = dlsym(library, names[found]))) found++;
-        if (!names[found]) return GB_LOADED;
+        if (!names[found]) return *handle = library, GB_LOADED;
         dlclose(library);
+        outcome = GB_TOO_OLD;
     }
-    return GB_NOT_INSTALLED;
+    return outcome;
 }

@@ -11,18 +11,21 @@
 #include "gb_library.h"
 
 // Opens the first of `files` that has all of `names`, and stores their addresses. Both lists end in NULL.
-gb_availability gb_library_open(const char *const *files, const char *const *names, void **addresses);
+gb_availability gb_library_open(const char *const *files, const char *const *names, void **addresses,
+                                void **handle);
 
 #define GB_POINTER(name) __typeof__(name) *name;
 #define GB_NAME(name) #name,
 
-// Defines `api`, with a pointer for each function that the macro FUNCTIONS lists, and `open_library`.
-#define GB_LIBRARY(FUNCTIONS, ...)                                    \
-    static struct { FUNCTIONS(GB_POINTER) } api;                      \
-    static gb_availability open_library(void) {                       \
-        static const char *const files[] = {__VA_ARGS__, NULL};       \
-        static const char *const names[] = {FUNCTIONS(GB_NAME) NULL}; \
-        return gb_library_open(files, names, (void **)&api);          \
+// Defines `api`, with a pointer for each function that the macro FUNCTIONS lists, `open_library`, and
+// `library_handle` for functions that only some versions have.
+#define GB_LIBRARY(FUNCTIONS, ...)                                            \
+    static struct { FUNCTIONS(GB_POINTER) } api;                              \
+    static void *library_handle;                                              \
+    static gb_availability open_library(void) {                               \
+        static const char *const files[] = {__VA_ARGS__, NULL};               \
+        static const char *const names[] = {FUNCTIONS(GB_NAME) NULL};         \
+        return gb_library_open(files, names, (void **)&api, &library_handle); \
     }
 
 #define GB_TEXT(number) #number

@@ -15,9 +15,14 @@ package protocol ImageDecoder {
 
     /// What can read part of the picture for much less than all of it, or a `Doubt`.
     func makeSurveyor(for host: any DecodingHost) throws -> any Surveyor
+
+    /// A decoder for the small copy that the file holds of its picture, if that is seen to agree with the picture.
+    func thumbnail() -> (any ImageDecoder)?
 }
 
 extension ImageDecoder {
+    package func thumbnail() -> (any ImageDecoder)? { nil }
+
     package func decodeQuickly(into sink: any PixelSink) throws {
         throw Doubt("the format has no fast reader")
     }

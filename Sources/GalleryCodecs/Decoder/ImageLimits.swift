@@ -19,6 +19,9 @@ package struct ImageLimits {
 
     package init(pixels: Int) { self.pixels = pixels }
 
+    /// The limits for a picture together with what pads it to whole tiles.
+    var allowingPadding: ImageLimits { ImageLimits(pixels: min(pixels, .max / 4) * 2 + (1 << 20)) }
+
     func check(width: Int, height: Int) throws(ImageError) {
         guard width > 0, height > 0 else {
             throw ImageError(.corrupt, "it has no pixels: \(width)×\(height)")

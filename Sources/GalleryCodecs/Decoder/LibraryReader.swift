@@ -12,6 +12,8 @@ final class LibraryReader {
     private var unused: CodecSession?
 
     let header: ImageHeader
+    /// Whether the latest decode gave pixels with alpha.
+    private(set) var deliveredAlpha: Bool = false
 
     init(
         _ codec: gb_codec, title: String, source: ByteSource, limits: ImageLimits, splice: Splice? = nil,
@@ -22,6 +24,10 @@ final class LibraryReader {
         }
         let picture = session.picture
         try limits.check(width: Int(picture.width), height: Int(picture.height))
+        // A crop must not hide a picture that is past the limit.
+        if picture.coded_width > 0 {
+            try limits.check(width: Int(picture.coded_width), height: Int(picture.coded_height))
+        }
         guard picture.profile_size <= ImageLimits.profileBytes else { throw ImageLimits.profileError }
         header = ImageHeader(
             width: Int(picture.width), height: Int(picture.height),
@@ -40,6 +46,7 @@ final class LibraryReader {
         let frame = session.picture.frame
         let area = PixelArea(
             x: Int(frame.x)..<Int(frame.x + frame.width), y: Int(frame.y)..<Int(frame.y + frame.height))
+        defer { deliveredAlpha = session.picture.alpha != GB_OPAQUE }
         return try session.deliverRows(to: sink, covering: frame.width > 0 ? area : nil)
     }
 

@@ -8,14 +8,6 @@ extension ImageFormat {
         ]
     ) { $0.isCameraRaw }
 
-    static let bmp = ImageFormat(id: "bmp", title: "BMP", extensions: ["bmp", "dib"]) {
-        $0.head.has("BM") && $0.head.has("\0\0\0", at: 15)
-    }
-
-    static let jpegXL = ImageFormat(id: "jxl", title: "JPEG XL", extensions: ["jxl"]) {
-        $0.startsWith("\u{ff}\n", "\0\0\0\u{c}JXL ")
-    }
-
     static let jpeg2000 = ImageFormat(
         id: "jp2", title: "JPEG 2000", extensions: ["jp2", "j2k", "jpf", "jpx"]
     ) { $0.startsWith("\0\0\0\u{c}jP  ", "\u{ff}O\u{ff}Q") }

@@ -1,32 +1,69 @@
-internal import CGalleryShims
 import GalleryColor
-import GallerySystem
 
-/// Reads a HEIC's primary picture through libheif.
+/// Reads a HEIC's primary picture: an ordinary one tile by tile, and any other through libheif.
 struct HEICDecoder: ImageDecoder {
-    private let library: LibraryReader
-
-    init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
-        library = try LibraryReader(gb_heif_codec(), title: "HEIC", source: source, limits: limits)
+    private enum Reader {
+        case tiles(TiledPicture, HEIFContainer)
+        case library(HEIFLibraryReader)
     }
 
-    var header: ImageHeader { library.header }
+    private let reader: Reader
+    private let limits: ImageLimits
+
+    init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
+        self.limits = limits
+        let container = try HEIFContainer(source: source, title: "HEIC")
+        if let container,
+            let picture = try TiledPicture(item: container.primary, in: container, limits: limits)
+        {
+            reader = .tiles(picture, container)
+        } else {
+            reader = .library(try HEIFLibraryReader(source: source, container: container, limits: limits))
+        }
+    }
+
+    private init(reader: Reader, limits: ImageLimits) {
+        self.reader = reader
+        self.limits = limits
+    }
+
+    var header: ImageHeader {
+        switch reader {
+        case .tiles(let picture, _): picture.header
+        case .library(let library): library.header
+        }
+    }
 
     func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent {
-        try library.decode(into: sink)
+        switch reader {
+        case .tiles(let picture, _): try picture.decode(into: sink)
+        case .library(let library): try library.decode(into: sink)
+        }
+        return .whole
+    }
+
+    func makeSurveyor(for host: any DecodingHost) throws -> any Surveyor {
+        guard case .tiles(let picture, _) = reader else { throw Doubt("only libheif reads it") }
+        return try TileSurveyor(picture, host: host)
+    }
+
+    func thumbnail() -> (any ImageDecoder)? {
+        guard case .tiles(let picture, let container) = reader else { return nil }
+        for item in container.sources(pointingAt: container.primary, by: "thmb").prefix(4) {
+            guard let small = try? TiledPicture(item: item, in: container, limits: limits),
+                (try? ThumbnailCheck(picture: picture, thumbnail: small).passes()) == true
+            else { continue }
+            return HEICDecoder(reader: .tiles(small, container), limits: limits)
+        }
+        return nil
     }
 }
 
 extension ImageFormat {
+    /// Which library it takes depends on the file.
     static let heic = ImageFormat(
-        id: "heic", title: "HEIC", extensions: ["heic", "heif", "hif"], library: .heif,
-        decoder: HEICDecoder.self
-    ) { $0.hasBrand("heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1") }
-}
-
-extension OptionalLibrary {
-    /// Reads HEIC.
-    package static let heif = OptionalLibrary("libheif", runtime: "libheif1", headers: "libheif-dev") {
-        gb_heif_load().rawValue
+        id: "heic", title: "HEIC", extensions: ["heic", "heif", "hif"], decoder: HEICDecoder.self
+    ) {
+        $0.hasBrand("heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1")
     }
 }

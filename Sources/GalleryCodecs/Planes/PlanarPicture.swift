@@ -9,7 +9,17 @@ struct PlanarPicture {
     static let pixelsDrawn: Double = 450_000
     /// The matrix of JPEG, WebP and most HEIC files, from ITU-R BT.601.
     static func bt601(isFullRange: Bool) -> gb_matrix {
-        gb_matrix(red_share: 0.299, blue_share: 0.114, is_full_range: isFullRange)
+        gb_matrix(red_share: 0.299, blue_share: 0.114, is_full_range: isFullRange, is_coarse: false)
+    }
+
+    /// The matrix for an H.273 code, or nil for those that are not a plain weighting of red, green and blue.
+    static func matrix(code: Int, isFullRange: Bool) -> gb_matrix? {
+        switch code {
+        case 1: gb_matrix(red_share: 0.2126, blue_share: 0.0722, is_full_range: isFullRange, is_coarse: false)
+        case 2, 5, 6: bt601(isFullRange: isFullRange)
+        case 9: gb_matrix(red_share: 0.2627, blue_share: 0.0593, is_full_range: isFullRange, is_coarse: false)
+        default: nil
+        }
     }
 
     let planes: gb_planes
@@ -21,7 +31,9 @@ struct PlanarPicture {
         PixelArea(x: origin.x..<origin.x + Int(planes.width), y: origin.y..<origin.y + Int(planes.height))
     }
 
-    private var layout: SampleLayout { SampleLayout(model: .rgb, bits: Int(planes.bits)) }
+    private var layout: SampleLayout {
+        SampleLayout(model: .rgb, bits: matrix.is_coarse ? 8 : Int(planes.bits))
+    }
 
     /// Converts one pixel of each square of a grid, which spares upsampling and converting the rest.
     func serve(_ survey: Survey) {
@@ -41,6 +53,26 @@ struct PlanarPicture {
                 withUnsafePointer(to: planes) { gb_draw_pixels($0, matrix, squares, seed, output.start) }
                 survey.addReduced(row, RunPlacement(x: part.x.lowerBound, y: top, size: side), part)
             }
+        }
+        withExtendedLifetime(output) {}
+    }
+
+    /// Converts every pixel within the sink's canvas. `alpha` must have the same size and depth.
+    func deliver(to sink: any PixelSink, alpha: gb_planes?, isPremultiplied: Bool) throws(ImageError) {
+        let part = area.clamped(to: sink.canvas)
+        let output = Scratch<UInt16>(capacity: 4 * part.x.count)
+        var layout = layout
+        layout.hasAlpha = alpha != nil
+        layout.isPremultiplied = alpha != nil && isPremultiplied
+        let both = [planes] + (alpha.map { [$0] } ?? [])
+        for y in part.y where !part.x.isEmpty {
+            both.withUnsafeBufferPointer { both in
+                gb_convert_row(
+                    both.baseAddress, alpha == nil ? nil : both.baseAddress! + 1, matrix, Int32(y - origin.y),
+                    Int32(part.x.lowerBound - origin.x), Int32(part.x.upperBound - origin.x), output.start)
+            }
+            let row = SampleRun(start: output.start, count: part.x.count, layout: layout)
+            try sink.add(row, at: RunPlacement(x: part.x.lowerBound, y: y))
         }
         withExtendedLifetime(output) {}
     }

@@ -37,6 +37,8 @@ public struct ImageRecord: Hashable, Sendable, MeasuredImage {
     public package(set) var warningCodes: [ImageWarning.Code] = []
     /// The cause, when the status is `error`.
     public package(set) var error: ImageError?
+    /// Whether the file's own thumbnail was measured in place of its picture.
+    public package(set) var isFromThumbnail: Bool = false
     /// The extra fields that the options included.
     public package(set) var extras = ExtraValues()
 

@@ -55,6 +55,9 @@ package struct RecordField: Sendable {
             read: { $0.warnings = try $1.asList().map { try $0.asText() } }),
         RecordField("error", columns: ["error", "message"], value: error, read: readError),
         RecordField("warningCodes", columns: [], value: warningCodes, read: readWarningCodes),
+        RecordField(
+            "fromThumbnail", columns: [], value: { $0.isFromThumbnail ? .flag(true) : nil },
+            read: { $0.isFromThumbnail = $1 == .flag(true) }),
     ]
 
     private static func readPathBytes(_ record: inout ImageRecord, _ value: FieldValue) throws {

@@ -60,11 +60,8 @@ public struct ImageRegion: Hashable, Sendable, LosslessStringConvertible {
     /// Rectangles that do not overlap, in the pixels of a stored image that `orientation` turns upright.
     package func areas(width: Int, height: Int, orientation: Orientation) -> [PixelArea] {
         let upright = orientation.size(width: width, height: height)
-        return areas(width: upright.width, height: upright.height).map { area in
-            let (x, y) = orientation.swapsAxes ? (area.y, area.x) : (area.x, area.y)
-            return PixelArea(
-                x: orientation.reversesX ? width - x.upperBound..<width - x.lowerBound : x,
-                y: orientation.reversesY ? height - y.upperBound..<height - y.lowerBound : y)
+        return areas(width: upright.width, height: upright.height).map {
+            orientation.stored($0, width: width, height: height)
         }
     }
 

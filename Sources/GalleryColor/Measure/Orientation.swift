@@ -14,4 +14,22 @@ package enum Orientation: Int, CaseIterable, Sendable {
     package func size(width: Int, height: Int) -> (width: Int, height: Int) {
         swapsAxes ? (height, width) : (width, height)
     }
+
+    /// Where an area of the upright picture lies in a stored image of this size.
+    package func stored(_ area: PixelArea, width: Int, height: Int) -> PixelArea {
+        let (x, y) = swapsAxes ? (area.y, area.x) : (area.x, area.y)
+        return PixelArea(
+            x: reversesX ? width - x.upperBound..<width - x.lowerBound : x,
+            y: reversesY ? height - y.upperBound..<height - y.lowerBound : y)
+    }
+
+    /// The one turn that does this and then another.
+    package func followed(by next: Orientation) -> Orientation {
+        // After a swap, the next turn's x runs along the stored y.
+        let flipsX = reversesX != (swapsAxes ? next.reversesY : next.reversesX)
+        let flipsY = reversesY != (swapsAxes ? next.reversesX : next.reversesY)
+        let swaps = swapsAxes != next.swapsAxes
+        return Self.allCases.first { ($0.reversesX, $0.reversesY, $0.swapsAxes) == (flipsX, flipsY, swaps) }
+            ?? .upright
+    }
 }

@@ -15,6 +15,11 @@ package struct PixelArea: Equatable {
         PixelArea(x: x.clamped(to: other.x), y: y.clamped(to: other.y))
     }
 
+    package func moved(x right: Int, y down: Int) -> PixelArea {
+        PixelArea(
+            x: x.lowerBound + right..<x.upperBound + right, y: y.lowerBound + down..<y.upperBound + down)
+    }
+
     /// The indices of a run's pixels that lie in the area.
     package func indices(ofRun count: Int, at placement: RunPlacement) -> Range<Int> {
         guard y.contains(placement.y) else { return 0..<0 }

@@ -16,10 +16,15 @@ extension Command {
             return "  " + name.padded(to: 14) + detail.padded(to: 29) + state
         }
         let read = ImageFormat.all.filter(\.isRead).map { format in
-            row(format.title, format.extensions.map { "." + $0 }.joined(separator: " "), format.library)
+            // An ordinary HEIC takes any one of three libraries.
+            let choices: [OptionalLibrary] =
+                format.id == "heic" ? [.avcodec, .de265, .heif] : format.library.map { [$0] } ?? []
+            let library = choices.first(where: \.isAvailable) ?? choices.last
+            return row(format.title, format.extensions.map { "." + $0 }.joined(separator: " "), library)
         }
         let features = [
             row("ICC profiles", "color management", .littleCMS), row("Fast inflate", "faster PNG", .isal),
+            row("Fast HEVC", "faster HEIC", .avcodec), row("Unusual HEIC", "overlays, other codecs", .heif),
             row("Cache", "--cache", .sqlite),
         ]
         let refused = ImageFormat.all.filter { !$0.isRead }.map(\.title).joined(separator: ", ")

@@ -8,6 +8,9 @@ enum MeasuringOptions {
         "method", "METHOD", help: "How pixels become one color (default: mean).")
     static let exact = Option.flag(
         "exact", help: "Read every pixel, instead of estimating to within a level.")
+    static let useThumbnails = Option.flag(
+        "use-thumbnails",
+        help: "Measure a HEIC by its own thumbnail where that agrees with it, to within 3 levels.")
     static let region = Option<ImageRegion>.text(
         "region", "REGION",
         expecting: "top, bottom, left, right, edges, or X,Y,W,H in fractions that stay within the picture",
@@ -42,7 +45,9 @@ enum MeasuringOptions {
         help: "Refuse larger images (default: \(ImageAnalyzer.defaultMaxPixels)).")
 
     /// Those that change a color, and so cannot apply to colors that were measured earlier.
-    static let affectingColor: [any AnyOption] = [method, exact, region, ignore, backdrop, palette]
+    static let affectingColor: [any AnyOption] = [
+        method, exact, useThumbnails, region, ignore, backdrop, palette,
+    ]
     static let all: [any AnyOption] = [recursive] + affectingColor + [jobs, cache, maxPixels]
 
     private static func opaqueColor(_ text: String) -> SRGBColor? {
@@ -60,8 +65,10 @@ extension Invocation {
             paletteSize: self[MeasuringOptions.palette] ?? 0, include: extras)
         HostProcess.prepare(forJobs: jobs)
         let cache = try self[MeasuringOptions.cache].flatMap(console.openCache)
-        return ImageAnalyzer(
+        var analyzer = ImageAnalyzer(
             options: options, exact: has(MeasuringOptions.exact),
             maxPixels: self[MeasuringOptions.maxPixels] ?? ImageAnalyzer.defaultMaxPixels, cache: cache)
+        analyzer.usesThumbnails = has(MeasuringOptions.useThumbnails)
+        return analyzer
     }
 }

@@ -11,6 +11,7 @@ extension ImageAnalyzer {
     var optionsKey: String {
         var words = ["formula=\(Self.formulaVersion)", options.method.rawValue]
         if isExact { words.append("exact") }
+        if usesThumbnails { words.append("thumbnails") }
         if options.region != .whole { words.append("region=\(options.region)") }
         words += options.ignored.map { "ignore=\($0.color.hex):\($0.tolerance)" }.sorted()
         if let backdrop = options.backdrop { words.append("backdrop=\(backdrop.hex)") }

@@ -15,8 +15,21 @@ struct MeasuringJob {
     let options: MeasureOptions
     var isExact: Bool
     let cancellation: Cancellation?
+    var usesThumbnails: Bool = false
 
     func run(path: ImagePath, picture: PictureGauge? = nil) throws(ImageError) -> Outcome {
+        // A thumbnail keeps its promise for the plain mean of the whole picture, and for nothing finer.
+        let isPlain = options.method == .mean && options.region == .whole && options.ignored.isEmpty
+        if usesThumbnails, isPlain, !isExact, picture == nil, let thumbnail = decoder.thumbnail() {
+            let job = MeasuringJob(
+                format: format, decoder: thumbnail, options: options, isExact: true,
+                cancellation: cancellation)
+            var outcome = try job.run(path: path)
+            outcome.record.width = decoder.header.uprightSize.width
+            outcome.record.height = decoder.header.uprightSize.height
+            outcome.record.isFromThumbnail = true
+            return outcome
+        }
         let header = decoder.header
         let mean = MeanGauge(header: header, options: options, isExact: isExact)
         let sketch =

@@ -21,6 +21,9 @@ package final class OptionalLibrary: Sendable {
     /// Whether the library can be used. Asking loads it.
     package var isAvailable: Bool { availability == GB_LOADED }
 
+    /// Whether it has loaded already. Asking does not load it.
+    package var isLoaded: Bool { outcome.read { $0 == GB_LOADED } }
+
     /// Why the library cannot be used, with what to install on Debian or Ubuntu. Nil if it is available.
     package var problem: ImageError? {
         switch availability {
@@ -34,6 +37,8 @@ package final class OptionalLibrary: Sendable {
             ImageError(
                 .missingLibrary,
                 "this build was made without \(name); install \(headers) and rebuild from clean")
+        case GB_TOO_OLD:
+            ImageError(.missingLibrary, "the installed \(name) is too old; upgrade \(runtime)")
         default:
             ImageError(.missingLibrary, "\(name) is not installed; install \(runtime) (or \(headers))")
         }

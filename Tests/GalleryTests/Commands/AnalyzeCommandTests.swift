@@ -51,10 +51,10 @@ struct AnalyzeCommandTests {
     }
 
     @Test func explainsFoldersWithoutImages() throws {
-        let folder = try Folder(["x.bmp": [0], "sub/a.png": red, "out.json": ascii("old")])
+        let folder = try Folder(["x.psd": [0], "sub/a.png": red, "out.json": ascii("old")])
         let run = try Run("analyze @ -o @out.json", in: folder)
         #expect(
-            run.errors.contains("passed over 1 file in a format that is not read: 1 BMP")
+            run.errors.contains("passed over 1 file in a format that is not read: 1 Photoshop")
                 && run.errors.contains("--recursive"))
         #expect(try run.status == 1 && folder.text("out.json") == "old")
         #expect(
@@ -62,7 +62,7 @@ struct AnalyzeCommandTests {
                 && folder.text("out.json").contains("#ff0000"))
         #expect(
             try FileManager.default.contentsOfDirectory(atPath: folder.path).sorted() == [
-                "out.json", "sub", "x.bmp",
+                "out.json", "sub", "x.psd",
             ])
     }
 

@@ -47,7 +47,7 @@ struct BatchTests {
         let folder = try Folder([
             "10.png": red, "2.PNG": red, "b.jpg": red, "A copy.png": red, "a.png": red, "noext": red,
             "README": ascii("text"), "._a.png": [0],
-            "notes.txt": red, "x.bmp": [0], "y.svg": [0], "z.BMP": [0], "sub/1.png": red,
+            "notes.txt": red, "x.psd": [0], "y.svg": [0], "z.PSD": [0], "sub/1.png": red,
             ".hidden/1.png": red, "broken.jpg": [],
         ])
         mkfifo(folder["pipe.png"], 0o600)
@@ -65,7 +65,7 @@ struct BatchTests {
                 "2.PNG", "10.png", "a.png", "A copy.png", "b.jpg", "broken.jpg", "dangling.png", "link.png",
                 "loop.png", "noext", "sub/1.png",
             ])
-        #expect(scan.passedOver == ["BMP": 2, "SVG": 1])
+        #expect(scan.passedOver == ["Photoshop": 2, "SVG": 1])
         let codes = ["pipe.png", "loop.png", "dangling.png", "sub"].map {
             ImageAnalyzer().record(for: .file(ImagePath(folder[$0]))).error?.code
         }

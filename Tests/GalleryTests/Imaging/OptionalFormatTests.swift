@@ -105,8 +105,7 @@ struct OptionalFormatTests {
 
     @Test func refusesOtherFormatsByName() {
         let files: [(String, [UInt8])] = [
-            ("BMP", join(ascii("BM"), littleEndian(70), littleEndian(0), littleEndian(54), littleEndian(40))),
-            ("JPEG XL", [0xff, 0x0a, 0xfa]),
+            ("Photoshop", ascii("8BPS")),
             ("SVG", ascii("<?xml version=\"1.0\"?>\n<svg/>")),
             ("camera raw", Picture.flat(1, 2, 3).tiff(tags: [50_706: [1]])),
             ("camera raw", Picture.flat(1, 2, 3).tiff(tags: [254: [1], 271: [78], 330: [8]])),

@@ -16,7 +16,7 @@ func makePipeline(_ consume: @escaping (PixelRun, RunPlacement) -> Void = { _, _
 /// The mean that a survey gives, or nil if the file is left to a full decode.
 func surveyedMean(of bytes: [UInt8], _ options: MeasureOptions = MeasureOptions()) throws -> SRGBColor? {
     try withSource(bytes) { source in
-        let decoder = try ImageFormat.open(source, limits: ImageLimits(pixels: 1 << 23)).decoder
+        let decoder = try ImageFormat.open(source, limits: ImageLimits(pixels: 1 << 28)).decoder
         let gauge = MeanGauge(header: decoder.header, options: options, isExact: false)
         try PictureReader(decoder: decoder, cancellation: nil).survey([gauge])
         return gauge.measurement.color

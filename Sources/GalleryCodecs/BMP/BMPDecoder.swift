@@ -1,0 +1,95 @@
+import GalleryColor
+
+/// Reads BMP a row at a time. The format is too simple, and too loosely kept, to have a standard library.
+struct BMPDecoder: ImageDecoder {
+    private let source: ByteSource
+    private let bmp: BMPHeader
+
+    init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
+        self.source = source
+        bmp = try BMPHeader(source: source, limits: limits)
+    }
+
+    var header: ImageHeader { bmp.image }
+
+    func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent {
+        func deliver(_ pixels: [SIMD4<UInt8>], row: Int) throws(ImageError) {
+            let copy = Scratch(copying: pixels)
+            let run = SampleRun(
+                start: copy.start, count: pixels.count, layout: SampleLayout(model: .rgb, hasAlpha: true))
+            try sink.add(run, at: RunPlacement(y: bmp.isTopDown ? row : header.height - 1 - row))
+            withExtendedLifetime(copy) {}
+        }
+        if bmp.compression == .runsOfBytes || bmp.compression == .runsOfNibbles {
+            var runs = BMPRuns(source: source, header: bmp)
+            for row in 0..<header.height { try deliver(runs.nextRow(), row: row) }
+            return .whole
+        }
+        // Some writers leave out the last row's padding.
+        let lastRowSize = (header.width * bmp.bitsAPixel).dividedRoundingUp(by: 8)
+        guard bmp.dataStart + (header.height - 1) * bmp.rowSize + lastRowSize <= source.size else {
+            throw .cutShort("BMP")
+        }
+        var masks = bmp.masks
+        // Many writers declare alpha and leave it zero. Browsers then show the picture as opaque.
+        if masks.w != 0,
+            !(0..<header.height).contains(where: { values(inRow: $0).contains { $0 & masks.w != 0 } })
+        {
+            masks.w = 0
+        }
+        let channels = (0..<4).map { BitField(mask: masks[$0], absent: $0 == 3 ? 255 : 0) }
+        for row in 0..<header.height {
+            let values = values(inRow: row)
+            let pixels =
+                bmp.bitsAPixel <= 8
+                ? values.map { bmp.palette[Int($0)] }
+                : values.map { SIMD4(channels[0][$0], channels[1][$0], channels[2][$0], channels[3][$0]) }
+            try deliver(pixels, row: row)
+        }
+        return .whole
+    }
+
+    /// Each pixel's bits. Small ones are packed from the top of a byte, and large ones are little-endian.
+    private func values(inRow row: Int) -> [UInt32] {
+        var bytes = source.bytes(at: bmp.dataStart + row * bmp.rowSize, count: bmp.rowSize)
+        bytes += repeatElement(0, count: bmp.rowSize + 4 - bytes.count)
+        let bits = bmp.bitsAPixel
+        let mask = UInt32.max >> (32 - bits)
+        return bytes.withUnsafeBytes { bytes in
+            (0..<header.width).map { x in
+                let word = UInt32(
+                    littleEndian: bytes.loadUnaligned(fromByteOffset: x * bits / 8, as: UInt32.self))
+                return (word >> (bits < 8 ? 8 - bits - x * bits % 8 : 0)) & mask
+            }
+        }
+    }
+}
+
+/// One channel of a pixel, stretched to 8 bits.
+private struct BitField {
+    /// More bits than this make no difference to a level.
+    private static let mostBits: Int = 12
+
+    private let shift: UInt32
+    private let mask: UInt32
+    private let levels: [UInt8]
+
+    init(mask whole: UInt32, absent: UInt8) {
+        let top = UInt32.bitWidth - whole.leadingZeroBitCount
+        let shift = UInt32(whole == 0 ? 0 : max(whole.trailingZeroBitCount, top - Self.mostBits))
+        let mask = whole >> shift
+        self.shift = shift
+        self.mask = mask
+        levels = mask == 0 ? [absent] : (0...mask).map { UInt8(($0 * 255 + mask / 2) / mask) }
+    }
+
+    subscript(pixel: UInt32) -> UInt8 { levels[Int((pixel >> shift) & mask)] }
+}
+
+extension ImageFormat {
+    static let bmp = ImageFormat(
+        id: "bmp", title: "BMP", extensions: ["bmp", "dib"], decoder: BMPDecoder.self
+    ) {
+        $0.head.has("BM") && $0.head.has("\0\0\0", at: 15)
+    }
+}

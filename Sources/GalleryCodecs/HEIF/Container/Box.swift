@@ -1,0 +1,59 @@
+/// A box of an ISO media file, with a cursor over its body. Fields past its end read as zero.
+struct Box {
+    let type: String
+    /// Where in the file its four-letter type is.
+    let typeOffset: Int
+    private(set) var rest: ArraySlice<UInt8>
+    /// Whether some field lay past the end.
+    private(set) var isOverrun: Bool = false
+    /// Where in the file index 0 of `rest`'s array is.
+    private let base: Int
+
+    init(type: String, body: [UInt8], at offset: Int) {
+        self.init(type: type, typeOffset: 0, rest: body[...], base: offset)
+    }
+
+    private init(type: String, typeOffset: Int, rest: ArraySlice<UInt8>, base: Int) {
+        self.type = type
+        self.typeOffset = typeOffset
+        self.rest = rest
+        self.base = base
+    }
+
+    /// Where in the file the unread part is.
+    var range: Range<Int> { base + rest.startIndex..<base + rest.endIndex }
+
+    /// A big-endian number. No file is as large as the cap, which keeps sums of such numbers from overflowing.
+    mutating func number(_ size: Int) -> Int {
+        Int(min(bytes(size).reduce(UInt64(0)) { ($0 << 8) | UInt64($1) }, 1 << 48))
+    }
+
+    mutating func bytes(_ count: Int) -> ArraySlice<UInt8> {
+        if count > rest.count { isOverrun = true }
+        defer { rest = rest.dropFirst(count) }
+        return rest.prefix(count)
+    }
+
+    mutating func name() -> String { String(decoding: bytes(4), as: UTF8.self) }
+
+    /// What a "full" box starts with.
+    mutating func versionAndFlags() -> (version: Int, flags: Int) { (number(1), number(3)) }
+
+    /// The boxes that fill the unread part, up to the first that does not fit.
+    var children: [Box] {
+        let mostChildren = 1 << 17
+        var cursor = self
+        var found: [Box] = []
+        while cursor.rest.count >= 8, found.count < mostChildren {
+            let available = cursor.rest.count
+            var size = cursor.number(4)
+            let typeOffset = cursor.range.lowerBound
+            let type = cursor.name()
+            if size == 1 { size = cursor.number(8) } else if size == 0 { size = available }
+            let bodySize = size - (available - cursor.rest.count)
+            guard bodySize >= 0, size <= available else { break }
+            found.append(Box(type: type, typeOffset: typeOffset, rest: cursor.bytes(bodySize), base: base))
+        }
+        return found
+    }
+}

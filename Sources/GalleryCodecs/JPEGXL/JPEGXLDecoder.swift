@@ -1,0 +1,33 @@
+internal import CGalleryShims
+import GalleryColor
+import GallerySystem
+
+/// Reads a JPEG XL's first frame through libjxl.
+struct JPEGXLDecoder: ImageDecoder {
+    private let library: LibraryReader
+
+    init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
+        library = try LibraryReader(gb_jxl_codec(), title: "JPEG XL", source: source, limits: limits)
+    }
+
+    var header: ImageHeader { library.header }
+
+    func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent {
+        try library.decode(into: sink)
+    }
+}
+
+extension ImageFormat {
+    static let jpegXL = ImageFormat(
+        id: "jxl", title: "JPEG XL", extensions: ["jxl"], library: .jpegXL, decoder: JPEGXLDecoder.self
+    ) {
+        $0.startsWith("\u{ff}\n", "\0\0\0\u{c}JXL ")
+    }
+}
+
+extension OptionalLibrary {
+    /// Reads JPEG XL.
+    package static let jpegXL = OptionalLibrary("libjxl", runtime: "libjxl-tools", headers: "libjxl-dev") {
+        gb_jxl_load().rawValue
+    }
+}
