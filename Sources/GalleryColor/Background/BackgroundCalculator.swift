@@ -1,8 +1,8 @@
 /// Turns a gallery's scroll offset into the background color between two pages.
 ///
-/// A look-up takes constant time, allocates nothing and never traps. Overscroll holds the first or last
-/// page. NaN, or a width that is not positive and finite, gives the first page. A gallery without any color
-/// is clear.
+/// A look-up allocates nothing and never traps. It takes constant time, or logarithmic time with ``stops``.
+/// Overscroll holds the first or last page. NaN, a width that is not positive and finite, or stops that are
+/// not valid or not one a page, give the first page.
 public struct BackgroundCalculator: Hashable, Sendable {
     /// One color a page. A page with nil keeps its place, and takes the blend of its nearest neighbors
     /// that have a color.
@@ -17,7 +17,15 @@ public struct BackgroundCalculator: Hashable, Sendable {
     public var direction: PagingDirection
     /// Whether the first page follows the last, in both directions.
     public var loops: Bool { didSet { prepare() } }
+    /// Where each page rests. If set, it takes the place of ``pageWidth`` and ``spacing``.
+    public var stops: PageStops?
+    /// The band of lightness that every page's color is moved into.
+    public var tone: BackgroundTone? { didSet { prepare() } }
+    /// The color while no page has one. It is clear unless set.
+    public var fallback: SRGBColor = .clear { didSet { prepare() } }
 
+    /// The fallback in the tone.
+    @usableFromInline var tonedFallback: SRGBColor = .clear
     /// The blend from each page to the one after it.
     @usableFromInline var blends: [ColorBlend] = []
 
@@ -35,10 +43,19 @@ public struct BackgroundCalculator: Hashable, Sendable {
         prepare()
     }
 
+    /// Creates a calculator for pages that rest at `stops`.
+    public init(
+        colors: [SRGBColor?], stops: PageStops, space: BlendSpace = .srgb,
+        direction: PagingDirection = .forward, loops: Bool = false
+    ) {
+        self.init(colors: colors, pageWidth: 0, space: space, direction: direction, loops: loops)
+        self.stops = stops
+    }
+
     /// The background color at a scroll offset.
     @inlinable
     public func color(at offset: Double) -> SRGBColor {
-        guard !blends.isEmpty else { return .clear }
+        guard !blends.isEmpty else { return tonedFallback }
         let place = place(at: offset, last: Double(blends.count - 1))
         let page = Int(place)
         return blends[page].color(at: place - Double(page))
@@ -49,14 +66,17 @@ public struct BackgroundCalculator: Hashable, Sendable {
 
     /// The color shown while the gallery rests on `page`. A page out of range counts as the nearest one.
     public func color(ofPage page: Int) -> SRGBColor {
-        blends.isEmpty ? .clear : blends[min(max(page, 0), blends.count - 1)].origin
+        blends.isEmpty ? tonedFallback : blends[min(max(page, 0), blends.count - 1)].origin
     }
 
     /// The scroll offset at which the gallery rests on `page`. A page out of range counts as the nearest one.
     public func offset(ofPage page: Int) -> Double {
-        guard let pitch else { return 0 }
         let last = max(blends.count - 1, 0)
         let page = min(max(page, 0), last)
+        if let stops {
+            return fits(stops) ? stops.offset(ofPage: page, direction: direction, loops: loops) : 0
+        }
+        guard let pitch else { return 0 }
         return Double(direction == .forward ? page : (direction == .negative ? -page : last - page)) * pitch
     }
 
@@ -80,6 +100,7 @@ public struct BackgroundCalculator: Hashable, Sendable {
     /// The offset in pages, from 0 up to but not including `last + 1`, so that it is safe to make an `Int`.
     @inlinable @inline(__always)
     func place(at offset: Double, last: Double) -> Double {
+        if let stops { return fits(stops) ? stops.place(at: offset, direction: direction, loops: loops) : 0 }
         guard let pitch else { return 0 }
         let pages = offset / pitch
         let place = direction == .forward ? pages : (direction == .negative ? -pages : last - pages)
@@ -89,7 +110,13 @@ public struct BackgroundCalculator: Hashable, Sendable {
         return wrapped < last + 1 ? wrapped : 0
     }
 
+    @usableFromInline
+    func fits(_ stops: PageStops) -> Bool { stops.isValid && stops.offsets.count == blends.count }
+
+    private func toned(_ color: SRGBColor) -> SRGBColor { tone?.applied(to: color) ?? color }
+
     private mutating func prepare() {
+        tonedFallback = toned(fallback)
         let pages = filledColors()
         blends = pages.indices.map {
             ColorBlend(from: pages[$0], to: pages[($0 + 1) % pages.count], in: space)
@@ -98,9 +125,9 @@ public struct BackgroundCalculator: Hashable, Sendable {
 
     private func filledColors() -> [SRGBColor] {
         var known: [(page: Int, color: SRGBColor)] = colors.indices.compactMap { page in
-            colors[page].map { (page, $0) }
+            colors[page].map { (page, toned($0)) }
         }
-        guard let first = known.first, let last = known.last else { return colors.map { _ in .clear } }
+        guard let first = known.first, let last = known.last else { return colors.map { _ in tonedFallback } }
         // One more anchor beyond each end gives every page a neighbor on both sides.
         known.insert(loops ? (last.page - colors.count, last.color) : (-1, first.color), at: 0)
         known.append(loops ? (first.page + colors.count, first.color) : (colors.count, last.color))

@@ -4,15 +4,50 @@ import Observation
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 @Observable
 public final class BackgroundModel {
-    /// The pages and the settings: spacing, blend space, direction and looping.
-    public var calculator: BackgroundCalculator
+    private var background: FadingBackground
     /// The current scroll offset.
     public var offset: Double = 0
+    /// The current time, in seconds on any clock. Advance it while ``isFading``.
+    public var time: Double = 0
 
     /// Creates a model. Until it has a width, it shows the first page.
     public init(colors: [SRGBColor?] = [], pageWidth: Double = 0, space: BlendSpace = .srgb) {
-        calculator = BackgroundCalculator(colors: colors, pageWidth: pageWidth, space: space)
+        background = FadingBackground(
+            BackgroundCalculator(colors: colors, pageWidth: pageWidth, space: space))
     }
+
+    /// Creates a model for pages that rest at `stops`. The pages beyond `colors` have no color yet.
+    public convenience init(
+        colors: [SRGBColor?] = [], stops: PageStops, space: BlendSpace = .srgb, tone: BackgroundTone? = nil,
+        fallback: SRGBColor = .clear
+    ) {
+        let missing = [SRGBColor?](repeating: nil, count: max(stops.offsets.count - colors.count, 0))
+        self.init(colors: colors + missing, space: space)
+        calculator.stops = stops
+        calculator.tone = tone
+        calculator.fallback = fallback
+    }
+
+    /// The pages and the settings: stops, spacing, tone, fallback, blend space, direction and looping.
+    public var calculator: BackgroundCalculator {
+        get { background.calculator }
+        set { background.calculator = newValue }
+    }
+
+    /// How many seconds a late color takes to fade in.
+    public var fadeDuration: Double {
+        get { background.duration }
+        set { background.duration = newValue }
+    }
+
+    /// Gives a page a color that fades in from `time` on, and makes that the current time.
+    public func setColor(_ color: SRGBColor?, ofPage page: Int, at time: Double) {
+        background.setColor(color, ofPage: page, at: time)
+        self.time = time
+    }
+
+    /// Whether a color is still fading in at the current time.
+    public var isFading: Bool { background.isFading(at: time) }
 
     /// One color a page, or nil for a page that has none yet. Setting it keeps the offset.
     public var colors: [SRGBColor?] {
@@ -26,8 +61,8 @@ public final class BackgroundModel {
         set { calculator.pageWidth = newValue }
     }
 
-    /// The background color at the current offset.
-    public var color: SRGBColor { calculator.color(at: offset) }
+    /// The background color at the current offset and time.
+    public var color: SRGBColor { background.color(at: offset, time: time) }
 
     /// Black or white, whichever is easier to read on ``color``.
     public var textColor: SRGBColor { color.text }

@@ -7,6 +7,9 @@ public struct PagePosition: Hashable, Sendable {
     /// How far the gallery has moved from ``page`` to ``next``, from 0 to 1.
     public let fraction: Double
 
+    /// The nearest page, for a title or a counter. Halfway counts as the next one.
+    public var current: Int { fraction < 0.5 ? page : next }
+
     /// Creates a position. The fraction is clamped to 0...1, and NaN counts as 0.
     @inlinable
     public init(page: Int, next: Int, fraction: Double) {

@@ -1,6 +1,6 @@
 /// Nine colors that say where a picture's colors lie: the means of a 3×3 grid.
 public struct AmbientGrid: Hashable, Sendable {
-    static let side: Int = 3
+    package static let side: Int = 3
 
     /// The colors, row by row from the top left.
     public let colors: [SRGBColor]
@@ -13,8 +13,10 @@ public struct AmbientGrid: Hashable, Sendable {
 
     init(of picture: SmallPicture) {
         let means = picture.averaged(width: Self.side, height: Self.side)
-        colors = (0..<Self.side * Self.side).map { means.color(x: $0 % Self.side, y: $0 / Self.side) }
+        self.init { means.color(x: $0 % Self.side, y: $0 / Self.side) }
     }
+
+    init(colorOfCell: (Int) -> SRGBColor) { colors = (0..<Self.side * Self.side).map(colorOfCell) }
 
     fileprivate init?(_ value: FieldValue) {
         guard let colors = try? value.asList().map({ try $0.asColor() }) else { return nil }

@@ -123,7 +123,7 @@ extension ImageRecord {
             })
     }
 
-    /// Reads an object. It needs only a color or a status, and unknown members are passed over.
+    /// Reads an object. It needs only a color, a hash or a status, and unknown members are passed over.
     package init(fields: FieldValue) throws(FieldValue.Invalid) {
         guard case .object = fields else { throw FieldValue.Invalid() }
         self.init(path: "", color: nil)
@@ -138,6 +138,9 @@ extension ImageRecord {
                 invalid.field = field.name
                 throw invalid
             }
+        }
+        if color == nil, status == .ok || status == .partial {
+            color = (thumbHash?.color ?? blurHash?.color)?.rounded
         }
         guard color != nil || status == .empty || status == .error else {
             var invalid = FieldValue.Invalid("the record has no color")

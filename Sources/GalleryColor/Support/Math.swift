@@ -15,6 +15,12 @@ package enum Math {
     package static func cosine(_ radians: Double) -> Double { cos(radians) }
     package static func angle(x: Double, y: Double) -> Double { atan2(y, x) }
     package static func length(x: Double, y: Double) -> Double { hypot(x, y) }
+
+    /// Rises from 0 to 1 as `share` does, and is level at both ends.
+    package static func smoothStep(_ share: Double) -> Double {
+        let share = share.clamped(to: 0...1)
+        return share * share * (3 - 2 * share)
+    }
 }
 
 extension Double {

@@ -31,7 +31,9 @@ extension Command {
             Gallery.explanation,
             "The page works from disk with no network. Pictures are embedded upright, in sRGB, at most 2048 pixels a side, and with no metadata.",
         ],
-        options: [output, Gallery.space, transition, logo, link, title, Gallery.colors]
+        options: [
+            output, Gallery.space, Gallery.style, Gallery.tone, transition, logo, link, title, Gallery.colors,
+        ]
             + MeasuringOptions.all,
         examples: [
             ("images/ -o gallery.html", "A page with the pictures inside it."),
@@ -49,6 +51,9 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
     try invocation.checkStandardInput(isUsedByOption: false)
     guard !invocation.has(link) || !invocation.operands.contains("-") else {
         throw UsageError("--link cannot refer to standard input")
+    }
+    guard invocation[Gallery.style] != .ambient || invocation[transition] ?? .fade == .fade else {
+        throw UsageError("--style ambient always fades, so it takes no other --transition")
     }
     let icon = try invocation[logo].map(SVGIcon.init(file:))
     var gallery = try Gallery(invocation, console: console)
@@ -80,10 +85,12 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
                 return .note(error.message.prefix(1).uppercased() + error.message.dropFirst() + ".")
             }
         }
-        let page = GalleryPage(
+        var page = GalleryPage(
             title: invocation[title] ?? "Gallery", records: records,
             space: invocation[Gallery.space] ?? .srgb,
             transition: invocation[transition] ?? .fade, logo: icon)
+        page.style = gallery.style
+        page.tone = invocation[Gallery.tone]
         try page.write(picture: pictureOrNote, to: stream.write)
     }
     let unshown = records.count { $0.format == "heic" || $0.format == "tiff" }

@@ -14,7 +14,8 @@ extension Command {
             Gallery.explanation,
             "Without -o, and where color cannot be shown, it lists the band's colors as text.",
         ],
-        options: [output, size, Gallery.space, Gallery.colors] + MeasuringOptions.all,
+        options: [output, size, Gallery.space, Gallery.style, Gallery.tone, Gallery.colors]
+            + MeasuringOptions.all,
         examples: [
             ("images/", "Draw in the terminal."),
             ("images/ --space oklch -o strip.png", "See what another blend space does."),
@@ -30,7 +31,10 @@ private func runStrip(_ invocation: Invocation, console: Console) throws {
     try invocation.checkStandardInput(isUsedByOption: false)
     var gallery = try Gallery(invocation, console: console)
     try OutputGuard(invocation, inputs: gallery.files).check(destination, writing: destination?.fileExtension)
-    let strip = BackgroundStrip(colors: try gallery.allColors(), space: invocation[Gallery.space] ?? .srgb)
+    _ = try gallery.allColors()
+    let strip = BackgroundStrip(
+        records: gallery.allRecords(), space: invocation[Gallery.space] ?? .srgb, style: gallery.style,
+        tone: invocation[Gallery.tone])
     guard let destination else {
         let lines =
             console.showsSwatches
@@ -47,12 +51,12 @@ private func runStrip(_ invocation: Invocation, console: Console) throws {
 
 /// Three rows of color, and the page numbers under them.
 private func band(_ strip: BackgroundStrip, columns: Int) -> [String] {
-    let row = strip.colors(width: columns).map { $0.swatch(" ") }.joined()
+    let rows = strip.rows(width: columns, height: 3) { $0.swatch(" ") }
     let numbers = strip.marks(width: columns, spacing: 8).reduce("") { line, mark in
         let number = String(mark.page + 1)
         return line.padded(to: min(mark.x, columns - number.count)) + number
     }
-    return [row, row, row, numbers]
+    return rows.map { $0.joined() } + [numbers]
 }
 
 /// Each page's color, followed by the three quarter steps toward the next.

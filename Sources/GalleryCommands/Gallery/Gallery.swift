@@ -14,6 +14,11 @@ struct Gallery {
     static let colors = Option.colorList(help: "Use these colors as the pages, instead of images.")
     static let space = Option<BlendSpace>.choice(
         "space", "SPACE", help: "Where colors are mixed (default: srgb).")
+    static let style = Option<BackgroundStyle>.choice(
+        "style", "STYLE", help: "What stands behind a page (default: average).")
+    static let tone = Option<BackgroundTone>.choice(
+        "tone", "TONE",
+        help: "Keep the background dark or light, so that one text color holds 7:1 on all of it.")
 
     static let explanation: String = """
         GALLERY is folders, images, a saved manifest, or --colors. Left out, it is the first of gallerybg.json, \
@@ -22,11 +27,13 @@ struct Gallery {
 
     private(set) var pages: [Page] = []
     let analyzer: ImageAnalyzer
+    let style: BackgroundStyle
     private let jobs: Int
     private let console: Console
 
     init(_ invocation: Invocation, console: Console) throws {
-        analyzer = try invocation.makeAnalyzer(console: console)
+        style = invocation[Self.style] ?? .average
+        analyzer = try invocation.makeAnalyzer(console: console, including: style.extras)
         jobs = invocation.jobs
         self.console = console
         if let colors = invocation[Self.colors] {
@@ -75,7 +82,7 @@ struct Gallery {
     }
 
     private func knownColors() throws -> [SRGBColor?] {
-        let colors = pages.map { $0.record?.color }
+        let colors = pages.map { $0.record.flatMap(style.color) }
         guard colors.contains(where: { $0 != nil }) else {
             throw CommandFailure("no page of the gallery has a color")
         }
@@ -109,12 +116,18 @@ struct Gallery {
             defer { inputs.reportFindings(to: console) }
             return inputs.map { Page(input: $0) }
         }
-        return pages(of: try ManifestFile.records(at: operand), savedIn: operand, invocation: invocation)
+        return try pages(of: try ManifestFile.records(at: operand), savedIn: operand, invocation: invocation)
     }
 
     private func pages(of records: [ImageRecord], savedIn manifest: ImagePath, invocation: Invocation)
-        -> [Page]
+        throws(CommandFailure) -> [Page]
     {
+        for extra in style.extras
+        where records.contains(where: { $0.color != nil && $0.extras.values[extra] == nil }) {
+            throw CommandFailure(
+                "\(manifest.forTerminal): --style \(style.rawValue) needs a field that is missing; "
+                    + "write the manifest again with 'gallerybg analyze --include \(extra.rawValue)'")
+        }
         for option in MeasuringOptions.affectingColor where invocation.has(option) {
             console.report(
                 "\(manifest.forTerminal): warning: --\(option.form.name) does not change saved colors")
@@ -135,7 +148,7 @@ struct Gallery {
             guard records.map({ !$0.isEmpty }) ?? scan.contains(where: { _ in true }) else { continue }
             console.report("using \(place == "." ? "the images in this folder (.)" : place.description)")
             guard let records else { return try pages(of: place, invocation: invocation) }
-            return pages(of: records, savedIn: place, invocation: invocation)
+            return try pages(of: records, savedIn: place, invocation: invocation)
         }
         throw UsageError(
             "no gallery in gallerybg.json, images/, SampleImages/ or this folder; name one, or give --colors")

@@ -13,6 +13,8 @@ public struct BlobIndicator: Hashable, Sendable {
     /// The area that the row is centered in.
     public let bounds: VectorRect
 
+    private var chosenBlobRadius: Double?
+
     /// Creates an indicator. The number of pages is clamped to 1...1,000,000,000.
     public init(pageCount: Int, bounds: VectorRect) {
         self.pageCount = min(max(pageCount, 1), 1_000_000_000)
@@ -21,8 +23,22 @@ public struct BlobIndicator: Hashable, Sendable {
 
     /// The diameter of a slot.
     public var slotWidth: Double { bounds.width / Double(2 * max(visibleCount, 5)) }
-    /// The radius of the blob.
-    public var blobRadius: Double { 0.75 * slotWidth }
+    /// The radius of the blob: three quarters of ``slotWidth`` unless set. One that is not finite restores that.
+    public var blobRadius: Double {
+        get { chosenBlobRadius ?? 0.75 * slotWidth }
+        set { chosenBlobRadius = newValue.isFinite ? max(newValue, 0) : nil }
+    }
+
+    /// The page whose slot is nearest to a tap, while the blob is at `span`. Outside the bounds there is none.
+    public func page(at point: VectorPoint, span: BlobSpan) -> Int? {
+        let isInside =
+            abs(point.x - bounds.center.x) <= bounds.width / 2
+            && abs(point.y - bounds.center.y) <= bounds.height / 2
+        guard isInside else { return nil }
+        let first = firstVisiblePage(for: span).rounded()
+        let nearest = ((point.x - center(ofPage: 0, span: span)) / pitch).rounded()
+        return Int(nearest.clamped(to: first...first + Double(visibleCount - 1)))
+    }
 
     /// The x of a slot's center, while the blob is at `span`. Pages outside the window lie outside the bounds.
     public func center(ofPage page: Double, span: BlobSpan) -> Double {

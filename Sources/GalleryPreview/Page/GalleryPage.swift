@@ -26,6 +26,10 @@ public struct GalleryPage: Sendable {
     public var transition: PageTransition
     /// A logo that draws itself as the page opens.
     public var logo: SVGIcon?
+    /// What stands behind each picture. The records must include its field. An ambient background always fades.
+    public var style: BackgroundStyle = .average
+    /// The band of lightness that the background keeps to.
+    public var tone: BackgroundTone?
 
     /// Creates a page.
     public init(
@@ -41,7 +45,8 @@ public struct GalleryPage: Sendable {
 
     /// Hands the HTML to `write` in pieces. It asks for each page's picture in turn, so only one is held at a time.
     public func write(picture: (_ page: Int) throws -> Picture, to write: (String) throws -> Void) rethrows {
-        let ramp = BackgroundRamp(colors: records.map(\.color), space: space)
+        let ramp = BackgroundRamp(records: records, space: space, style: style, tone: tone)
+        let isAmbient = style == .ambient
         try write(
             """
             <!DOCTYPE html>
@@ -53,26 +58,28 @@ public struct GalleryPage: Sendable {
             <link rel="icon" href="data:,">
             <style>
             \(PageStyle.layout)
-            \(PageKeyframes(ramp: ramp, transition: transition).css)
+            \(PageKeyframes(ramp: ramp, transition: isAmbient ? .fade : transition).css)
             </style>
             </head>
             <body>
-            <div id="base"><div id="cover"></div></div>
+            <div id="base"><div id="cover"></div></div>\(isAmbient ? AmbientLayer.markup : "")
             <main id="gallery" tabindex="0" aria-label="\(title.forMarkup)" aria-roledescription="carousel">
 
             """)
-        for page in records.indices { try write(figure(page, picture: picture(page))) }
+        for page in records.indices {
+            try write(figure(page, picture: picture(page), background: ramp.calculator.color(ofPage: page)))
+        }
         try write(
             "</main>\n<footer>\n\(logoMarkup)\(indicator)</footer>\n<script>\n\(PageScript.source)\n</script>\n</body>\n</html>\n"
         )
     }
 
-    private func figure(_ page: Int, picture: Picture) -> String {
+    private func figure(_ page: Int, picture: Picture, background: SRGBColor) -> String {
         let record = records[page]
         let name = record.path.name.description.forMarkup
         let isCutout = (record.coverage ?? 1) < 1
         // A shadow sets a logo off from any background but a dark one, which takes a glow.
-        let edge = (record.color?.contrast(with: .black) ?? 21) < 3 ? "#fff" : "#000b"
+        let edge = background.contrast(with: .black) < 3 ? "#fff" : "#000b"
         func image(_ source: String, _ width: Int, _ height: Int, attributes: String = "") -> String {
             let ratio = (Double(width) / Double(max(height, 1))).text(6)
             let look = isCutout ? "class=\"cutout\" style=\"--edge:\(edge);" : "style=\""

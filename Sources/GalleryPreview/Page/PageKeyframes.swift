@@ -15,13 +15,14 @@ struct PageKeyframes {
     let ramp: BackgroundRamp
     let transition: PageTransition
 
-    var css: String { (background + indicator + cover).joined(separator: "\n") }
+    var css: String { (background + field + indicator + cover).joined(separator: "\n") }
 
     private func color(_ page: Int) -> SRGBColor { ramp.calculator.color(ofPage: page) }
 
     private var background: [String] {
+        let underText = ramp.underText.calculator
         func lettering(at page: Double) -> String {
-            guard transition != .fade else { return "color:\(ramp.calculator.color(at: page).text.hex)" }
+            guard transition != .fade else { return "color:\(underText.textColor(at: page).hex)" }
             // A wipe puts two colors under the text at once, so the text brings the nearer page's color along.
             let paper = color(Int(page.rounded()))
             return "color:\(paper.text.hex)" + (paper.alpha == 1 ? ";--paper:\(paper.hex)" : ";--paper:#0000")
@@ -35,10 +36,19 @@ struct PageKeyframes {
         }
         return [
             "body { background-color: \(color(0).hex); animation-name: background; }",
-            "#gallery, footer { color: \(color(0).text.hex); animation-name: ink; animation-timing-function: step-end; }",
+            "#gallery, footer { color: \(underText.textColor(at: 0).hex); animation-name: ink; animation-timing-function: step-end; }",
             keyframes("background", ramp.stops.map { ($0.page, "background-color:\($0.color.hex)") }),
             keyframes("ink", ink),
         ]
+    }
+
+    private var field: [String] {
+        guard let first = ramp.ambient?.grid(at: 0) else { return [] }
+        let cells = ramp.cells.enumerated().map { index, cell in
+            let name = AmbientLayer.name(ofCell: index)
+            return keyframes(name, cell.stops.map { ($0.page, "--\(name):\($0.color.hex)") })
+        }
+        return AmbientLayer.css(firstColors: first.colors) + cells
     }
 
     /// The blob and its window move in straight lines between whole and half pages.

@@ -65,9 +65,9 @@ enum PageStyle {
         }
 
         /* The script holds each animation at the scroll position, where the browser cannot. */
-        body, #base, #cover, #gallery, footer, #slots, #blob { animation: 1000s linear both paused; }
+        body, #base, #cover, #field, #gallery, footer, #slots, #blob { animation: 1000s linear both paused; }
         @supports (animation-timeline: scroll()) and (timeline-scope: none) {
-          html:not(.scripted) :is(body, #base, #cover, #gallery, footer, #slots, #blob) {
+          html:not(.scripted) :is(body, #base, #cover, #field, #gallery, footer, #slots, #blob) {
             animation-duration: auto; animation-play-state: running; animation-timeline: --gallery;
           }
         }

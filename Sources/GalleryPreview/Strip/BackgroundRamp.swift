@@ -9,10 +9,32 @@ struct BackgroundRamp {
 
     /// A calculator whose offsets count pages.
     let calculator: BackgroundCalculator
+    /// The field of an ambient background.
+    private(set) var ambient: AmbientCalculator?
 
-    init(colors: [SRGBColor?], space: BlendSpace) {
-        calculator = BackgroundCalculator(colors: colors, pageWidth: 1, space: space)
+    init(colors: [SRGBColor?], space: BlendSpace, tone: BackgroundTone? = nil) {
+        var calculator = BackgroundCalculator(colors: colors, pageWidth: 1, space: space)
+        calculator.tone = tone
+        self.init(calculator)
     }
+
+    init(records: [ImageRecord], space: BlendSpace, style: BackgroundStyle, tone: BackgroundTone?) {
+        self.init(colors: records.map(style.color), space: space, tone: tone)
+        if style == .ambient {
+            ambient = AmbientCalculator(grids: records.map(\.ambient), calculator: calculator)
+        }
+    }
+
+    private init(_ calculator: BackgroundCalculator) { self.calculator = calculator }
+
+    /// One ramp for each cell of an ambient background, row by row, and none for a flat one.
+    var cells: [BackgroundRamp] { ambient?.cells.map(BackgroundRamp.init) ?? [] }
+
+    /// The ramps down the middle of an ambient background. A flat one has only itself.
+    var rows: [BackgroundRamp] { ambient == nil ? [self] : [1, 4, 7].map { cells[$0] } }
+
+    /// The ramp at the bottom, where text lies.
+    var underText: BackgroundRamp { rows.last ?? self }
 
     var pageCount: Int { calculator.colors.count }
 

@@ -12,17 +12,18 @@ public struct BackgroundStrip: Sendable {
         ramp = BackgroundRamp(colors: colors, space: space)
     }
 
+    /// Creates a strip in a style and a tone. An ambient one shows the middle of the field, from top to bottom.
+    public init(
+        records: [ImageRecord], space: BlendSpace = .srgb, style: BackgroundStyle, tone: BackgroundTone? = nil
+    ) {
+        ramp = BackgroundRamp(records: records, space: space, style: style, tone: tone)
+    }
+
     /// The band as SVG, with each mark's page number and color. Each side is clamped to 1...10,000.
     public func svg(width: Int = 1200, height: Int = 160) -> String {
         let width = Self.side(width)
         let height = Self.side(height)
-        let stops = ramp.stops.map { stop in
-            let attributes = SVGElement.paint(stop.color, as: "stop-color", opacity: "stop-opacity")
-            return SVGElement(
-                name: "stop",
-                attributes: attributes.merging(["offset": (stop.page / ramp.length).text(8)]) { $1 }
-            ).markup(children: "")
-        }
+        let underText = ramp.underText.calculator
         let marks = marks(width: width, spacing: 130).map { page, x in
             let color = ramp.calculator.color(ofPage: page)
             let tick = Self.tick(at: x, width: width, height: height)
@@ -30,13 +31,12 @@ public struct BackgroundStrip: Sendable {
             let label =
                 "<text x=\"\(x + shift)\" y=\"\(tick.y.lowerBound - 8)\" text-anchor=\"\(anchor)\">\(page + 1) · \(color.hex)</text>"
             return
-                "<g fill=\"\(color.text.hex)\"><rect x=\"\(tick.x.lowerBound)\" y=\"\(tick.y.lowerBound)\" width=\"\(tick.x.count)\" "
+                "<g fill=\"\(underText.color(ofPage: page).text.hex)\"><rect x=\"\(tick.x.lowerBound)\" y=\"\(tick.y.lowerBound)\" width=\"\(tick.x.count)\" "
                 + "height=\"\(tick.y.count)\"/>\(height >= 40 ? label : "")</g>"
         }
-        let band =
-            ["<linearGradient id=\"band\">"] + stops + [
-                "</linearGradient>", "<rect width=\"\(width)\" height=\"\(height)\" fill=\"url(#band)\"/>",
-            ]
+        let band = ramp.rows.enumerated().flatMap {
+            Self.markup(ofRow: $0, ramp: $1, width: width, height: height)
+        }
         return SVGWriter.document(
             bounds: VectorRect(width: Double(width), height: Double(height)),
             content: band + ["<g font-family=\"system-ui, sans-serif\" font-size=\"13\">"] + marks + ["</g>"])
@@ -46,9 +46,10 @@ public struct BackgroundStrip: Sendable {
     public func png(width: Int = 1200, height: Int = 160) throws(ImageError) -> [UInt8] {
         let width = Self.side(width)
         let height = Self.side(height)
-        var pixels = Array(repeatElement(colors(width: width).map(\.bytes), count: height).joined())
+        var pixels = rows(width: width, height: height) { $0.bytes }.flatMap { $0 }
+        let underText = ramp.underText.calculator
         for (page, x) in marks(width: width, spacing: 8) {
-            let ink = ramp.calculator.color(ofPage: page).text.bytes
+            let ink = underText.color(ofPage: page).text.bytes
             let tick = Self.tick(at: x, width: width, height: height)
             for y in tick.y {
                 for x in tick.x { pixels[y * width + x] = ink }
@@ -57,9 +58,18 @@ public struct BackgroundStrip: Sendable {
         return try Rendition(pixels: pixels, width: width, height: height, isLossless: true).bytes
     }
 
-    /// The color of each column.
-    package func colors(width: Int) -> [SRGBColor] {
-        (0..<width).map { ramp.calculator.color(at: Double($0) / Double(max(width - 1, 1)) * ramp.length) }
+    /// The page color of each column.
+    package func colors(width: Int) -> [SRGBColor] { offsets(width: width).map(ramp.calculator.color(at:)) }
+
+    /// Every row of the band, with each color converted. The rows of a flat band share their storage.
+    package func rows<Pixel>(width: Int, height: Int, convert: (SRGBColor) -> Pixel) -> [[Pixel]] {
+        guard let ambient = ramp.ambient else {
+            return Array(repeating: colors(width: width).map(convert), count: height)
+        }
+        let grids = offsets(width: width).map(ambient.grid)
+        return (0..<height).map { y in
+            grids.map { convert($0.color(x: 0.5, y: Double(y) / Double(max(height - 1, 1)))) }
+        }
     }
 
     /// Pages and their columns, at least `spacing` columns apart.
@@ -68,6 +78,34 @@ public struct BackgroundStrip: Sendable {
         return stride(from: 0, to: ramp.pageCount, by: Int((Double(spacing) / pitch).rounded(.up))).map {
             ($0, min(Int((Double($0) * pitch).rounded()), width - 1))
         }
+    }
+
+    private func offsets(width: Int) -> [Double] {
+        (0..<width).map { Double($0) / Double(max(width - 1, 1)) * ramp.length }
+    }
+
+    /// One ramp across the band. Each row after the first fades in over the half of the height above it.
+    private static func markup(ofRow row: Int, ramp: BackgroundRamp, width: Int, height: Int) -> [String] {
+        let name = row == 0 ? "band" : "band-\(row)"
+        let stops = ramp.stops.map { stop(at: $0.page / ramp.length, color: $0.color) }
+        let gradient = ["<linearGradient id=\"\(name)\">"] + stops + ["</linearGradient>"]
+        let rectangle = "<rect width=\"\(width)\" height=\"\(height)\""
+        guard row > 0 else { return gradient + ["\(rectangle) fill=\"url(#\(name))\"/>"] }
+        let fade = AmbientLayer.easing(inHalf: row - 1).map {
+            stop(at: $0.place, color: SRGBColor(red: 1, green: 1, blue: 1, alpha: $0.share))
+        }
+        let masked: [String] = [
+            "</linearGradient>",
+            "<mask id=\"mask-\(row)\">\(rectangle) fill=\"url(#fade-\(row))\"/></mask>",
+            "\(rectangle) fill=\"url(#\(name))\" mask=\"url(#mask-\(row))\"/>",
+        ]
+        return gradient + ["<linearGradient id=\"fade-\(row)\" x2=\"0\" y2=\"1\">"] + fade + masked
+    }
+
+    private static func stop(at offset: Double, color: SRGBColor) -> String {
+        var attributes = SVGElement.paint(color, as: "stop-color", opacity: "stop-opacity")
+        attributes["offset"] = offset.text(8)
+        return SVGElement(name: "stop", attributes: attributes).markup(children: "")
     }
 
     private static func side(_ length: Int) -> Int { min(max(length, 1), 10_000) }

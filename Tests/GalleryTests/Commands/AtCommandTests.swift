@@ -16,7 +16,7 @@ struct AtCommandTests {
         ("--offset 0:0.3:0.1", "#000000 #000000 #000000 #000000"),
         (
             "--offset 585 -f json",
-            ##"{"offset": 585, "page": 1, "next": 2, "fraction": 0.5, "hex": "#800080", "rgb": [127.5, 0, 127.5], "alpha": 1, "text": "#ffffff"}"##
+            ##"{"offset": 585, "page": 1, "next": 2, "fraction": 0.5, "hex": "#800080", "rgb": [127.5, 0, 127.5], "alpha": 1, "text": "#ffffff", "current": 2}"##
         ),
     ])
     func printsBackgrounds(options: String, expected: String) throws {

@@ -1,0 +1,19 @@
+/// Turns a gallery's scroll offset into the ambient background between two pages, by blending each of nine cells.
+public struct AmbientCalculator: Hashable, Sendable {
+    /// One calculator a cell, row by row.
+    package let cells: [BackgroundCalculator]
+
+    /// Takes the layout, tone and other settings of `calculator`. A page without a grid is flat in its color.
+    public init(grids: [AmbientGrid?], calculator: BackgroundCalculator) {
+        cells = (0..<AmbientGrid.side * AmbientGrid.side).map { cell in
+            var copy = calculator
+            copy.colors = calculator.colors.enumerated().map { page, color in
+                (page < grids.count ? grids[page]?.colors[cell] : nil) ?? color
+            }
+            return copy
+        }
+    }
+
+    /// The nine colors at a scroll offset.
+    public func grid(at offset: Double) -> AmbientGrid { AmbientGrid { cells[$0].color(at: offset) } }
+}

@@ -1,0 +1,23 @@
+/// What stands behind a page.
+public enum BackgroundStyle: String, CaseIterable, Codable, Sendable {
+    /// The picture's color.
+    case average
+    /// The color that a person would name as the picture's color.
+    case accent
+    /// A smooth field of the picture's nine colors.
+    case ambient
+
+    /// What a measurement must include for this style.
+    public var extras: Set<Extra> {
+        switch self {
+        case .average: []
+        case .accent: [.accent]
+        case .ambient: [.ambient]
+        }
+    }
+
+    /// The one color that stands for a record. Without an accent, and for a field, that is its average.
+    public func color(of record: ImageRecord) -> SRGBColor? {
+        self == .accent ? record.accent ?? record.color : record.color
+    }
+}
