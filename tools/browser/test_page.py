@@ -63,6 +63,18 @@ class BrowserTest(unittest.TestCase):
 class ScrollDriven(BrowserTest):
     is_scripted = False
 
+    def test_ambient_field_follows_the_scroll(self) -> None:
+        gallery = (SAMPLES, "--style", "ambient")
+        self.preview(*gallery)
+        width, height = SIZES[0]
+        corners = {0: (1, 1), 2: (width - 2, 1), 6: (1, height - 2), 8: (width - 2, height - 2)}
+        for offset in (0, 150, 1000):
+            self.browser.scroll_to(offset)
+            answer = json.loads(gallerybg("at", *gallery, "--offset", offset, "--width", width, "-f", "json"))
+            image = self.browser.screenshot()
+            for cell, point in corners.items():
+                self.assert_pixel(image, point, tuple(bytes.fromhex(answer["ambient"][cell][1:])))
+
     def test_background_follows_the_scroll(self) -> None:
         for space in ("srgb", "oklch"):
             self.preview(SAMPLES, "--space", space)

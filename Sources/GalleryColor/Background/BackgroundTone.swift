@@ -5,12 +5,14 @@ public enum BackgroundTone: String, CaseIterable, Codable, Sendable {
     /// Oklch lightness from 0.86 to 0.96, and chroma up to 0.07, for black text.
     case light
 
+    private static let mostDarkChroma: Double = 0.10
+    private static let mostLightChroma: Double = 0.07
     /// Chroma fades out over this range, since a gray picture's slight cast would show on a whole screen.
     private static let nearlyGray: ClosedRange<Double> = 0.006...0.02
     /// A dark yellow is olive, so hues this near yellow, in radians, lose chroma and become a warm charcoal.
-    private static let yellowHue: Double = 105 * .pi / 180
-    private static let yellowReach: Double = 35 * .pi / 180
-    private static let yellowLoss: Double = 0.55
+    private static let yellowHue: Double = 102 * .pi / 180
+    private static let yellowReach: Double = 40 * .pi / 180
+    private static let yellowLoss: Double = 0.72
     /// Halvings that find the edge of sRGB to well within a level.
     private static let gamutSteps: Int = 16
 
@@ -18,7 +20,12 @@ public enum BackgroundTone: String, CaseIterable, Codable, Sendable {
     public var text: SRGBColor { self == .dark ? .white : .black }
 
     private var lightness: ClosedRange<Double> { self == .dark ? 0.20...0.42 : 0.86...0.96 }
-    private var mostChroma: Double { self == .dark ? 0.10 : 0.07 }
+
+    private func mostChroma(ofHue hue: Double) -> Double {
+        guard self == .dark else { return Self.mostLightChroma }
+        let yellowness = Math.smoothStep(1 - abs(hue - Self.yellowHue) / Self.yellowReach)
+        return Self.mostDarkChroma * (1 - Self.yellowLoss * yellowness)
+    }
 
     /// The color of the same hue within the band. It is opaque, or what shows through would decide the contrast.
     public func applied(to color: SRGBColor) -> SRGBColor {
@@ -29,10 +36,7 @@ public enum BackgroundTone: String, CaseIterable, Codable, Sendable {
         chroma *= Math.smoothStep((chroma - Self.nearlyGray.lowerBound) / Self.nearlyGray.length)
         // The same chroma looks stronger in a darker color: cream would turn brown.
         if newLightness < lab.x { chroma *= (newLightness / lab.x).squareRoot() }
-        chroma = min(chroma, mostChroma)
-        if self == .dark {
-            chroma *= 1 - Self.yellowLoss * Math.smoothStep(1 - abs(hue - Self.yellowHue) / Self.yellowReach)
-        }
+        chroma = min(chroma, mostChroma(ofHue: hue))
         return Self.fitted(lightness: newLightness, chroma: chroma, hue: hue)
     }
 
