@@ -31,6 +31,11 @@ for space in BlendSpace.allCases {
     print("| Look-ups in \(space) | \(Int(5 / time)) million a second |")
 }
 
+let stops = PageStops((0..<1000).map { 390 * Double($0) })
+let carousel = BackgroundCalculator(colors: stops.offsets.map { _ in .white }, stops: stops)
+let carouselTime = seconds { lookUp(count: 5_000_000, in: carousel) }
+print("| Look-ups among 1,000 stops | \(Int(5 / carouselTime)) million a second |")
+
 let commands =
     "m29.885 33.047c-4.667 2.696-11.084 2.973-17.54.206l1.5.5-2e1 3s1 2 3 4q1 1 2 0t3 3a2.5 4 30 011-2h3v-4z"
 for megabytes in [1, 4] {
