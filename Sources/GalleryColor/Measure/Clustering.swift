@@ -25,12 +25,56 @@ package enum Clustering {
     /// CSS Color 4's just-noticeable difference.
     private static let noticeableDistance: Double = 0.02
     private static let mostRounds: Int = 32
+    /// A second try must bring the distance below this share, or the palette stays like the exact one.
+    private static let leastGain: Double = 0.93
 
     /// At most `count` colors, largest share first. Each is the mean of the pixels in its cluster.
     package static func palette(of points: [ColorHistogram.Cell], count: Int) -> [PaletteColor] {
         guard !points.isEmpty else { return [] }
-        let total = Double(points.reduce(0) { $0 + $1.sums.w })
-        return joined(settled(split(Cluster(points), into: count), points: points))
+        return colors(of: settled(split(Cluster(points), into: count), points: points))
+    }
+
+    /// The better of a palette and a second try, which divides its worst-served color and drops its least useful.
+    ///
+    /// A slight change of the pixels can send k-means to a poorer optimum, so an estimate needs this to keep up
+    /// with the exact palette.
+    package static func improved(_ palette: [PaletteColor], of points: [ColorHistogram.Cell])
+        -> [PaletteColor]
+    {
+        guard palette.count > 1 else { return palette }
+        let centers = palette.map { Oklab.coordinates(of: $0.color.components) }
+        var groups = [[Point]](repeating: [], count: centers.count)
+        var misfits = [Double](repeating: 0, count: centers.count)
+        for point in points {
+            let (index, squaredDistance) = nearest(of: centers, to: point.lab)
+            groups[index].append(point)
+            misfits[index] += point.weight * squaredDistance.squareRoot()
+        }
+        let worst = misfits.indices.max { misfits[$0] < misfits[$1] } ?? 0
+        let worstGroup = groups.remove(at: worst)
+        guard !worstGroup.isEmpty else { return palette }
+        var start = groups.filter { !$0.isEmpty }.map(Cluster.init) + split(Cluster(worstGroup), into: 2)
+        guard start.count > palette.count else { return palette }
+        start.remove(at: leastUseful(of: start))
+        let second = colors(of: settled(start, points: points))
+        let isBetter =
+            meanDistance(from: points, to: second) < leastGain * meanDistance(from: points, to: palette)
+        return isBetter ? second : palette
+    }
+
+    /// The cluster whose pixels would lose least by moving to the nearest other one.
+    private static func leastUseful(of clusters: [Cluster]) -> Int {
+        let losses: [Double] = clusters.indices.map { index in
+            let others = clusters.indices.filter { $0 != index }.map { clusters[$0].center }
+            let weight = clusters[index].points.reduce(0) { $0 + $1.weight }
+            return weight * nearest(of: others, to: clusters[index].center).squaredDistance
+        }
+        return losses.indices.min { losses[$0] < losses[$1] } ?? 0
+    }
+
+    private static func colors(of clusters: [Cluster]) -> [PaletteColor] {
+        let total = Double(clusters.lazy.flatMap(\.points).reduce(0) { $0 + $1.sums.w })
+        return joined(clusters)
             .map { $0.points.reduce(SIMD4<Int64>.zero) { $0 &+ $1.sums } }
             .sorted { ($0.w, $0.x, $0.y, $0.z) > ($1.w, $1.x, $1.y, $1.z) }
             .map { PaletteColor(color: SRGBColor(weightedSums: $0), share: Double($0.w) / total) }

@@ -33,7 +33,10 @@ final class HistogramGauge: Gauge {
     var need: GaugeNeed = .everyPixel
     private(set) var cells: [ColorHistogram.Cell] = []
     /// The palette of those cells.
-    var clusters: [PaletteColor] { knownClusters ?? Clustering.palette(of: cells, count: clusterCount) }
+    var clusters: [PaletteColor] {
+        let palette = knownClusters ?? Clustering.palette(of: cells, count: clusterCount)
+        return spacing > 1 ? Clustering.improved(palette, of: cells) : palette
+    }
 
     private let clusterCount: Int
     private var knownClusters: [PaletteColor]?
