@@ -31,9 +31,10 @@ private func runStrip(_ invocation: Invocation, console: Console) throws {
     try invocation.checkStandardInput(isUsedByOption: false)
     var gallery = try Gallery(invocation, console: console)
     try OutputGuard(invocation, inputs: gallery.files).check(destination, writing: destination?.fileExtension)
-    _ = try gallery.allColors()
+    let records = gallery.allRecords()
+    try gallery.checkHasColor()
     let strip = BackgroundStrip(
-        records: gallery.allRecords(), space: invocation[Gallery.space] ?? .srgb, style: gallery.style,
+        records: records, space: invocation[Gallery.space] ?? .srgb, style: gallery.style,
         tone: invocation[Gallery.tone])
     guard let destination else {
         let lines =

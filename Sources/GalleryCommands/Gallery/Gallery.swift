@@ -81,12 +81,16 @@ struct Gallery {
         return try knownColors()
     }
 
-    private func knownColors() throws -> [SRGBColor?] {
-        let colors = pages.map { $0.record.flatMap(style.color) }
-        guard colors.contains(where: { $0 != nil }) else {
+    /// Throws unless one of the pages measured so far has a color.
+    func checkHasColor() throws(CommandFailure) {
+        guard pages.contains(where: { $0.record.flatMap(style.color) != nil }) else {
             throw CommandFailure("no page of the gallery has a color")
         }
-        return colors
+    }
+
+    private func knownColors() throws -> [SRGBColor?] {
+        try checkHasColor()
+        return pages.map { $0.record.flatMap(style.color) }
     }
 
     private mutating func measure(_ indices: [Int]) {
@@ -122,8 +126,10 @@ struct Gallery {
     private func pages(of records: [ImageRecord], savedIn manifest: ImagePath, invocation: Invocation)
         throws(CommandFailure) -> [Page]
     {
-        for extra in style.extras
-        where records.contains(where: { $0.color != nil && $0.extras.values[extra] == nil }) {
+        let missing = style.extras.first { extra in
+            records.contains { $0.color != nil && $0.extras.values[extra] == nil }
+        }
+        if let extra = missing {
             throw CommandFailure(
                 "\(manifest.forTerminal): --style \(style.rawValue) needs a field that is missing; "
                     + "write the manifest again with 'gallerybg analyze --include \(extra.rawValue)'")

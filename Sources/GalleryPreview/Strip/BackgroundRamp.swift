@@ -6,6 +6,8 @@ struct BackgroundRamp {
     private static let tolerance: Double = 0.4
     /// A channel can leave zero at 10,000 levels a page, which takes stops this close together.
     private static let deepestSplit: Int = 14
+    /// The cells down the middle of an ambient grid.
+    private static let middleColumn: [Int] = [1, 4, 7]
 
     /// A calculator whose offsets count pages.
     let calculator: BackgroundCalculator
@@ -31,7 +33,10 @@ struct BackgroundRamp {
     var cells: [BackgroundRamp] { ambient?.cells.map(BackgroundRamp.init) ?? [] }
 
     /// The ramps down the middle of an ambient background. A flat one has only itself.
-    var rows: [BackgroundRamp] { ambient == nil ? [self] : [1, 4, 7].map { cells[$0] } }
+    var rows: [BackgroundRamp] {
+        guard let ambient else { return [self] }
+        return Self.middleColumn.map { BackgroundRamp(ambient.cells[$0]) }
+    }
 
     /// The ramp at the bottom, where text lies.
     var underText: BackgroundRamp { rows.last ?? self }
