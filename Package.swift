@@ -18,7 +18,9 @@ let package = Package(
         .target(name: "GalleryRecords", dependencies: ["GalleryColor"]),
         .target(name: "GalleryImaging", dependencies: ["GalleryCodecs", "GalleryRecords"]),
         .target(name: "GalleryMotion", dependencies: ["GalleryColor"]),
-        .target(name: "GalleryPreview", dependencies: ["GalleryColor", "GalleryImaging", "GalleryMotion"]),
+        .target(
+            name: "GalleryPreview", dependencies: ["GalleryColor", "GalleryImaging", "GalleryMotion"],
+            resources: ["gallerybg.js", "page.js", "page.css"].map { .embedInCode("Web/" + $0) }),
         .target(name: "GalleryCommands", dependencies: ["GalleryPreview"]),
         .executableTarget(name: "gallerybg", dependencies: ["GalleryCommands"]),
 

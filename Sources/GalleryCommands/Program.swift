@@ -9,7 +9,7 @@ package enum Program {
         "Finds each image's color, and the background between the pages of a gallery."
 
     static let commands: [Command] = [
-        .analyze, .at, .preview, .strip, .animate, .formats, .completions, .help,
+        .analyze, .at, .preview, .script, .strip, .animate, .formats, .completions, .help,
     ]
 
     package static func main() -> Never {

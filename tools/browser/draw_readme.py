@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from chromium import Chromium
+from browsers import Chromium
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]

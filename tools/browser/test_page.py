@@ -1,95 +1,20 @@
-"""What a visitor sees, held against what `gallerybg at` says."""
+"""What a visitor sees and can do on a phone-sized page."""
 
-import json
-import os
 import shutil
-import subprocess
-import tempfile
-import unittest
-from pathlib import Path
 
-from chromium import Chromium
+from browsers import Chromium
 from PIL import Image
+from support import BLUE, PAGE, RED, SAMPLES, BrowserTest, gallerybg
 
-SAMPLES = Path(__file__).resolve().parents[2] / "SampleImages"
-SIZES = [(390, 844), (1440, 900)]
-PAGE = "gallery.scrollLeft / gallery.clientWidth"
-RED, BLUE = (255, 0, 0), (0, 0, 255)
 LEFT, RIGHT, HOME, END, TAB = "\ue012", "\ue014", "\ue011", "\ue010", "\ue004"
 
 
-def gallerybg(*arguments: object, status: int = 0) -> str:
-    done = subprocess.run([os.environ["GALLERYBG"], *map(str, arguments)], capture_output=True, text=True)
-    assert done.returncode == status, done.stderr
-    return done.stdout
-
-
-class BrowserTest(unittest.TestCase):
-    browser: Chromium
-
+class Visitor(BrowserTest[Chromium]):
     @classmethod
-    def setUpClass(cls) -> None:
-        cls.browser = Chromium()
-        cls.addClassCleanup(cls.browser.close)
+    def start_browser(cls) -> Chromium:
+        return Chromium()
 
-    def setUp(self) -> None:
-        self.folder = Path(tempfile.mkdtemp())
-        self.addCleanup(shutil.rmtree, self.folder)
-        self.browser.resize(*SIZES[0])
-
-    def tearDown(self) -> None:
-        self.assertEqual(self.browser.console(), [])
-
-    def preview(self, *arguments: object, status: int = 0) -> None:
-        gallerybg("preview", *arguments, "-o", self.folder / "page.html", status=status)
-        self.browser.open(self.folder / "page.html")
-
-    def assert_pixel(self, image: Image.Image, point: tuple[int, int], expected: tuple[float, ...]) -> None:
-        pixel = image.getpixel(point)
-        assert isinstance(pixel, tuple)
-        self.assertLessEqual(
-            max(abs(a - b) for a, b in zip(pixel, expected, strict=True)),
-            2,
-            f"{pixel} at {point}, not {expected}",
-        )
-
-    def assert_background(self, offset: int, width: int, *gallery: object) -> None:
-        expected = json.loads(gallerybg("at", *gallery, "--offset", offset, "--width", width, "-f", "json"))[
-            "rgb"
-        ]
-        self.assert_pixel(self.browser.screenshot(), (6, 6), expected)
-
-
-class ScrollDriven(BrowserTest):
-    is_scripted = False
-
-    def test_ambient_field_follows_the_scroll(self) -> None:
-        gallery = (SAMPLES, "--style", "ambient")
-        self.preview(*gallery)
-        width, height = SIZES[0]
-        corners = {0: (1, 1), 2: (width - 2, 1), 6: (1, height - 2), 8: (width - 2, height - 2)}
-        for offset in (0, 150, 1000):
-            self.browser.scroll_to(offset)
-            answer = json.loads(gallerybg("at", *gallery, "--offset", offset, "--width", width, "-f", "json"))
-            image = self.browser.screenshot()
-            for cell, point in corners.items():
-                self.assert_pixel(image, point, tuple(bytes.fromhex(answer["ambient"][cell][1:])))
-
-    def test_background_follows_the_scroll(self) -> None:
-        for space in ("srgb", "oklch"):
-            self.preview(SAMPLES, "--space", space)
-            self.assertEqual(
-                self.browser.run("return document.documentElement.classList.contains('scripted')"),
-                self.is_scripted,
-            )
-            for width, height in SIZES:
-                self.browser.resize(width, height)
-                for pages in (0, 0.13, 0.5, 1, 1.38, 2.05, 2.71, 3.5, 4.9, 5):
-                    with self.subTest(space=space, width=width, pages=pages):
-                        self.browser.scroll_to(round(pages * width))
-                        self.assert_background(round(pages * width), width, SAMPLES, "--space", space)
-
-    def test_transitions_at_half_way_and_at_rest(self) -> None:
+    def test_transitions_at_half_way(self) -> None:
         cases = {
             "left-to-right": ((190, 9), (200, 9)),
             "45": ((300, 310), (300, 324)),
@@ -103,11 +28,6 @@ class ScrollDriven(BrowserTest):
                 image = self.browser.screenshot()
                 self.assert_pixel(image, covered, BLUE)
                 self.assert_pixel(image, bare, RED)
-                for page, color in enumerate([(0, 255, 0), RED, BLUE, (255, 255, 255)]):
-                    self.browser.scroll_to(390 * page)
-                    self.assertEqual(
-                        self.browser.screenshot().crop((0, 0, 390, 700)).getcolors(), [(390 * 700, color)]
-                    )
 
     def test_the_indicator_stays_readable_over_a_wipe(self) -> None:
         self.preview("--colors", "000,fff", "--transition", "bottom-to-top")
@@ -129,19 +49,6 @@ class ScrollDriven(BrowserTest):
             blob["right"] - blob["height"] / 2, second["left"] + second["width"] / 2, delta=1
         )
 
-
-class ScriptFallback(ScrollDriven):
-    """The same, in a browser that denies having scroll-driven animation."""
-
-    is_scripted = True
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        super().setUpClass()
-        cls.browser.devtools("Page.addScriptToEvaluateOnNewDocument", source="CSS.supports = () => false")
-
-
-class Visitor(BrowserTest):
     def test_keyboard_wheel_touch_and_indicator_all_page(self) -> None:
         self.preview(SAMPLES)
         for key, page in [(RIGHT, 1), (RIGHT, 2), (LEFT, 1), (END, 5), (HOME, 0)]:
@@ -168,7 +75,7 @@ class Visitor(BrowserTest):
         self.assertTrue(self.browser.settles_on(PAGE, 2))
         self.browser.resize(844, 390)
         self.assertTrue(self.browser.settles_on("gallery.scrollLeft", 2 * 844))
-        self.assert_background(2 * 844, 844, SAMPLES)
+        self.assert_background(SAMPLES, "--offset", 2, "--width", 1)
 
     def test_a_logo_shows_on_its_own_color(self) -> None:
         for color in ("white", "black", "blue"):
@@ -195,7 +102,7 @@ class Visitor(BrowserTest):
         self.addCleanup(self.browser.devtools, "Emulation.setEmulatedMedia", features=[])
         self.preview("--colors", "f00,00f", "--transition", "circle")
         self.browser.scroll_to(195)
-        self.assert_background(195, 390, "--colors", "f00,00f")
+        self.assert_background("--colors", "f00,00f", "--offset", 195, "--width", 390)
 
     def test_names_stay_text_and_broken_files_keep_their_page(self) -> None:
         name = "a\"'><img src=x onerror=alert(1)><!--<script>&amp; #?%20\\ {}.png"

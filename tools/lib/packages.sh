@@ -63,3 +63,11 @@ rebuild_shims_if_headers_changed() {
     touch Sources/CGalleryShims/codecs/*.c
     echo "$missing" >"$stamp"
 }
+
+# Puts a program from conda-forge last on the path, and installs it under .build/conda first if need be.
+use_conda_program() {
+    local prefix=$PWD/.build/conda/$1
+    command -v "$1" >/dev/null && return
+    [[ -x $prefix/bin/$1 ]] || micromamba create --quiet --yes --prefix "$prefix" -c conda-forge "$1" >&2
+    PATH=$PATH:$prefix/bin
+}

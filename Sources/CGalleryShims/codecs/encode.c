@@ -10,7 +10,8 @@
 
 static void escape(j_common_ptr jpeg) { longjmp(*(jmp_buf *)jpeg->client_data, 1); }
 
-uint8_t *gb_encode_jpeg(const uint8_t *pixels, int width, int height, int quality, size_t *size) {
+uint8_t *gb_encode_jpeg(const uint8_t *pixels, int width, int height, int quality, bool is_compact,
+                        size_t *size) {
     jmp_buf failure;
     struct jpeg_error_mgr errors;
     struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors), .client_data = &failure};
@@ -28,8 +29,10 @@ uint8_t *gb_encode_jpeg(const uint8_t *pixels, int width, int height, int qualit
     jpeg_set_defaults(&jpeg);
     jpeg_set_quality(&jpeg, quality, TRUE);
     jpeg.optimize_coding = TRUE;
-    // Full chroma keeps the colored edges of drawings and screenshots clean.
-    jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1;
+    if (is_compact)
+        jpeg_simple_progression(&jpeg);
+    else
+        jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1;
     jpeg_start_compress(&jpeg, TRUE);
     JSAMPARRAY row = jpeg.mem->alloc_sarray((j_common_ptr)&jpeg, JPOOL_IMAGE, 3 * jpeg.image_width, 1);
     while (jpeg.next_scanline < jpeg.image_height) {
@@ -50,8 +53,10 @@ uint8_t *gb_encode_png(const uint8_t *pixels, int width, int height, size_t *siz
                        .format = PNG_FORMAT_RGBA};
     png_alloc_size_t count = PNG_IMAGE_PNG_SIZE_MAX(image);
     uint8_t *bytes = malloc(count);
-    if (bytes && png_image_write_to_memory(&image, bytes, &count, 0, pixels, 0, NULL))
-        return *size = count, bytes;
+    if (bytes && png_image_write_to_memory(&image, bytes, &count, 0, pixels, 0, NULL)) {
+        *size = count;
+        return bytes;
+    }
     free(bytes);
     return NULL;
 }

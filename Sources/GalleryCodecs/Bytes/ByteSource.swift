@@ -77,7 +77,7 @@ package final class ByteSource {
     package func bytes(in range: Range<Int>) -> [UInt8] { bytes(at: range.lowerBound, count: range.count) }
 
     /// As much of a long range as the file holds, a piece at a time.
-    func pieces(of range: Range<Int>) -> some Sequence<[UInt8]> {
+    package func pieces(of range: Range<Int>) -> some Sequence<[UInt8]> {
         let end = min(range.upperBound, size)
         return stride(from: range.lowerBound, to: end, by: Self.pieceSize).lazy.map { start in
             self.bytes(at: start, count: min(end - start, Self.pieceSize))

@@ -20,6 +20,8 @@ package struct ImageFormat: @unchecked Sendable {
     /// The library that reading the format takes, if it is not built in.
     package var library: OptionalLibrary?
     var decoder: (any ImageDecoder.Type)?
+    /// Finds the title, the artist and the like, if the format can hold them.
+    var findMetadata: (@Sendable (inout PictureMetadata, ByteSource) -> Void)?
     let matches: @Sendable (Signature) -> Bool
 
     /// Whether the format is read at all, given its library.

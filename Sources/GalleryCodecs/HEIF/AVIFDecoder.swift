@@ -57,8 +57,9 @@ struct AVIFDecoder: ImageDecoder {
 
 extension ImageFormat {
     static let avif = ImageFormat(
-        id: "avif", title: "AVIF", extensions: ["avif", "avifs"], library: .avif, decoder: AVIFDecoder.self
-    ) { $0.hasBrand("avif", "avis") }
+        id: "avif", title: "AVIF", extensions: ["avif", "avifs"], library: .avif, decoder: AVIFDecoder.self,
+        findMetadata: { $0.findInHEIF($1) },
+        matches: { $0.hasBrand("avif", "avis") })
 }
 
 extension OptionalLibrary {

@@ -62,8 +62,9 @@ struct HEICDecoder: ImageDecoder {
 extension ImageFormat {
     /// Which library it takes depends on the file.
     static let heic = ImageFormat(
-        id: "heic", title: "HEIC", extensions: ["heic", "heif", "hif"], decoder: HEICDecoder.self
-    ) {
-        $0.hasBrand("heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1")
-    }
+        id: "heic", title: "HEIC", extensions: ["heic", "heif", "hif"], decoder: HEICDecoder.self,
+        findMetadata: { $0.findInHEIF($1) },
+        matches: {
+            $0.hasBrand("heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1")
+        })
 }

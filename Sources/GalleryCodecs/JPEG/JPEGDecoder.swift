@@ -37,6 +37,7 @@ struct JPEGDecoder: ImageDecoder {
 extension ImageFormat {
     static let jpeg = ImageFormat(
         id: "jpeg", title: "JPEG", extensions: ["jpg", "jpeg", "jpe", "jfif", "mpo"],
-        decoder: JPEGDecoder.self
-    ) { $0.head.has("\u{ff}\u{d8}\u{ff}") }
+        decoder: JPEGDecoder.self,
+        findMetadata: { $0.findInJPEG($1) },
+        matches: { $0.head.has("\u{ff}\u{d8}\u{ff}") })
 }

@@ -19,10 +19,11 @@ struct JPEGXLDecoder: ImageDecoder {
 
 extension ImageFormat {
     static let jpegXL = ImageFormat(
-        id: "jxl", title: "JPEG XL", extensions: ["jxl"], library: .jpegXL, decoder: JPEGXLDecoder.self
-    ) {
-        $0.startsWith("\u{ff}\n", "\0\0\0\u{c}JXL ")
-    }
+        id: "jxl", title: "JPEG XL", extensions: ["jxl"], library: .jpegXL, decoder: JPEGXLDecoder.self,
+        findMetadata: { $0.findInJPEGXL($1) },
+        matches: {
+            $0.startsWith("\u{ff}\n", "\0\0\0\u{c}JXL ")
+        })
 }
 
 extension OptionalLibrary {

@@ -25,6 +25,7 @@ struct PNGDecoder: ImageDecoder {
 
 extension ImageFormat {
     static let png = ImageFormat(
-        id: "png", title: "PNG", extensions: ["png", "apng"], decoder: PNGDecoder.self
-    ) { $0.head.has("PNG", at: 1) && $0.head[0] & 0x7f == 9 }
+        id: "png", title: "PNG", extensions: ["png", "apng"], decoder: PNGDecoder.self,
+        findMetadata: { $0.findInPNG($1) },
+        matches: { $0.head.has("PNG", at: 1) && $0.head[0] & 0x7f == 9 })
 }

@@ -52,8 +52,9 @@ struct TIFFDecoder: ImageDecoder {
 
 extension ImageFormat {
     static let tiff = ImageFormat(
-        id: "tiff", title: "TIFF", extensions: ["tif", "tiff"], library: .tiff, decoder: TIFFDecoder.self
-    ) { $0.startsWith("II*\0", "MM\0*", "II+\0", "MM\0+") }
+        id: "tiff", title: "TIFF", extensions: ["tif", "tiff"], library: .tiff, decoder: TIFFDecoder.self,
+        findMetadata: { $0.findInTIFF($1) },
+        matches: { $0.startsWith("II*\0", "MM\0*", "II+\0", "MM\0+") })
 }
 
 extension OptionalLibrary {

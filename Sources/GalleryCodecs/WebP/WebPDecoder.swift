@@ -72,8 +72,8 @@ struct WebPDecoder: ImageDecoder {
     }
 
     /// The body of the first chunk of each type that matters.
-    private static func chunks(in range: Range<Int>, of source: ByteSource) -> [String: Range<Int>] {
-        let known: Set<String> = ["VP8 ", "VP8L", "VP8X", "ALPH", "ANMF", "ICCP", "EXIF"]
+    static func chunks(in range: Range<Int>, of source: ByteSource) -> [String: Range<Int>] {
+        let known: Set<String> = ["VP8 ", "VP8L", "VP8X", "ALPH", "ANMF", "ICCP", "EXIF", "XMP "]
         var found: [String: Range<Int>] = [:]
         var position: Int = range.lowerBound
         while position + 8 <= range.upperBound {
@@ -90,8 +90,9 @@ struct WebPDecoder: ImageDecoder {
 
 extension ImageFormat {
     static let webP = ImageFormat(
-        id: "webp", title: "WebP", extensions: ["webp"], library: .webP, decoder: WebPDecoder.self
-    ) { $0.head.has("RIFF") && $0.head.has("WEBP", at: 8) }
+        id: "webp", title: "WebP", extensions: ["webp"], library: .webP, decoder: WebPDecoder.self,
+        findMetadata: { $0.findInWebP($1) },
+        matches: { $0.head.has("RIFF") && $0.head.has("WEBP", at: 8) })
 }
 
 extension OptionalLibrary {

@@ -41,6 +41,12 @@ public struct ImageRecord: Hashable, Sendable, MeasuredImage {
     public package(set) var isFromThumbnail: Bool = false
     /// The extra fields that the options included.
     public package(set) var extras = ExtraValues()
+    /// A caption that someone has added to the manifest.
+    public var title: String?
+    /// A description for those who cannot see the picture, which someone has added to the manifest.
+    public var alt: String?
+    /// The tone in which the record's colors are written a second time, for a page to use as they are.
+    public var tone: BackgroundTone?
 
     /// Creates a record for a color that an app found by its own means. Nil makes it `empty`.
     public init(path: ImagePath, color: SRGBColor?) {

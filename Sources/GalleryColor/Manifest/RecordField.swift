@@ -23,7 +23,7 @@ package struct RecordField: Sendable {
     }
 
     /// Every field, in the order of the output. New ones go at the end.
-    package static let all: [RecordField] = standard + ExtraDefinition.all.map(\.field)
+    package static let all: [RecordField] = standard + ExtraDefinition.all.map(\.field) + toned + authored
 
     /// The fields that need not be asked for.
     package static let standard: [RecordField] = [
@@ -59,6 +59,31 @@ package struct RecordField: Sendable {
             "fromThumbnail", columns: [], value: { $0.isFromThumbnail ? .flag(true) : nil },
             read: { $0.isFromThumbnail = $1 == .flag(true) }),
     ]
+
+    /// The tone, and what follows from it. A manifest may have had fields of its own by these names.
+    package static let toned: [RecordField] =
+        [
+            RecordField(
+                "tone", value: { $0.tone.map { .text($0.rawValue) } },
+                read: { $0.tone = (try? $1.asText()).flatMap(BackgroundTone.init(rawValue:)) })
+        ] + tonedColors
+
+    package static let tonedColors: [RecordField] = [
+        RecordField("toned", value: { $0.toned($0.color) }, read: { _, _ in }),
+        RecordField("tonedAccent", value: { $0.toned($0.accent) }, read: { _, _ in }),
+        RecordField("tonedAmbient", value: tonedAmbient, read: { _, _ in }),
+    ]
+
+    /// The fields that people add by hand. Anything but text is passed over.
+    private static let authored: [RecordField] = [
+        RecordField("title", value: { $0.title.map(FieldValue.text) }, read: { $0.title = try? $1.asText() }),
+        RecordField("alt", value: { $0.alt.map(FieldValue.text) }, read: { $0.alt = try? $1.asText() }),
+    ]
+
+    private static func tonedAmbient(of record: ImageRecord) -> FieldValue? {
+        guard record.tone != nil, let grid = record.ambient else { return nil }
+        return .list(grid.colors.compactMap(record.toned))
+    }
 
     private static func readPathBytes(_ record: inout ImageRecord, _ value: FieldValue) throws {
         if let bytes = Hex.bytes(try value.asText().utf8) { record.path = ImagePath(bytes: bytes) }
@@ -116,6 +141,11 @@ package struct RecordField: Sendable {
 }
 
 extension ImageRecord {
+    fileprivate func toned(_ color: SRGBColor?) -> FieldValue? {
+        guard let tone, let color else { return nil }
+        return FieldValue(tone.applied(to: color))
+    }
+
     /// The record as an object.
     package var fields: FieldValue {
         .object(

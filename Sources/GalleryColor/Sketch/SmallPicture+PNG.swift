@@ -23,7 +23,8 @@ extension SmallPicture {
         withUnsafeBytes(of: number.bigEndian, Array.init)
     }
 
-    private static func chunk(_ type: String, _ body: [UInt8]) -> [UInt8] {
+    /// A PNG chunk, with its length and checksum.
+    package static func chunk(_ type: String, _ body: [UInt8]) -> [UInt8] {
         let polynomial: UInt32 = 0xedb8_8320  // CRC-32's, with its bits reversed.
         let content = Array(type.utf8) + body
         var checksum = UInt32.max

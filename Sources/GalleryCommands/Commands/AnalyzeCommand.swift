@@ -19,6 +19,9 @@ private let include = Option<Set<Extra>>.text(
 }
 private let extraNames: String = ExtraDefinition.all.map(\.extra.rawValue).joined(separator: ", ")
 
+private let tone = Option<BackgroundTone>.choice(
+    "tone", "TONE", help: "Also write each color as it is in this tone, for a page to use.")
+
 private let filesFrom = Option.file(
     "files-from", help: "Also read the files that FILE lists, one a line. - is standard input.")
 private let null = Option.flag(
@@ -34,7 +37,7 @@ extension Command {
             read gets an error record, and the others still get their colors.
             """
         ],
-        options: [format, output, include, filesFrom, null] + MeasuringOptions.all,
+        options: [format, output, include, tone, filesFrom, null] + MeasuringOptions.all,
         examples: [
             ("images/", "Show the colors of a folder's images."),
             ("images/ -r -o gallerybg.json", "Save a manifest, with subfolders."),
@@ -68,11 +71,13 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
 
     try console.writing(to: destination) { stream in
         let layout = format.layout(
-            options: analyzer.options, isTerminal: stream.terminalColumns != nil,
+            options: analyzer.options, isToned: invocation.has(tone),
+            isTerminal: stream.terminalColumns != nil,
             showsSwatches: console.showsSwatches)
         let pool = analyzer.pool(for: AnyIterator { operands.next() ?? list?.next() }, jobs: invocation.jobs)
         let (count, missing) = try write(
-            pool, as: layout, to: stream, progress: ProgressBar(line: console.statusLine, count: batch.count),
+            pool, tone: invocation[tone], as: layout, to: stream,
+            progress: ProgressBar(line: console.statusLine, count: batch.count),
             console: console)
         operands.reportFindings(to: console)
         try list?.checkWasReadWhole()
@@ -91,13 +96,15 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
 
 /// Writes each record as it is ready, and returns how many there were, and how many of those files do not exist.
 private func write(
-    _ pool: OrderedPool<ImageRecord>, as layout: any RecordLayout, to stream: OutputStream,
+    _ pool: OrderedPool<ImageRecord>, tone: BackgroundTone?, as layout: any RecordLayout,
+    to stream: OutputStream,
     progress: ProgressBar, console: Console
 ) throws -> (count: Int, missing: Int) {
     defer { progress.finish() }
     var count = 0
     var missing = 0
-    while let record = pool.next() {
+    while var record = pool.next() {
+        record.tone = tone
         try stream.write((count == 0 ? layout.opening : "") + layout.text(for: record, isFirst: count == 0))
         console.reportProblems(of: record)
         progress.advance()

@@ -5,7 +5,7 @@ import GalleryPreview
 import GallerySystem
 
 private let output = Option.file(
-    "output", letter: "o", help: "The HTML file to write, or - for standard output.")
+    "output", letter: "o", help: "The HTML file to write, a FOLDER/ for a site, or - for standard output.")
 private let transition = Option<PageTransition>.text(
     "transition", "NAME", expecting: "fade, checkerboard, wipe, \(MotionOptions.wipeNames)",
     help: "fade (the default), checkerboard, or a wipe: \(MotionOptions.wipeNames)."
@@ -22,21 +22,34 @@ private let link = Option.flag(
 private let title = Option<String>.text(
     "title", "TEXT", expecting: "text", help: "The title of the page (default: Gallery)."
 ) { $0 }
+private let captions = Option<CaptionStyle>.choice(
+    "captions", "STYLE", help: "What stands under a picture (default: title for a site, and name for a file)."
+)
+private let maxSize = Option.count(
+    "max-size", in: RenditionPlan.sides, help: "The longest side of a picture, in pixels (default: 2048).")
+private let quality = Option.count(
+    "quality", in: 1...100, help: "JPEG quality (default: 80 for a site, and 86 for a file).")
 
 extension Command {
     static let preview = Command(
-        name: "preview", summary: "Write a gallery page whose background follows the scroll.",
-        synopsis: "[GALLERY] -o FILE.html [OPTIONS]",
+        name: "preview", summary: "Write a gallery page or site whose background follows the scroll.",
+        synopsis: "[GALLERY] -o FILE.html|FOLDER/ [OPTIONS]",
         details: [
             Gallery.explanation,
-            "The page works from disk with no network. Pictures are embedded upright, in sRGB, at most 2048 pixels a side, and with no metadata.",
+            "A file works from disk with no network. Its pictures are embedded upright, in sRGB, and with no metadata.",
+            """
+            A folder is a site to upload. Each picture comes in a few widths, and keeps its artist and copyright but \
+            not its location. A second run redoes only what changed, and leaves other files alone.
+            """,
         ],
         options: [
-            output, Gallery.space, Gallery.style, Gallery.tone, transition, logo, link, title, Gallery.colors,
+            output, Gallery.space, Gallery.style, Gallery.tone, transition, logo, link, title, captions,
+            maxSize, quality, Gallery.colors,
         ]
             + MeasuringOptions.all,
         examples: [
             ("images/ -o gallery.html", "A page with the pictures inside it."),
+            ("images/ -o site/ --style ambient --tone dark", "A site to publish."),
             (
                 "images/ -o gallery.html --transition circle --link",
                 "A circle wipe, and links to the originals."
@@ -47,68 +60,44 @@ extension Command {
 
 private func runPreview(_ invocation: Invocation, console: Console) throws {
     let destination = try invocation.require(output)
-    try destination.requireExtension("html", "htm")
-    try invocation.checkStandardInput(isUsedByOption: false)
-    guard !invocation.has(link) || !invocation.operands.contains("-") else {
-        throw UsageError("--link cannot refer to standard input")
+    let isSite =
+        destination.name.bytes.isEmpty || (destination != "-" && FileSystem.kind(of: destination) == .folder)
+    if !isSite { try destination.requireExtension("html", "htm") }
+    try checkCombination(invocation, isSite: isSite)
+
+    var plan: RenditionPlan = isSite ? .published : .embedded
+    plan.longestSide = invocation[maxSize] ?? plan.longestSide
+    if let quality = invocation[quality] {
+        plan.quality = quality
+        plan.phoneBytes = .max
     }
+    var page = GalleryPage(
+        title: invocation[title] ?? "Gallery", records: [], space: invocation[Gallery.space] ?? .srgb,
+        transition: invocation[transition] ?? .fade, logo: try invocation[logo].map(SVGIcon.init(file:)))
+    let gallery = try Gallery(invocation, console: console)
+    page.style = gallery.style
+    page.tone = invocation[Gallery.tone]
+    page.captions = invocation[captions] ?? (isSite ? .title : .name)
+
+    var writer = PreviewWriter(gallery: gallery, page: page, plan: plan, console: console)
+    guard !isSite else { return try writer.writeSite(to: destination) }
+    try OutputGuard(invocation, inputs: gallery.files + [invocation[logo]]).check(destination)
+    try writer.writeFile(to: destination, links: invocation.has(link))
+}
+
+private func checkCombination(_ invocation: Invocation, isSite: Bool) throws {
+    try invocation.checkStandardInput(isUsedByOption: false)
     guard invocation[Gallery.style] != .ambient || invocation[transition] ?? .fade == .fade else {
         throw UsageError("--style ambient always fades, so it takes no other --transition")
     }
-    let icon = try invocation[logo].map(SVGIcon.init(file:))
-    var gallery = try Gallery(invocation, console: console)
-    try OutputGuard(invocation, inputs: gallery.files + [invocation[logo]]).check(destination)
-    var records: [ImageRecord] = []
-    try console.writing(to: destination) { stream in
-        let picture: (_ page: Int) throws -> GalleryPage.Picture
-        if invocation.has(link) {
-            let links = try RelativeLinks(from: destination.folder)
-            records = gallery.allRecords()
-            picture = { [gallery] in
-                try linkedPicture(for: gallery.pages[$0], links: links, analyzer: gallery.analyzer)
-            }
-        } else {
-            let isFile = FileSystem.kind(of: destination) ?? .regular == .regular && destination != "-"
-            let folder = isFile ? destination.folder : ImagePath(HostProcess.variable("TMPDIR") ?? "/tmp")
-            let embedded = try EmbeddedPictures(
-                of: gallery, jobs: invocation.jobs, spoolFolder: folder, console: console)
-            records = embedded.records
-            picture = embedded.picture
-        }
-        func pictureOrNote(_ index: Int) throws -> GalleryPage.Picture {
-            do {
-                return try picture(index)
-            } catch let error as ImageError {
-                if records[index].error == nil || !console.hasFailed {
-                    console.fail("\(records[index].path.forTerminal): \(error.message)")
-                }
-                return .note(error.message.prefix(1).uppercased() + error.message.dropFirst() + ".")
-            }
-        }
-        var page = GalleryPage(
-            title: invocation[title] ?? "Gallery", records: records,
-            space: invocation[Gallery.space] ?? .srgb,
-            transition: invocation[transition] ?? .fade, logo: icon)
-        page.style = gallery.style
-        page.tone = invocation[Gallery.tone]
-        try page.write(picture: pictureOrNote, to: stream.write)
+    guard invocation.has(link) else { return }
+    guard !invocation.operands.contains("-") else {
+        throw UsageError("--link cannot refer to standard input")
     }
-    let unshown = records.count { $0.format == "heic" || $0.format == "tiff" }
-    if invocation.has(link), unshown > 0 {
-        console.report(
-            "warning: most browsers cannot show linked HEIC or TIFF files, and there are \(unshown)")
+    guard !isSite else {
+        throw UsageError("a site has its own copies of the pictures, so it takes no --link")
     }
-    if destination != "-" { console.report("wrote \(destination.forTerminal)") }
-}
-
-private func linkedPicture(for page: Gallery.Page, links: RelativeLinks, analyzer: ImageAnalyzer)
-    throws(ImageError) -> GalleryPage.Picture
-{
-    guard let input = page.input, let saved = page.record, !saved.path.bytes.isEmpty else { return .blank }
-    if let error = saved.error { throw error }
-    // A manifest may lack the size, or have outlived the file.
-    let record =
-        saved.width != nil && FileSystem.kind(of: input.path) != nil
-        ? saved : try analyzer.analyze(file: input.path)
-    return .linked(links.path(to: input.path), width: record.width ?? 1, height: record.height ?? 1)
+    guard !invocation.has(maxSize), !invocation.has(quality) else {
+        throw UsageError("--link makes no copies, so it takes no --max-size or --quality")
+    }
 }

@@ -12,6 +12,7 @@ struct EmbeddedPictures {
         let width: Int
         let height: Int
         let mediaType: String
+        let placeholder: String?
         let place: Range<Int>
     }
 
@@ -20,30 +21,24 @@ struct EmbeddedPictures {
     /// Nil for a page that has no file.
     private var pictures: [Result<Stored, ImageError>?] = []
 
-    init(of gallery: Gallery, jobs: Int, spoolFolder: ImagePath, console: Console) throws(SystemError) {
+    init(of gallery: Gallery, plan: RenditionPlan, spoolFolder: ImagePath, console: Console) throws {
         spool = try Spool(in: spoolFolder)
         let analyzer = gallery.analyzer
-        let count = gallery.pages.count
-        // Pictures are large, so the workers stay only a little ahead of the writing.
-        let pool = OrderedPool(jobs: jobs, inputs: gallery.pages.makeIterator(), lookahead: 2 * jobs) {
-            Self.decode($0, analyzer: analyzer, cancellation: $1)
-        }
-        let progress = ProgressBar(line: console.statusLine) { count }
-        defer { progress.finish() }
-        while let (record, picture) = pool.next(), let record {
+        try gallery.makePictures {
+            Self.decode($0, analyzer: analyzer, plan: plan, cancellation: $1)
+        } then: { decoded in
+            guard let record = decoded.record else { return }
             if gallery.pages[records.count].record == nil { console.reportProblems(of: record) }
             records.append(record)
-            switch picture {
+            switch decoded.picture {
             case .success(let file):
-                let place = try spool.add(file.bytes)
-                pictures.append(
-                    .success(
-                        Stored(
-                            width: file.width, height: file.height, mediaType: file.mediaType, place: place)))
+                let stored = Stored(
+                    width: file.width, height: file.height, mediaType: file.mediaType,
+                    placeholder: file.placeholder, place: try spool.add(file.bytes))
+                pictures.append(.success(stored))
             case .failure(let error): pictures.append(.failure(error))
             case nil: pictures.append(nil)
             }
-            progress.advance()
         }
     }
 
@@ -51,24 +46,22 @@ struct EmbeddedPictures {
     func picture(ofPage page: Int) throws -> GalleryPage.Picture {
         guard let stored = try pictures[page]?.get() else { return .blank }
         let bytes = try spool.bytes(in: stored.place)
-        return .embedded(
-            Rendition(width: stored.width, height: stored.height, mediaType: stored.mediaType, bytes: bytes))
+        var file = Rendition(
+            width: stored.width, height: stored.height, mediaType: stored.mediaType, bytes: bytes)
+        file.placeholder = stored.placeholder
+        return .embedded(file)
     }
 
-    private static func decode(_ page: Gallery.Page, analyzer: ImageAnalyzer, cancellation: Cancellation)
-        -> Decoded
-    {
-        guard let input = page.input, page.record?.path.bytes.isEmpty != true else {
-            return (page.record, nil)
+    private static func decode(
+        _ page: Gallery.Page, analyzer: ImageAnalyzer, plan: RenditionPlan, cancellation: Cancellation
+    ) -> Decoded {
+        guard let input = page.picture else { return (page.record, page.record?.error.map(Result.failure)) }
+        do {
+            let (record, copies) = try analyzer.recordAndRenditions(
+                of: input, saved: page.record, plan: plan, cancellation: cancellation)
+            return (record, .success(copies[0]))
+        } catch {
+            return (page.record ?? ImageRecord(path: input.path, error: error), .failure(error))
         }
-        guard let saved = page.record else {
-            let (record, rendition) = analyzer.recordAndRendition(of: input, cancellation: cancellation)
-            return (record, rendition.map(Result.success) ?? record.error.map(Result.failure))
-        }
-        if let error = saved.error { return (saved, .failure(error)) }
-        return (
-            saved,
-            Result { () throws(ImageError) in try analyzer.rendition(of: input, cancellation: cancellation) }
-        )
     }
 }

@@ -9,6 +9,9 @@ struct Gallery {
         var input: ImageInput?
         /// Nil until the page is measured.
         var record: ImageRecord?
+
+        /// The picture to show. A saved record may have no path, or say that its file cannot be read.
+        var picture: ImageInput? { record?.path.bytes.isEmpty == true || record?.error != nil ? nil : input }
     }
 
     static let colors = Option.colorList(help: "Use these colors as the pages, instead of images.")
@@ -52,6 +55,24 @@ struct Gallery {
 
     /// The files that the pages show.
     var files: [ImagePath?] { pages.map { $0.input?.path } }
+
+    mutating func removePages(where isUnwanted: (ImagePath) -> Bool) {
+        pages.removeAll { $0.input.map { isUnwanted($0.path) } ?? false }
+    }
+
+    /// Runs `work` on every page in parallel, with progress on a terminal, and hands on the results in order.
+    func makePictures<Output: Sendable>(
+        _ work: @escaping @Sendable (Page, Cancellation) -> Output, then take: (Output) throws -> Void
+    ) throws {
+        // Pictures are large, so the workers stay only a little ahead of the writing.
+        let pool = OrderedPool(jobs: jobs, inputs: pages.makeIterator(), lookahead: 2 * jobs, work: work)
+        let progress = ProgressBar(line: console.statusLine) { [count = pages.count] in count }
+        defer { progress.finish() }
+        while let output = pool.next() {
+            try take(output)
+            progress.advance()
+        }
+    }
 
     mutating func allRecords() -> [ImageRecord] {
         measure(Array(pages.indices))

@@ -14,14 +14,17 @@ enum RecordFormat: String, CaseIterable {
         self = format
     }
 
-    func layout(options: MeasureOptions, isTerminal: Bool, showsSwatches: Bool) -> any RecordLayout {
+    func layout(options: MeasureOptions, isToned: Bool, isTerminal: Bool, showsSwatches: Bool)
+        -> any RecordLayout
+    {
         switch self {
         case .table: TableLayout(showsSwatches: isTerminal && showsSwatches)
         case .json: ManifestLayout(method: options.method)
         case .jsonl: JSONLinesLayout()
         case .csv:
             CSVLayout(
-                fields: RecordField.standard + options.extraDefinitions.map(\.field), isTerminal: isTerminal)
+                fields: RecordField.standard + options.extraDefinitions.map(\.field)
+                    + (isToned ? RecordField.toned : []), isTerminal: isTerminal)
         case .css: CSSLayout()
         }
     }

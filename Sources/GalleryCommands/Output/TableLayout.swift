@@ -21,9 +21,9 @@ struct TableLayout: RecordLayout {
     }
 
     private func extras(of record: ImageRecord) -> [String] {
-        ExtraDefinition.all.compactMap { definition in
-            guard let value = record.extras.values[definition.extra] else { return nil }
-            let label = (" " + definition.extra.rawValue).padded(to: 14)
+        (ExtraDefinition.all.map(\.field) + RecordField.tonedColors).compactMap { field in
+            guard let value = field.value(record) else { return nil }
+            let label = (" " + field.name).padded(to: 14)
             return row(swatch: try? value.asColor(), label + value.plainText())
         }
     }

@@ -8,7 +8,7 @@ extension ImageAnalyzer {
     /// Everything besides the file that decides a record. This text is part of the cache's format: an option
     /// at its default is left out, so that adding an option does not orphan what is stored. The extra fields are
     /// left out too, since one entry gathers all that were ever asked for.
-    var optionsKey: String {
+    package var optionsKey: String {
         var words = ["formula=\(Self.formulaVersion)", options.method.rawValue]
         if isExact { words.append("exact") }
         if usesThumbnails { words.append("thumbnails") }

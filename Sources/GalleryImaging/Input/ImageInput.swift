@@ -20,7 +20,9 @@ package enum ImageInput: Sendable {
     }
 
     /// Runs `body` on the image's bytes. If other jobs have taken the memory or descriptors, it runs again alone.
-    func withSource<Value>(cancellation: Cancellation?, _ body: (ByteSource) throws(ImageError) -> Value)
+    package func withSource<Value>(
+        cancellation: Cancellation?, _ body: (ByteSource) throws(ImageError) -> Value
+    )
         throws(ImageError) -> Value
     {
         func read(_ source: ByteSource) -> Result<Value, ImageError> {

@@ -3,21 +3,22 @@ import GalleryColor
 
 /// Shrinks the picture as it is decoded, and encodes the result.
 final class PictureGauge: PixelGauge {
-    private static let largestSide: Int = 8192
     /// A decoder's own shrinking is crude, so it leaves the filter this much to do.
     private static let leastFiltering: Double = 1.4
 
     var need: GaugeNeed = .everyPixel
 
     private let header: ImageHeader
+    private let plan: RenditionPlan
     private let reduction: Double
     private var shrink: Int = 1
     private var resampler: Resampler?
-    private var result: Result<Rendition, ImageError>?
+    private var result: Result<[Rendition], ImageError>?
 
-    init(header: ImageHeader, longestSide: Int) {
+    init(header: ImageHeader, plan: RenditionPlan) {
         self.header = header
-        let side = min(max(longestSide, 1), Self.largestSide)
+        self.plan = plan
+        let side = min(max(plan.longestSide, RenditionPlan.sides.lowerBound), RenditionPlan.sides.upperBound)
         reduction = max(Double(max(header.width, header.height)) / Double(side), 1)
     }
 
@@ -45,15 +46,12 @@ final class PictureGauge: PixelGauge {
         guard var resampler = resampler.take() else { return }
         let pixels = resampler.takePixels(orientation: header.orientation)
         let size = header.orientation.size(width: resampler.width, height: resampler.height)
-        result = Result { () throws(ImageError) in
-            try Rendition(
-                pixels: pixels, width: size.width, height: size.height,
-                isLossless: pixels.contains { $0.w < 255 })
-        }
+        let picture = UprightPicture(pixels: pixels, width: size.width, height: size.height)
+        result = Result { () throws(ImageError) in try picture.renditions(plan) }
     }
 
-    /// The picture, once a pass has finished.
-    func rendition() throws(ImageError) -> Rendition {
+    /// The copies of the picture, narrowest first, once a pass has finished.
+    func renditions() throws(ImageError) -> [Rendition] {
         guard let result else { preconditionFailure("no pass has finished") }
         return try result.get()
     }

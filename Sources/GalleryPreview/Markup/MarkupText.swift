@@ -14,6 +14,9 @@ extension String {
             }
         }
     }
+
+    /// The words with one space between them, and none around them.
+    var oneLine: String { split(whereSeparator: \.isWhitespace).joined(separator: " ") }
 }
 
 extension Double {

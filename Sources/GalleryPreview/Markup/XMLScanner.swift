@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// Reads the tags of an XML document in order. It expands no entities and fetches nothing.
+/// Reads the tags of an XML document in order. It expands only the entities that XML itself has, and fetches nothing.
 struct XMLScanner {
     enum Token {
         case opening(name: String, attributes: [String: String], isEmpty: Bool)
@@ -10,13 +10,17 @@ struct XMLScanner {
 
     struct Malformed: Error {}
 
+    private static let entities: [Substring: Unicode.Scalar] = [
+        "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'",
+    ]
+
     private var rest: ArraySlice<UInt8>
 
     init(_ text: String) { rest = Array(text.utf8)[...] }
 
     mutating func next() throws(Malformed) -> Token? {
         while !rest.isEmpty {
-            if !skip("<") { return .text(take { $0 != UInt8(ascii: "<") }) }
+            if !skip("<") { return .text(Self.withCharacters(take { $0 != UInt8(ascii: "<") })) }
             if skip("![CDATA[") { return .text(try take(through: "]]>")) }
             if skip("/") {
                 _ = try take(through: ">")
@@ -51,14 +55,15 @@ struct XMLScanner {
         }
     }
 
-    /// Editors write line breaks in attributes as numeric references.
+    /// Replaces references, such as the numeric ones that editors write for line breaks.
     private static func withCharacters(_ value: String) -> String {
         let parts = value.split(separator: "&", omittingEmptySubsequences: false)
         return parts.dropFirst().reduce(into: String(parts[0])) { text, part in
             let reference = part.prefix { $0 != ";" }
             let isHex = part.hasPrefix("#x")
-            let scalar = UInt32(reference.dropFirst(isHex ? 2 : 1), radix: isHex ? 16 : 10).flatMap(
-                Unicode.Scalar.init)
+            let number =
+                part.hasPrefix("#") ? UInt32(reference.dropFirst(isHex ? 2 : 1), radix: isHex ? 16 : 10) : nil
+            let scalar = number.flatMap(Unicode.Scalar.init) ?? entities[reference]
             text += scalar.map { String($0) + part.dropFirst(reference.count + 1) } ?? "&" + part
         }
     }

@@ -3,6 +3,12 @@ import GalleryImaging
 import GalleryMotion
 
 /// One self-contained HTML page that shows a gallery, with a background that follows the scroll.
+///
+/// ```swift
+/// var html = ""
+/// try GalleryPage(title: "Places", records: records).write(
+///     picture: { .embedded(try analyzer.rendition(of: records[$0].path)) }, to: { html += $0 })
+/// ```
 public struct GalleryPage: Sendable {
     /// What a page of the gallery shows.
     public enum Picture: Sendable {
@@ -30,6 +36,7 @@ public struct GalleryPage: Sendable {
     public var style: BackgroundStyle = .average
     /// The band of lightness that the background keeps to.
     public var tone: BackgroundTone?
+    package var captions: CaptionStyle = .name
 
     /// Creates a page.
     public init(
@@ -45,70 +52,76 @@ public struct GalleryPage: Sendable {
 
     /// Hands the HTML to `write` in pieces. It asks for each page's picture in turn, so only one is held at a time.
     public func write(picture: (_ page: Int) throws -> Picture, to write: (String) throws -> Void) rethrows {
+        try self.write(figure: { PageFigure(try picture($0)) }, to: write)
+    }
+
+    /// All that a visitor needs comes before the first figure, so the page is right however little has arrived.
+    package func write(figure: (_ page: Int) throws -> PageFigure, to write: (String) throws -> Void) rethrows
+    {
         let ramp = BackgroundRamp(records: records, space: space, style: style, tone: tone)
-        let isAmbient = style == .ambient
+        try write(head(ramp))
+        try write(controls(ramp))
         try write(
             """
+            <main id="gallery" tabindex="0" aria-label="\(title.forMarkup)" aria-roledescription="carousel" \
+            data-gallerybg-space="\(space.rawValue)">
+
+            """)
+        if !records.isEmpty { try write("<script>\n\(WebSource.script)\(WebSource.pageScript)</script>\n") }
+        for (page, record) in records.enumerated() {
+            let markup = FigureMarkup(
+                figure: try figure(page), record: record, number: page + 1, captions: captions,
+                background: ramp.calculator.color(ofPage: page), grid: ramp.ambient?.grid(at: Double(page)))
+            try write(markup.html)
+        }
+        try write("</main>\n</body>\n</html>\n")
+    }
+
+    private var shownTransition: PageTransition { style == .ambient ? .fade : transition }
+
+    private func head(_ ramp: BackgroundRamp) -> String {
+        let first = ramp.calculator.color(ofPage: 0)
+        var classes: [String] = []
+        if records.count < 2 { classes.append("single") }
+        if shownTransition != .fade { classes.append("wipes") }
+        if style == .ambient, tone == nil { classes.append("mottled") }
+        return """
             <!DOCTYPE html>
             <html lang="en">
             <head>
             <meta charset="utf-8">
             <meta name="viewport" content="width=device-width, initial-scale=1">
+            <meta name="theme-color" content="\(first.hex)">
             <title>\(title.forMarkup)</title>
             <link rel="icon" href="data:,">
             <style>
-            \(PageStyle.layout)
-            \(PageKeyframes(ramp: ramp, transition: isAmbient ? .fade : transition).css)
+            :root { --gallerybg-color: \(first.hex); --gallerybg-text: \(first.text.hex); }
+            \(WebSource.pageStyle)\(PageKeyframes(ramp: ramp, transition: shownTransition).css)
             </style>
             </head>
-            <body>
-            <div id="base"><div id="cover"></div></div>\(isAmbient ? AmbientLayer.markup : "")
-            <main id="gallery" tabindex="0" aria-label="\(title.forMarkup)" aria-roledescription="carousel">
+            <body class="\(classes.joined(separator: " "))">
+            <div id="base"><div id="cover"></div></div>
 
-            """)
-        for page in records.indices {
-            try write(figure(page, picture: picture(page), background: ramp.calculator.color(ofPage: page)))
-        }
-        try write(
-            "</main>\n<footer>\n\(logoMarkup)\(indicator)</footer>\n<script>\n\(PageScript.source)\n</script>\n</body>\n</html>\n"
-        )
+            """
     }
 
-    private func figure(_ page: Int, picture: Picture, background: SRGBColor) -> String {
-        let record = records[page]
-        let name = record.path.name.description.forMarkup
-        let isCutout = (record.coverage ?? 1) < 1
-        // A shadow sets a logo off from any background but a dark one, which takes a glow.
-        let edge = background.contrast(with: .black) < 3 ? "#fff" : "#000b"
-        func image(_ source: String, _ width: Int, _ height: Int, attributes: String = "") -> String {
-            let ratio = (Double(width) / Double(max(height, 1))).text(6)
-            let look = isCutout ? "class=\"cutout\" style=\"--edge:\(edge);" : "style=\""
-            return
-                "<img alt=\"\(name)\" width=\"\(width)\" height=\"\(height)\" \(look)--ratio:\(ratio)\"\(attributes) src=\"\(source)\">"
+    private func controls(_ ramp: BackgroundRamp) -> String {
+        let slots = records.indices.map { page -> String in
+            let color = ramp.calculator.color(ofPage: page)
+            let label = "Page \(page + 1) of \(records.count)"
+            let colors = "data-hex=\"\(color.hex)\" data-text=\"\(color.text.hex)\""
+            return "<a href=\"#page-\(page + 1)\" aria-label=\"\(label)\" \(colors)></a>\n"
         }
-        let content: String =
-            switch picture {
-            case .embedded(let file):
-                image("data:\(file.mediaType);base64,\(Base64.text(file.bytes))", file.width, file.height)
-            case .linked(let path, let width, let height):
-                image(path.forURL, width, height, attributes: " loading=\"lazy\" decoding=\"async\"")
-            case .note(let text): "<p><strong>This picture cannot be shown</strong>\(text.forMarkup)</p>"
-            case .blank: ""
-            }
-        let hex = record.color?.hex
-        let details = [hex ?? "no color", record.status == .partial ? "cut short" : nil].compactMap { $0 }
-            .joined(separator: " · ")
-        let caption = (name == hex ? "" : "<b dir=\"auto\">\(name)</b> ") + "<span>\(details)</span>"
-        return
-            "<figure id=\"page-\(page + 1)\"><div>\(content)</div><figcaption>\(caption)</figcaption></figure>\n"
-    }
+        return """
+            <footer>
+            \(logoMarkup)<button id="previous" aria-label="Previous"><svg viewBox="0 0 48 48"><path d="M28 15l-9 9 9 9"/></svg></button>
+            <button id="next" aria-label="Next"><svg viewBox="0 0 48 48"><path d="M20 15l9 9-9 9"/></svg></button>
+            <nav aria-label="Pages"><div id="window"><div id="slots">
+            \(slots.joined())</div><i id="blob"></i></div></nav>
+            <span id="count" role="status">1 of \(records.count)</span>
+            </footer>
 
-    private var indicator: String {
-        let slots = records.indices.map { page in
-            "<a href=\"#page-\(page + 1)\" aria-label=\"Page \(page + 1) of \(records.count): \(records[page].path.name.description.forMarkup)\"></a>"
-        }
-        return
-            "<nav aria-label=\"Pages\"><div id=\"slots\">\n\(slots.joined(separator: "\n"))\n</div><i id=\"blob\"></i></nav>\n"
+            """
     }
 
     /// The logo twice: as it draws itself, and finished, for those who prefer less motion. Its color is the text's.

@@ -1,55 +1,18 @@
 import GalleryColor
 import GalleryMotion
 
-/// The animations that the scroll plays. Every value comes from the libraries; the browser only joins them
-/// with straight lines. They are in shares of the scroll, so they hold at any window size.
+/// The shapes of the indicator and of a wipe, as paused animations that take a second a page. The page's script
+/// holds them at the scroll position. Every value comes from GalleryMotion; the browser joins them with straight lines.
 struct PageKeyframes {
     private typealias Keyframe = (page: Double, declarations: String)
 
-    /// Within this much of a page, the transition's layer is hidden. The colors are swapped meanwhile, so that
-    /// rounding can never show one page's shape in another page's color.
-    private static let restingShare: Double = 0.001
-    /// The blob's radius, in pixels, as `PageStyle` draws it.
+    /// The blob's radius, in pixels, as `page.css` draws it.
     private static let blobRadius: Double = 7
 
     let ramp: BackgroundRamp
     let transition: PageTransition
 
-    var css: String { (background + field + indicator + cover).joined(separator: "\n") }
-
-    private func color(_ page: Int) -> SRGBColor { ramp.calculator.color(ofPage: page) }
-
-    private var background: [String] {
-        let underText = ramp.underText.calculator
-        func lettering(at page: Double) -> String {
-            guard transition != .fade else { return "color:\(underText.textColor(at: page).hex)" }
-            // A wipe puts two colors under the text at once, so the text brings the nearer page's color along.
-            let paper = color(Int(page.rounded()))
-            return "color:\(paper.text.hex)" + (paper.alpha == 1 ? ";--paper:\(paper.hex)" : ";--paper:#0000")
-        }
-        var ink: [Keyframe] = []
-        for page in stride(from: 0, through: ramp.length, by: 1 / 32) {
-            let declarations = lettering(at: page)
-            if declarations != ink.last?.declarations || page == ramp.length {
-                ink.append((page, declarations))
-            }
-        }
-        return [
-            "body { background-color: \(color(0).hex); animation-name: background; }",
-            "#gallery, footer { color: \(underText.textColor(at: 0).hex); animation-name: ink; animation-timing-function: step-end; }",
-            keyframes("background", ramp.stops.map { ($0.page, "background-color:\($0.color.hex)") }),
-            keyframes("ink", ink),
-        ]
-    }
-
-    private var field: [String] {
-        guard let first = ramp.ambient?.grid(at: 0) else { return [] }
-        let cells = ramp.cells.enumerated().map { index, cell in
-            let name = AmbientLayer.name(ofCell: index)
-            return keyframes(name, cell.stops.map { ($0.page, "--\(name):\($0.color.hex)") })
-        }
-        return AmbientLayer.css(firstColors: first.colors) + cells
-    }
+    var css: String { (indicator + cover).joined(separator: "\n") }
 
     /// The blob and its window move in straight lines between whole and half pages.
     private var indicator: [String] {
@@ -67,8 +30,8 @@ struct PageKeyframes {
         }
         return [
             "footer { --row: \(width.text())px; --pitch: \(row.pitch.text(4))px; --lead-in: \((start - row.pitch / 2).text(4))px; }",
-            "#blob { \(ends(BlobSpan(page: 0))); animation-name: blob; }",
-            "#slots { animation-name: slots; }",
+            "#blob { animation: blob \(ramp.length.text())s linear both paused; }",
+            "#slots { animation: slots \(ramp.length.text())s linear both paused; }",
             keyframes("blob", moments.map { ($0.page, ends($0.span)) }),
             keyframes(
                 "slots",
@@ -78,28 +41,8 @@ struct PageKeyframes {
         ]
     }
 
-    /// A layer in the next page's color, over one in this page's. Its shape repeats once a page.
     private var cover: [String] {
-        guard let shape, ramp.pageCount > 1 else { return [] }
-        let pages = 0..<ramp.pageCount
-        let edge = (100 * Self.restingShare).text(3)
-        let base: [Keyframe] = pages.map {
-            (max(Double($0) - 2 * Self.restingShare, 0), "background-color:\(color($0).hex)")
-        }
-        return [
-            """
-            @media (prefers-reduced-motion: no-preference) { #base { display: block; } }
-            #base { animation-name: base; animation-timing-function: step-end; }
-            #cover {
-              animation-name: next, shape, rest; animation-timing-function: step-end, linear, step-end;
-              animation-iteration-count: 1, \(ramp.length.text()), \(ramp.length.text());
-              animation-duration: 1000s, \((1000 / ramp.length).text(12))s, \((1000 / ramp.length).text(12))s;
-            }
-            @keyframes rest { 0%, \((100 - 100 * Self.restingShare).text(3))%, 100% { opacity: 0; } \(edge)% { opacity: 1; } }
-            """,
-            shape, keyframes("base", base + [(ramp.length, base[base.count - 1].declarations)]),
-            keyframes("next", pages.map { (Double($0), "background-color:\(color($0 + 1).hex)") }),
-        ]
+        shape.map { ["#cover { animation: shape 1s linear infinite both paused; }", $0] } ?? []
     }
 
     private var shape: String? {
@@ -116,7 +59,7 @@ struct PageKeyframes {
             let angle = (degrees.isFinite ? degrees.remainder(dividingBy: 360) : 0) + 90
             return """
                 @property --covered { syntax: "<percentage>"; inherits: false; initial-value: 0%; }
-                #cover { mask-image: linear-gradient(\(angle.text(4))deg, #000 calc(var(--covered) - .5px), #0000 calc(var(--covered) + .5px)); }
+                #cover { mask-image: linear-gradient(\(angle.text(4))deg, #000 calc(var(--covered) - 1px), #0000 var(--covered)); }
                 @keyframes shape { from { --covered: 0%; } to { --covered: 100%; } }
                 """
         case .checkerboard(let grid):

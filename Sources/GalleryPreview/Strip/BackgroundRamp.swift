@@ -29,9 +29,6 @@ struct BackgroundRamp {
 
     private init(_ calculator: BackgroundCalculator) { self.calculator = calculator }
 
-    /// One ramp for each cell of an ambient background, row by row, and none for a flat one.
-    var cells: [BackgroundRamp] { ambient?.cells.map(BackgroundRamp.init) ?? [] }
-
     /// The ramps down the middle of an ambient background. A flat one has only itself.
     var rows: [BackgroundRamp] {
         guard let ambient else { return [self] }

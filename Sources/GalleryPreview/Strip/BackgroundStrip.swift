@@ -84,6 +84,9 @@ public struct BackgroundStrip: Sendable {
         (0..<width).map { Double($0) / Double(max(width - 1, 1)) * ramp.length }
     }
 
+    /// Enough stops between two rows for the easing to look smooth.
+    private static let easingSteps: Int = 8
+
     /// One ramp across the band. Each row after the first fades in over the half of the height above it.
     private static func markup(ofRow row: Int, ramp: BackgroundRamp, width: Int, height: Int) -> [String] {
         let name = row == 0 ? "band" : "band-\(row)"
@@ -91,8 +94,10 @@ public struct BackgroundStrip: Sendable {
         let gradient = ["<linearGradient id=\"\(name)\">"] + stops + ["</linearGradient>"]
         let rectangle = "<rect width=\"\(width)\" height=\"\(height)\""
         guard row > 0 else { return gradient + ["\(rectangle) fill=\"url(#\(name))\"/>"] }
-        let fade = AmbientLayer.easing(inHalf: row - 1).map {
-            stop(at: $0.place, color: SRGBColor(red: 1, green: 1, blue: 1, alpha: $0.share))
+        let fade = (0...easingSteps).map { step -> String in
+            let progress = Double(step) / Double(easingSteps)
+            let color = SRGBColor(red: 1, green: 1, blue: 1, alpha: Math.smoothStep(progress))
+            return stop(at: (Double(row - 1) + progress) / 2, color: color)
         }
         let masked: [String] = [
             "</linearGradient>",

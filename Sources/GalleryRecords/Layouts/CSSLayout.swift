@@ -20,17 +20,21 @@ package struct CSSLayout: RecordLayout {
         var properties = record.color.map { [("color", $0.hex), ("text", $0.text.hex)] } ?? []
         properties += record.palette.enumerated().map { ("palette\($0.offset + 1)", $0.element.color.hex) }
         for definition in ExtraDefinition.all {
-            let name = definition.extra.rawValue
-            guard let value = record.extras.values[definition.extra] else { continue }
-            if case .list(let values) = value {
-                properties += values.enumerated().map {
-                    ("\(name)\($0.offset + 1)", Self.css($0.element, definition.style))
-                }
-            } else {
-                properties.append((name, Self.css(value, definition.style)))
-            }
+            properties += Self.properties(of: definition.field, in: record, style: definition.style)
         }
         return properties
+            + RecordField.tonedColors.flatMap { Self.properties(of: $0, in: record, style: .color) }
+    }
+
+    /// A list gives one numbered property for each element.
+    private static func properties(
+        of field: RecordField, in record: ImageRecord, style: ExtraDefinition.Style
+    )
+        -> [(name: String, value: String)]
+    {
+        guard let value = field.value(record) else { return [] }
+        guard case .list(let values) = value else { return [(field.name, css(value, style))] }
+        return values.enumerated().map { ("\(field.name)\($0.offset + 1)", css($0.element, style)) }
     }
 
     /// No hash or data URL has a quote or a backslash in its alphabet.

@@ -58,6 +58,16 @@ package enum FileSystem {
         guard faccessat(AT_FDCWD, try path.terminated(), W_OK, AT_EACCESS) == 0 else { throw SystemError() }
     }
 
+    /// Makes a folder, and any that are missing above it.
+    package static func makeFolder(_ path: ImagePath) throws(SystemError) {
+        guard kind(of: path) != .folder else { return }
+        let parent = ImagePath(bytes: path.bytes.dropLast()).folder
+        if !parent.bytes.isEmpty { try makeFolder(parent) }
+        guard mkdir(try path.terminated(), 0o777) == 0 || kind(of: path) == .folder else {
+            throw SystemError()
+        }
+    }
+
     package static func move(_ path: ImagePath, to destination: ImagePath) throws(SystemError) {
         guard rename(try path.terminated(), try destination.terminated()) == 0 else { throw SystemError() }
     }
@@ -65,6 +75,13 @@ package enum FileSystem {
     /// A hidden name that no other file has.
     package static func temporaryName() -> ImagePath {
         ImagePath(".gallerybg-\(String(UInt64.random(in: 0 ... .max), radix: 36)).tmp")
+    }
+
+    /// Whether a name is one that `temporaryName` gives.
+    package static func isTemporaryName(_ name: ImagePath) -> Bool {
+        let parts = name.description.split(separator: "-")
+        return parts.count == 2 && parts[0] == ".gallerybg" && parts[1].hasSuffix(".tmp")
+            && UInt64(parts[1].dropLast(".tmp".count), radix: 36) != nil
     }
 
     package static func remove(_ path: ImagePath) {

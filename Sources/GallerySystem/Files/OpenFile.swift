@@ -63,8 +63,11 @@ package final class OpenFile: Sendable {
         return bytes
     }
 
+    /// Takes a lock that lasts while the file is open. False means that another process holds it.
+    package func tryLock() -> Bool { flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK }
+
     /// A part of a regular file, all of which must be there.
-    func bytes(in range: Range<Int>) throws(SystemError) -> [UInt8] {
+    package func bytes(in range: Range<Int>) throws(SystemError) -> [UInt8] {
         var bytes = [UInt8](repeating: 0, count: range.count)
         var done = 0
         while done < bytes.count {

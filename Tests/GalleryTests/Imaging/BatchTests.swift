@@ -97,8 +97,9 @@ struct BatchTests {
                 }
                 #expect(gauge.measurement.color == nil)
             }
-            #expect(throws: ImageError(.canceled, Cancellation.error.message, path: "-")) {
-                try ImageAnalyzer().rendition(of: .bytes(bytes), cancellation: cancellation)
+            #expect(throws: Cancellation.error) {
+                try ImageAnalyzer().recordAndRenditions(
+                    of: .bytes(bytes), saved: nil, plan: .embedded, cancellation: cancellation)
             }
         }
     }

@@ -5,7 +5,10 @@ import Testing
 
 struct RenditionTests {
     func rendition(_ bytes: [UInt8], longestSide: Int) throws -> Rendition {
-        try ImageAnalyzer().rendition(of: .bytes(bytes), longestSide: longestSide)
+        let folder = try Folder(["a": bytes])
+        return try withExtendedLifetime(folder) {
+            try ImageAnalyzer().rendition(of: ImagePath(folder["a"]), longestSide: longestSide)
+        }
     }
 
     @Test(arguments: 1...8) func isUprightWithNoMetadata(orientation: Int) throws {

@@ -1,0 +1,92 @@
+/// Where each format keeps its words.
+extension PictureMetadata {
+    package static let jpegXMPSignature: String = "http://ns.adobe.com/xap/1.0/\0"
+    package static let pngXMPKeyword: String = "XML:com.adobe.xmp"
+
+    private static let pngKeywords: [String: Key] = [
+        "Title": .title, "Description": .description, "Author": .artist, "Copyright": .copyright,
+    ]
+
+    mutating func findInJPEG(_ source: ByteSource) {
+        for segment in JPEGSegments(source: source) {
+            guard segment.marker != JPEGSegments.Marker.scan else { return }
+            let body = source.bytes(in: segment.body)
+            if body.has("Exif\0") {
+                addExif(in: segment.body, of: source)
+            } else if body.has(Self.jpegXMPSignature) {
+                addXMP(body.dropFirst(Self.jpegXMPSignature.utf8.count))
+            } else if body.has("Photoshop 3.0\0") {
+                findInPhotoshopResources(body)
+            }
+        }
+    }
+
+    /// IPTC is resource 0x0404. An empty name and a length of four bytes stand before its data.
+    private mutating func findInPhotoshopResources(_ bytes: [UInt8]) {
+        guard let start = bytes.indices.first(where: { bytes.has("8BIM\u{4}\u{4}\0\0", at: $0) }) else {
+            return
+        }
+        addIPTC(Array(bytes.dropFirst(start + 12).prefix(bytes.integer(at: start + 8, size: 4))))
+    }
+
+    mutating func findInPNG(_ source: ByteSource) {
+        var position = PNGStructure.signature.unicodeScalars.count
+        while let chunk = PNGStructure.Chunk(at: position, in: source), chunk.type != "IEND" {
+            position = chunk.end
+            if chunk.type == "eXIf" { addExif(in: chunk.body, of: source) }
+            guard ["tEXt", "zTXt", "iTXt"].contains(chunk.type) else { continue }
+            let body = Self.block(chunk.body, of: source)
+            let name = body.prefix { $0 != 0 }
+            let keyword = String(decoding: name, as: UTF8.self)
+            let rest = body.dropFirst(name.count + 1)
+            if keyword == Self.pngXMPKeyword { addXMP(Self.pngText(rest, type: chunk.type)) }
+            if let key = Self.pngKeywords[keyword] { add(Self.pngText(rest, type: chunk.type), as: key) }
+        }
+    }
+
+    private static func pngText(_ bytes: ArraySlice<UInt8>, type: String) -> [UInt8] {
+        guard type != "tEXt" else { return Array(bytes) }
+        guard type != "zTXt" else { return inflated(bytes.dropFirst()) }
+        // Two bytes say whether and how it is compressed. A language and a translated keyword follow.
+        let parts = bytes.dropFirst(2).split(separator: 0, maxSplits: 2, omittingEmptySubsequences: false)
+        guard parts.count == 3 else { return [] }
+        return bytes.first == 0 ? Array(parts[2]) : inflated(parts[2])
+    }
+
+    mutating func findInWebP(_ source: ByteSource) {
+        let chunks = WebPDecoder.chunks(in: 12..<max(source.size, 12), of: source)
+        if let exif = chunks["EXIF"] { addExif(in: exif, of: source) }
+        if let xmp = chunks["XMP "] { addXMP(Self.block(xmp, of: source)) }
+    }
+
+    mutating func findInTIFF(_ source: ByteSource) { addExif(in: 0..<source.size, of: source) }
+
+    mutating func findInHEIF(_ source: ByteSource) {
+        guard let container = try? HEIFContainer(source: source, title: "HEIF") else { return }
+        for id in container.sources(pointingAt: container.primary, by: "cdsc") {
+            guard let item = container.items[id], let range = item.extents?.first else { continue }
+            if item.type == "Exif" { addExifBox(range, of: source) }
+            if item.type == "mime" { addXMP(Self.block(range, of: source)) }
+        }
+    }
+
+    /// Boxes that are compressed with Brotli are passed over.
+    mutating func findInJPEGXL(_ source: ByteSource) {
+        var position = 0
+        while true {
+            let head = source.bytes(at: position, count: 8)
+            let size = head.integer(at: 0, size: 4)
+            guard head.count == 8, size >= 8 else { return }
+            let body = position + 8..<position + size
+            if head.has("Exif", at: 4) { addExifBox(body, of: source) }
+            if head.has("xml ", at: 4) { addXMP(Self.block(body, of: source)) }
+            position += size
+        }
+    }
+
+    /// The first four bytes say how far beyond them the directory's header is.
+    private mutating func addExifBox(_ range: Range<Int>, of source: ByteSource) {
+        let offset = source.bytes(in: range.prefix(4)).integer(at: 0, size: 4)
+        addExif(in: range.dropFirst(4 + offset), of: source)
+    }
+}

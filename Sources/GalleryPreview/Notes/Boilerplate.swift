@@ -1,0 +1,43 @@
+/// Tells the descriptions that cameras and apps fill in by themselves from those that a person wrote.
+struct Boilerplate {
+    /// Whole descriptions, as `letters(of:)` leaves them. Many are the stems of numbered file names.
+    private static let whole: Set<String> = [
+        "default", "xdefault", "untitled", "unknown", "none", "null", "image", "picture", "photo",
+        "screenshot", "mybeautifulpicture",
+        "img", "imgp", "dsc", "dscf", "dscn", "dji", "pxl", "gopr", "pict", "sonydsc", "exifjpegpicture",
+        "exifjpeg", "jpegimage", "samsung", "samsungcsc", "sanyo", "binarycomment", "cameraphone",
+        // Huawei's phones name the shooting mode.
+        "dav", "hdr", "hdrpl", "mde", "cof", "sdr", "dig", "rbt", "rpt", "ptr", "bty", "btr", "edf", "fbt",
+        "nor",
+        "oznor", "ozedf", "rhdr", "smart", "qrf", "mmexport",
+    ]
+    private static let starts: [String] = [
+        "dcim", "createdwithgimp", "createdwiththegimp", "processedwith", "makersdate", "leadtechnologies",
+        "digimax", "kenox", "vluu", "samsungdigimax", "samsungdigital", "samsungcamera",
+    ]
+    private static let endings: [String] = ["digitalcamera", "digitalstillcamera", "digitalcam"]
+    /// A maker's name and one of the `endings` are no longer than this, unlike a sentence about a camera.
+    private static let longestCameraPhrase: Int = 32
+    private static let fileEndings: [String] = [".jpg", ".jpeg", ".heic", ".png", ".tif", ".dng"]
+
+    let fileName: String
+    let camera: String?
+
+    func matches(_ text: String) -> Bool {
+        let lower = text.lowercased()
+        let letters = Self.letters(of: text)
+        let stem = fileName.lowercased().split(separator: ".").dropLast().joined(separator: ".")
+        let isShouted = text == text.uppercased() && letters.count <= Self.longestCameraPhrase
+        return text.unicodeScalars.allSatisfy {
+            $0.isASCII && !$0.properties.isAlphabetic && $0.properties.numericType == nil
+        }
+            || Self.whole.contains(letters)
+            || Self.starts.contains(where: letters.hasPrefix)
+            || (isShouted && Self.endings.contains(where: letters.hasSuffix))
+            || Self.fileEndings.contains(where: lower.hasSuffix)
+            || (lower == stem && text.contains(where: \.isNumber) && !text.contains(" "))
+            || lower == camera?.lowercased()
+    }
+
+    private static func letters(of text: String) -> String { text.lowercased().filter(\.isLetter) }
+}

@@ -1,0 +1,91 @@
+import Foundation
+import GalleryImaging
+import Testing
+
+@testable import GalleryPreview
+
+/// ExifTool writes the metadata, and reads back what is published.
+struct PictureNotesTests {
+    private static let photo = Picture.photo(64, 48)
+
+    private func tagged(_ bytes: [UInt8], _ tags: String...) throws -> [UInt8] {
+        try Tool.convert(
+            ["tags": ascii(tags.joined(separator: "\n")), "in": bytes], "exiftool -m -@ tags in -o out")
+    }
+
+    private func expectNotes(in bytes: [UInt8]) throws {
+        let exif = try tagged(
+            bytes, "-EXIF:ImageDescription=Old pier", "-EXIF:Artist=Zoë", "-EXIF:Copyright=© Z")
+        var notes = PictureNotes(of: .bytes(exif))
+        #expect(
+            [notes.title, notes.alt, notes.artist, notes.copyright] == ["Old pier", "Old pier", "Zoë", "© Z"])
+        let both = try tagged(
+            exif, "-XMP:Title-de=Mole", "-XMP:Title=Pier & <bay>", "-XMP:AltTextAccessibility=Planks",
+            "-XMP:Creator=A", "-XMP:Creator=B")
+        notes = PictureNotes(of: .bytes(both))
+        #expect(
+            [notes.title, notes.alt, notes.artist, notes.copyright] == [
+                "Pier & <bay>", "Planks", "A; B", "© Z",
+            ])
+    }
+
+    @Test(.needs(tools: "exiftool")) func readsJPEGAndPNG() throws {
+        try expectNotes(in: Self.photo.jpeg)
+        try expectNotes(in: Self.photo.png())
+        let iptc = PictureNotes(
+            of: .bytes(try tagged(Self.photo.jpeg, "-IPTC:ObjectName=Pier", "-IPTC:By-line=Zoë")))
+        #expect(iptc.title == "Pier" && iptc.artist == "Zoë")
+        #expect(PictureNotes(of: .bytes(try tagged(Self.photo.jpeg, "-XPTitle=桟橋"))).title == "桟橋")
+        #expect(PictureNotes(of: .bytes(try tagged(Self.photo.png(), "-PNG:Title=Pier"))).title == "Pier")
+    }
+
+    @Test(
+        .needs(tools: "exiftool", "cwebp", "avifenc", "cjxl"),
+        arguments: ["cwebp a.png -o b.webp", "avifenc a.png b.avif", "cjxl --container=1 a.png b.jxl"])
+    func readsOtherFormats(command: String) throws {
+        try expectNotes(in: Tool.convert(["a.png": Self.photo.png()], command))
+    }
+
+    @Test(.needs(tools: "exiftool"), arguments: [Self.photo.jpeg, Picture.flat(1, 2, 3, alpha: 99).png()])
+    func aSiteKeepsTheCreditsAndDropsTheRest(bytes: [UInt8]) throws {
+        let original = try tagged(
+            bytes, "-EXIF:Artist=Zoë", "-EXIF:Copyright=© <Z>", "-GPSLatitude=12", "-XMP:City=Oslo",
+            "-Model=X")
+        let folder = try Folder(["a": original])
+        #expect(try Run("preview @a -o @site/", in: folder).status == 0)
+        let name = try #require(
+            try FileManager.default.contentsOfDirectory(atPath: folder["site/pictures"]).first)
+        let script = ascii("exiftool -s3 -EXIF:all -XMP:all -warning a > $1")
+        let report = try Tool.convert(
+            ["a": folder.bytes("site/pictures/\(name)"), "show": script], "sh show out")
+        #expect(String(decoding: report, as: UTF8.self) == "Zoë\n© <Z>\nZoë\n© <Z>\n")
+    }
+
+    @Test func boilerplateIsNoCaption() {
+        let boilerplate = Boilerplate(fileName: "P1020304.JPG", camera: "GR III")
+        for text in [
+            "OLYMPUS DIGITAL CAMERA", "SONY DSC", "default", "dav", "DCIM\\100GOPRO\\GOPR0042.", "IMG_1234",
+            "P1020304",
+            "", "...", "GR III", "<Digimax S500 / Kenox S500>", "Created with GIMP", "a.JPG",
+        ] {
+            #expect(boilerplate.matches(text), "\(text)")
+        }
+        for text in ["1984", "NEW YORK", "桟橋", "🌅", "My first digital camera", "Dave", "Picture of 3 boats"] {
+            #expect(!boilerplate.matches(text), "\(text)")
+        }
+    }
+
+    @Test(.needs(tools: "exiftool")) func damagedMetadataNeverTraps() throws {
+        var random = SeededRandom(1)
+        for bytes in [Self.photo.jpeg, Self.photo.png()] {
+            let whole = try tagged(
+                bytes, "-EXIF:Artist=Zoë", "-XMP:Title=Pier", "-IPTC:By-line=Z", "-PNG:Title=P")
+            let titled = (0..<300).count { _ in
+                var damaged = whole
+                for _ in 0..<4 { damaged[Int(random.double() * 700) % whole.count] = random.bytes(1)[0] }
+                return PictureNotes(of: .bytes(damaged)).title == "Pier"
+            }
+            #expect((1..<300).contains(titled))
+        }
+    }
+}
