@@ -9,6 +9,8 @@ let package = Package(
         .library(name: "GalleryImaging", targets: ["GalleryImaging"]),
         .library(name: "GalleryMotion", targets: ["GalleryMotion"]),
         .library(name: "GalleryPreview", targets: ["GalleryPreview"]),
+        // tools/link-library makes the shared library out of this.
+        .library(name: "GalleryInterface", type: .static, targets: ["GalleryInterface"]),
         .executable(name: "gallerybg", targets: ["gallerybg"]),
     ],
     targets: [
@@ -21,12 +23,15 @@ let package = Package(
         .target(
             name: "GalleryPreview", dependencies: ["GalleryColor", "GalleryImaging", "GalleryMotion"],
             resources: ["gallerybg.js", "page.js", "page.css"].map { .embedInCode("Web/" + $0) }),
-        .target(name: "GalleryCommands", dependencies: ["GalleryPreview"]),
+        .target(name: "GalleryOptions", dependencies: ["GalleryImaging"]),
+        .target(name: "GalleryInterface", dependencies: ["GalleryOptions", "CGalleryInterface"]),
+        .target(name: "GalleryCommands", dependencies: ["GalleryOptions", "GalleryPreview"]),
         .executableTarget(name: "gallerybg", dependencies: ["GalleryCommands"]),
 
         .target(
             name: "CGalleryShims", dependencies: ["CLibJPEG", "CLibPNG"],
             linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png"), .linkedLibrary("z")]),
+        .target(name: "CGalleryInterface", exclude: ["exports.map"]),
         .systemLibrary(
             name: "CLibJPEG", pkgConfig: "libjpeg", providers: [.apt(["libjpeg-dev"]), .brew(["jpeg-turbo"])]),
         .systemLibrary(

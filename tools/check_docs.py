@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Holds the manual to the product. Usage: tools/check_docs.py BINARY
 
-Runs every `sh` block, compares every `console` block with what it prints, and runs the examples in the help.
+Runs every `sh` and `js` block, compares every `console` block with what it prints, and runs the examples in the help.
 Builds and runs every `swift` block in a package that depends on the last commit by a local git URL.
-Blocks in other languages, such as `bash` for set-up, are not run.
+Blocks of `bash` are set-up, and are not run. Other checks run those in C, Python and HTML.
 """
 
 import os
@@ -64,6 +64,11 @@ def check_commands(folder: Path) -> int:
     for script, expected in transcripts:
         if (output := shell(script, folder)) != expected:
             sys.exit(f"{script}\nprints:\n{output}but the manual says:\n{expected}")
+    for script in blocks("js"):
+        (folder / "example.mjs").write_text(script)
+        output = shell("node example.mjs", folder)
+        if output.splitlines() != re.findall(r"^console\.log\(.*// (.*)", script, re.M):
+            sys.exit(f"{script}\nprints:\n{output}")
     for script in scripts:
         shell(script, folder)
     return len(scripts) + len(transcripts)

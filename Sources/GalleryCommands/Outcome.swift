@@ -12,13 +12,6 @@ enum ExitStatus: Int32, CaseIterable {
     }
 }
 
-/// A wrong command line.
-struct UsageError: Error {
-    let message: String
-
-    init(_ message: String) { self.message = message }
-}
-
 /// A failure that ends the command.
 struct CommandFailure: Error, CustomStringConvertible {
     let description: String

@@ -1,10 +1,11 @@
 import GalleryColor
+import GalleryOptions
 import GallerySystem
 
 /// The command-line tool as a whole: picks the command, and turns how it ended into an exit status.
 package enum Program {
     static let name: String = "gallerybg"
-    static let version: String = "1.0.0"
+    static let version: String = Release.version
     static let summary: String =
         "Finds each image's color, and the background between the pages of a gallery."
 

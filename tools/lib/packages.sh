@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Installs Debian and Ubuntu packages for the scripts in tools/, which source this file from the root.
 
-required_packages=(libjpeg-dev libpng-dev)
+required_packages=(libjpeg-dev libpng-dev pkg-config)
 optional_packages=(liblcms2-dev libwebp-dev libheif-dev libavif-dev libgif-dev libtiff-dev libisal-dev libsqlite3-dev libde265-dev libjxl-dev)
 
 missing_packages() {
@@ -47,12 +47,15 @@ install_libraries() {
         [[ -z $(missing_packages "${required_packages[@]}") ]] || return 1
         echo "Going on without some optional packages; 'gallerybg formats' shows what is missing." >&2
     fi
-    # Newer releases ship libheif's HEVC decoder as a plug-in.
-    if [[ -n $(compgen -G '/usr/lib/*/libheif/plugins' || true) ]]; then
-        install_packages libheif-plugin-libde265 || true
-    fi
+    # shellcheck disable=SC2046
+    install_packages $(hevc_decoder_plugin) || true
     rebuild_shims_if_headers_changed
 }
+
+# Newer releases ship libheif's HEVC codecs as plug-ins. These print the package's name where that is so.
+hevc_decoder_plugin() { if_offered libheif-plugin-libde265; }
+hevc_encoder_plugin() { if_offered libheif-plugin-x265; }
+if_offered() { if [[ $(apt-cache show "$1" 2>/dev/null) == Package:* ]]; then echo "$1"; fi; }
 
 # The shims look for optional headers as they compile, and the build system cannot see one appear.
 rebuild_shims_if_headers_changed() {

@@ -7,6 +7,36 @@ build_static() {
     swift build -c release --static-swift-stdlib --scratch-path .build/static --product gallerybg >&2
 }
 
+# Builds the wheel into a folder. Source python.sh too.
+build_wheel() {
+    install_packages dpkg-dev cmake make g++ pkg-config patchelf libdav1d-dev libyuv-dev
+    use_python_environment
+    python3 -B tools/wheel/make_wheel.py "$1"
+}
+
+# Puts the C library, its header and its pkg-config file under a prefix, or under its lib/ folder's given part.
+lay_out_library() {
+    local prefix=$1 folder=lib${2:+/$2} way_up=../..${2:+/..}
+    tools/link-library "$prefix/$folder/libgallerybg.so.1"
+    chmod 644 "$prefix/$folder/libgallerybg.so.1"
+    ln -sf libgallerybg.so.1 "$prefix/$folder/libgallerybg.so"
+    install -D --mode 644 Sources/CGalleryInterface/include/gallerybg.h "$prefix/include/gallerybg.h"
+    # The paths are relative to the file, so that the archive can be unpacked anywhere.
+    install -D --mode 644 /dev/stdin "$prefix/$folder/pkgconfig/gallerybg.pc" <<DESCRIPTION
+prefix=\${pcfiledir}/$way_up
+libdir=\${prefix}/$folder
+includedir=\${prefix}/include
+
+Name: gallerybg
+Description: The colors of images, and gallery backgrounds
+Version: $(release_version)
+Cflags: -I\${includedir}
+Libs: -L\${libdir} -lgallerybg
+DESCRIPTION
+}
+
+release_version() { .build/static/release/gallerybg --version | cut -d ' ' -f 2; }
+
 # Puts the stripped binary, the man page and the completions under a prefix.
 lay_out() {
     local prefix=$1 zsh_folder=${2:-site-functions} binary=.build/static/release/gallerybg

@@ -1,5 +1,6 @@
 // A TIFF's first picture through libtiff, a strip or a tile at a time. The samples are unpacked here,
 // because libtiff's RGBA interface flattens CMYK and 16 bits before a profile can be applied.
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,7 +42,8 @@ typedef struct {
     uint16_t *pixels;
 } tiff_state;
 
-// libtiff's handlers are global. Complaints about other users' files go on to the handlers that they set.
+// Before version 4.5, libtiff's handlers are global. Complaints about other users' files go on to the
+// handlers that they set.
 static _Thread_local tiff_state *active;
 static TIFFErrorHandler other_errors, other_warnings;
 
@@ -61,6 +63,25 @@ static void on_warning(const char *module, const char *format, va_list arguments
     bool is_undersized = strstr(format, "Improper JPEG strip/tile size");
     if (active && (leaves_gap || is_undersized)) on_error(module, format, arguments);
 }
+
+// A file's own handlers return 1 to keep a complaint from the global ones.
+static int on_own_error(TIFF *tiff, void *context, const char *module, const char *format,
+                        va_list arguments) {
+    (void)tiff, (void)context;
+    on_error(module, format, arguments);
+    return 1;
+}
+
+static int on_own_warning(TIFF *tiff, void *context, const char *module, const char *format,
+                          va_list arguments) {
+    (void)tiff, (void)context;
+    on_warning(module, format, arguments);
+    return 1;
+}
+
+// Both are NULL if the library has only global handlers.
+static __typeof__(TIFFClientOpenExt) *open_with_options;
+static TIFFOpenOptions *own_handlers;
 
 static tiff_state *state_of(void *decoder) { return ((gb_decoder *)decoder)->state; }
 
@@ -178,8 +199,12 @@ static bool describe_blocks(gb_decoder *decoder) {
 static bool open_tiff(gb_decoder *decoder) {
     tiff_state *state = active = decoder->state;
     // "m" forbids mapping, and "O" loads the tables of strips only as they are needed.
-    state->tiff = api.TIFFClientOpen("TIFF", "rmO", decoder, read_bytes, read_bytes, seek, leave_open,
-                                     size_of, NULL, NULL);
+    if (own_handlers)
+        state->tiff = open_with_options("TIFF", "rmO", decoder, read_bytes, read_bytes, seek, leave_open,
+                                        size_of, NULL, NULL, own_handlers);
+    else
+        state->tiff = api.TIFFClientOpen("TIFF", "rmO", decoder, read_bytes, read_bytes, seek, leave_open,
+                                         size_of, NULL, NULL);
     // Whatever libtiff says here, the cause is the same, and some of its wordings mislead.
     if (!state->tiff)
         snprintf(state->complaint, sizeof state->complaint, "its directory of tags cannot be read");
@@ -308,6 +333,16 @@ static void close_tiff(gb_decoder *decoder) {
 gb_availability gb_tiff_load(void) {
     gb_availability availability = open_library();
     if (availability != GB_LOADED) return availability;
+    open_with_options = dlsym(library_handle, "TIFFClientOpenExt");
+    if (open_with_options) {
+        GB_OPTIONAL(TIFFOpenOptionsAlloc);
+        GB_OPTIONAL(TIFFOpenOptionsSetErrorHandlerExtR);
+        GB_OPTIONAL(TIFFOpenOptionsSetWarningHandlerExtR);
+        if (!(own_handlers = TIFFOpenOptionsAlloc())) return GB_NO_ROOM;
+        TIFFOpenOptionsSetErrorHandlerExtR(own_handlers, on_own_error, NULL);
+        TIFFOpenOptionsSetWarningHandlerExtR(own_handlers, on_own_warning, NULL);
+        return GB_LOADED;
+    }
     other_errors = api.TIFFSetErrorHandler(on_error);
     other_warnings = api.TIFFSetWarningHandler(on_warning);
     return GB_LOADED;

@@ -18,6 +18,19 @@ TIFF *TIFFClientOpen(const char *name, const char *mode, void *context,
                      ssize_t (*read)(void *, void *, ssize_t), ssize_t (*write)(void *, void *, ssize_t),
                      uint64_t (*seek)(void *, uint64_t, int), int (*close)(void *), uint64_t (*size)(void *),
                      int (*map)(void *, void **, uint64_t *), void (*unmap)(void *, void *, uint64_t));
+// These came with libtiff 4.5.
+typedef struct TIFFOpenOptions TIFFOpenOptions;
+typedef int (*TIFFErrorHandlerExtR)(TIFF *, void *context, const char *module, const char *format,
+                                    va_list arguments);
+TIFFOpenOptions *TIFFOpenOptionsAlloc(void);
+void TIFFOpenOptionsSetErrorHandlerExtR(TIFFOpenOptions *, TIFFErrorHandlerExtR, void *context);
+void TIFFOpenOptionsSetWarningHandlerExtR(TIFFOpenOptions *, TIFFErrorHandlerExtR, void *context);
+TIFF *TIFFClientOpenExt(const char *name, const char *mode, void *context,
+                        ssize_t (*read)(void *, void *, ssize_t), ssize_t (*write)(void *, void *, ssize_t),
+                        uint64_t (*seek)(void *, uint64_t, int), int (*close)(void *),
+                        uint64_t (*size)(void *), int (*map)(void *, void **, uint64_t *),
+                        void (*unmap)(void *, void *, uint64_t), TIFFOpenOptions *);
+
 void TIFFClose(TIFF *);
 TIFFErrorHandler TIFFSetErrorHandler(TIFFErrorHandler);
 TIFFErrorHandler TIFFSetWarningHandler(TIFFErrorHandler);

@@ -3,6 +3,8 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -19,11 +21,25 @@ static gb_availability cause_of_failure(void) {
     return GB_NOT_INSTALLED;
 }
 
+__attribute__((weak)) void *gb_library_open_file(const char *file) {
+    void *library = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
+#ifdef __APPLE__
+    // The loader does not look in Homebrew's folders, for Apple silicon and for Intel.
+    static const char *const folders[] = {"/opt/homebrew/lib", "/usr/local/lib"};
+    for (size_t i = 0; !library && i < sizeof folders / sizeof *folders; i++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", folders[i], file);
+        library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+    }
+#endif
+    return library;
+}
+
 gb_availability gb_library_open(const char *const *files, const char *const *names, void **addresses,
                                 void **handle) {
     gb_availability outcome = GB_NOT_INSTALLED;
     for (; *files; files++) {
-        void *library = dlopen(*files, RTLD_LAZY | RTLD_LOCAL);
+        void *library = gb_library_open_file(*files);
         if (!library) {
             gb_availability cause = cause_of_failure();
             if (cause != GB_NOT_INSTALLED) return cause;

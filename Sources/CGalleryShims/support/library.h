@@ -14,6 +14,9 @@
 gb_availability gb_library_open(const char *const *files, const char *const *names, void **addresses,
                                 void **handle);
 
+// Opens one library. A build that carries its own libraries links another definition in its place.
+void *gb_library_open_file(const char *file);
+
 #define GB_POINTER(name) __typeof__(name) *name;
 #define GB_NAME(name) #name,
 
@@ -27,6 +30,9 @@ gb_availability gb_library_open(const char *const *files, const char *const *nam
         static const char *const names[] = {FUNCTIONS(GB_NAME) NULL};         \
         return gb_library_open(files, names, (void **)&api, &library_handle); \
     }
+
+// Declares a local pointer to a function that only some versions of the library have, under its own name.
+#define GB_OPTIONAL(name) __typeof__(name) *name = dlsym(library_handle, #name)
 
 #define GB_TEXT(number) #number
 #ifdef __APPLE__

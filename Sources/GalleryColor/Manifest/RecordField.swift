@@ -64,7 +64,7 @@ package struct RecordField: Sendable {
     package static let toned: [RecordField] =
         [
             RecordField(
-                "tone", value: { $0.tone.map { .text($0.rawValue) } },
+                "tone", value: { $0.color == nil ? nil : $0.tone.map { .text($0.rawValue) } },
                 read: { $0.tone = (try? $1.asText()).flatMap(BackgroundTone.init(rawValue:)) })
         ] + tonedColors
 

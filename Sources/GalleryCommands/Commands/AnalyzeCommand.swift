@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GalleryOptions
 import GalleryRecords
 import GallerySystem
 
@@ -8,19 +9,6 @@ private let format = Option<RecordFormat>.choice(
 )
 private let output = Option.file(
     "output", letter: "o", help: "Write to this file, and replace it in one step.")
-
-private let include = Option<Set<Extra>>.text(
-    "include", "LIST", expecting: "all, or some of \(extraNames) with commas between them",
-    help: "Add fields from the same decode: all, or some of \(extraNames)."
-) { list in
-    let names = list.lowercased().split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)
-    let extras = Set(names.flatMap { $0 == "all" ? Extra.all : [Extra(rawValue: $0)] })
-    return extras.isSubset(of: Extra.all) ? extras : nil
-}
-private let extraNames: String = ExtraDefinition.all.map(\.extra.rawValue).joined(separator: ", ")
-
-private let tone = Option<BackgroundTone>.choice(
-    "tone", "TONE", help: "Also write each color as it is in this tone, for a page to use.")
 
 private let filesFrom = Option.file(
     "files-from", help: "Also read the files that FILE lists, one a line. - is standard input.")
@@ -37,7 +25,8 @@ extension Command {
             read gets an error record, and the others still get their colors.
             """
         ],
-        options: [format, output, include, tone, filesFrom, null] + MeasuringOptions.all,
+        options: [format, output, RecordOptions.include, RecordOptions.tone, filesFrom, null]
+            + MeasuringOptions.all,
         examples: [
             ("images/", "Show the colors of a folder's images."),
             ("images/ -r -o gallerybg.json", "Save a manifest, with subfolders."),
@@ -66,17 +55,17 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
     var operands = batch.openOperands()
     var list = try batch.openList()
     let analyzer = try invocation.makeAnalyzer(
-        console: console, including: Set(invocation.all(include).joined()))
+        console: console, including: invocation.extras)
     try OutputGuard(invocation, inputs: [invocation[filesFrom]]).check(destination)
 
     try console.writing(to: destination) { stream in
         let layout = format.layout(
-            options: analyzer.options, isToned: invocation.has(tone),
+            options: analyzer.options, isToned: invocation.has(RecordOptions.tone),
             isTerminal: stream.terminalColumns != nil,
             showsSwatches: console.showsSwatches)
         let pool = analyzer.pool(for: AnyIterator { operands.next() ?? list?.next() }, jobs: invocation.jobs)
         let (count, missing) = try write(
-            pool, tone: invocation[tone], as: layout, to: stream,
+            pool, tone: invocation[RecordOptions.tone], as: layout, to: stream,
             progress: ProgressBar(line: console.statusLine, count: batch.count),
             console: console)
         operands.reportFindings(to: console)

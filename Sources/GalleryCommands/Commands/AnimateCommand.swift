@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryMotion
+import GalleryOptions
 import GalleryPreview
 
 private let output = Option.file(

@@ -1,28 +1,11 @@
 import GalleryColor
+import GalleryOptions
 
 private let offset = Option<Offsets>.text(
     "offset", "X", expecting: Offsets.expectation,
     help:
         "A scroll offset, a range START:END:STEP, or - for one offset a line on standard input. May be repeated.",
     parse: Offsets.init(text:))
-private let width = Option.number("width", "W", expecting: "a number above 0", help: "The width of one page.")
-{ $0 > 0 }
-private let spacing = Option.number(
-    "spacing", "S", expecting: "a number", help: "The gap between pages (default: 0)."
-) { _ in true }
-private let stops = Option<PageStops>.text(
-    "stops", "X,X,...", expecting: "finite numbers that never decrease, such as 0,275,587",
-    help: "The offset at which each page rests, instead of --width."
-) { text in
-    let numbers = text.split(separator: ",", omittingEmptySubsequences: false).map {
-        Double(decimal: String($0.drop { $0 == " " })) ?? .nan
-    }
-    let stops = PageStops(numbers)
-    return stops.isValid ? stops : nil
-}
-private let direction = Option<PagingDirection>.choice(
-    "direction", "DIRECTION", help: "How offsets relate to the order of the pages (default: forward).")
-private let loop = Option.flag("loop", help: "Let the first page follow the last.")
 private let format = Option<BackgroundFormat>.choice(
     "format", letter: "f", "FORMAT", help: "What to print (default: hex).")
 
@@ -37,10 +20,7 @@ extension Command {
             offsets and right-to-left browsers, and mirrored for right-to-left UIKit.
             """,
         ],
-        options: [
-            offset, width, spacing, stops, Gallery.space, Gallery.style, Gallery.tone, direction, loop,
-            format, Gallery.colors,
-        ]
+        options: [offset] + BackgroundOptions.all + [Gallery.style, format, Gallery.colors]
             + MeasuringOptions.all,
         examples: [
             ("--offset 540 --width 390", "The background of the default gallery."),
@@ -56,13 +36,11 @@ extension Command {
 private func runAt(_ invocation: Invocation, console: Console) throws {
     _ = try invocation.require(offset)
     let offsets = invocation.all(offset)
-    var calculator = try makeCalculator(invocation)
+    var calculator = try BackgroundOptions.calculator(for: invocation)
     try invocation.checkStandardInput(isUsedByOption: offsets.contains(.standardInput))
 
     var gallery = try Gallery(invocation, console: console)
-    if let count = calculator.stops?.offsets.count, count != gallery.pages.count {
-        throw UsageError("--stops needs one offset a page, but has \(count) for \(gallery.pages.count)")
-    }
+    try BackgroundOptions.check(calculator, pageCount: gallery.pages.count)
     if offsets.count == 1, case .one(let offset) = offsets[0] {
         calculator.colors = gallery.pages.map { _ in nil }
         calculator.colors = try gallery.colors(
@@ -81,25 +59,4 @@ private func runAt(_ invocation: Invocation, console: Console) throws {
                     showsSwatch: console.showsSwatches))
         }
     }
-}
-
-/// A calculator with every setting, and no pages yet.
-private func makeCalculator(_ invocation: Invocation) throws(UsageError) -> BackgroundCalculator {
-    var calculator = BackgroundCalculator(
-        colors: [], pageWidth: 0, space: invocation[Gallery.space] ?? .srgb,
-        direction: invocation[direction] ?? .forward, loops: invocation.has(loop))
-    calculator.tone = invocation[Gallery.tone]
-    if let stops = invocation[stops] {
-        guard !invocation.has(width), !invocation.has(spacing) else {
-            throw UsageError("give either --stops, or --width and --spacing, not both")
-        }
-        calculator.stops = stops
-        return calculator
-    }
-    calculator.pageWidth = try invocation.require(width)
-    calculator.spacing = invocation[spacing] ?? 0
-    guard calculator.pitch != nil else {
-        throw UsageError("--width and --spacing must add up to a finite number above 0")
-    }
-    return calculator
 }

@@ -1,3 +1,5 @@
+import GalleryOptions
+
 extension Command {
     static let completions = Command(
         name: "completions", summary: "Print a completion script for a shell.", synopsis: "bash|zsh|fish",

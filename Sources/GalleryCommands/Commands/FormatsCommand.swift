@@ -1,5 +1,6 @@
 import GalleryCodecs
 import GalleryImaging
+import GalleryOptions
 import GallerySystem
 
 extension Command {

@@ -1,3 +1,5 @@
+import GalleryOptions
+
 private let man = Option.flag("man", help: "Print the man page of all commands, in roff.")
 
 extension Command {

@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryOptions
 
 /// One value of `--offset`.
 enum Offsets: Equatable {

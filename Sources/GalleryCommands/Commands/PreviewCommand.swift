@@ -1,6 +1,7 @@
 import GalleryColor
 import GalleryImaging
 import GalleryMotion
+import GalleryOptions
 import GalleryPreview
 import GallerySystem
 
@@ -43,7 +44,8 @@ extension Command {
             """,
         ],
         options: [
-            output, Gallery.space, Gallery.style, Gallery.tone, transition, logo, link, title, captions,
+            output, BackgroundOptions.space, Gallery.style, BackgroundOptions.tone, transition, logo, link,
+            title, captions,
             maxSize, quality, Gallery.colors,
         ]
             + MeasuringOptions.all,
@@ -72,11 +74,12 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
         plan.phoneBytes = .max
     }
     var page = GalleryPage(
-        title: invocation[title] ?? "Gallery", records: [], space: invocation[Gallery.space] ?? .srgb,
+        title: invocation[title] ?? "Gallery", records: [],
+        space: invocation[BackgroundOptions.space] ?? .srgb,
         transition: invocation[transition] ?? .fade, logo: try invocation[logo].map(SVGIcon.init(file:)))
     let gallery = try Gallery(invocation, console: console)
     page.style = gallery.style
-    page.tone = invocation[Gallery.tone]
+    page.tone = invocation[BackgroundOptions.tone]
     page.captions = invocation[captions] ?? (isSite ? .title : .name)
 
     var writer = PreviewWriter(gallery: gallery, page: page, plan: plan, console: console)

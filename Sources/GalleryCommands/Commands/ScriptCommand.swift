@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryOptions
 import GalleryPreview
 
 private let output = Option.file(

@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryOptions
 import GalleryPreview
 
 private let output = Option.file(
@@ -14,7 +15,9 @@ extension Command {
             Gallery.explanation,
             "Without -o, and where color cannot be shown, it lists the band's colors as text.",
         ],
-        options: [output, size, Gallery.space, Gallery.style, Gallery.tone, Gallery.colors]
+        options: [
+            output, size, BackgroundOptions.space, Gallery.style, BackgroundOptions.tone, Gallery.colors,
+        ]
             + MeasuringOptions.all,
         examples: [
             ("images/", "Draw in the terminal."),
@@ -34,8 +37,8 @@ private func runStrip(_ invocation: Invocation, console: Console) throws {
     let records = gallery.allRecords()
     try gallery.checkHasColor()
     let strip = BackgroundStrip(
-        records: records, space: invocation[Gallery.space] ?? .srgb, style: gallery.style,
-        tone: invocation[Gallery.tone])
+        records: records, space: invocation[BackgroundOptions.space] ?? .srgb, style: gallery.style,
+        tone: invocation[BackgroundOptions.tone])
     guard let destination else {
         let lines =
             console.showsSwatches

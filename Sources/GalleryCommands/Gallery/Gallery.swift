@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GalleryOptions
 import GallerySystem
 
 /// The pages that a command's GALLERY stands for. Images are measured only when their color is asked for.
@@ -15,13 +16,8 @@ struct Gallery {
     }
 
     static let colors = Option.colorList(help: "Use these colors as the pages, instead of images.")
-    static let space = Option<BlendSpace>.choice(
-        "space", "SPACE", help: "Where colors are mixed (default: srgb).")
     static let style = Option<BackgroundStyle>.choice(
         "style", "STYLE", help: "What stands behind a page (default: average).")
-    static let tone = Option<BackgroundTone>.choice(
-        "tone", "TONE",
-        help: "Keep the background dark or light, so that one text color holds 7:1 on all of it.")
 
     static let explanation: String = """
         GALLERY is folders, images, a saved manifest, or --colors. Left out, it is the first of gallerybg.json, \

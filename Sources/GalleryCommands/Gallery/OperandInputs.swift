@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GalleryOptions
 import GallerySystem
 
 /// The images that operands stand for, in order: a folder's images, a named file, or standard input for `-`.

@@ -1,3 +1,5 @@
+import GalleryOptions
+
 /// Shell completion scripts, made from the declarations of the commands.
 enum Shell: String, CaseIterable {
     case bash, zsh, fish

@@ -1,3 +1,5 @@
+import GalleryOptions
+
 /// Help for the terminal, made from the declarations of the commands.
 enum HelpText {
     private static let width: Int = 80

@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryMotion
+import GalleryOptions
 
 /// The options of the motion effects, and the limits that they are held to.
 enum MotionOptions {

@@ -1,6 +1,7 @@
 import GalleryCodecs
 import GalleryColor
 import GalleryImaging
+import GalleryOptions
 import GallerySystem
 
 /// Keeps a mistyped `-o` from destroying a picture or an input. Every command that writes a file asks it first.

@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryOptions
 import GalleryRecords
 
 /// What `analyze` can write.

@@ -6,8 +6,17 @@ import GallerySystem
 package enum ImageInput: Sendable {
     case file(ImagePath)
     case bytes([UInt8])
+    /// Bytes that the caller keeps alive and unchanged until the work is done.
+    case borrowed(BorrowedBytes)
     /// Something that failed before it could be opened, and still gets its record.
     case failed(ImagePath, ImageError)
+
+    /// Invariant: nothing writes to the buffer, so any thread may read it.
+    package struct BorrowedBytes: @unchecked Sendable {
+        let buffer: UnsafeRawBufferPointer
+
+        package init(_ buffer: UnsafeRawBufferPointer) { self.buffer = buffer }
+    }
 
     /// The path of an image that has none.
     package static let unnamed: ImagePath = "-"
@@ -15,7 +24,7 @@ package enum ImageInput: Sendable {
     package var path: ImagePath {
         switch self {
         case .file(let path), .failed(let path, _): path
-        case .bytes: Self.unnamed
+        case .bytes, .borrowed: Self.unnamed
         }
     }
 
@@ -34,6 +43,7 @@ package enum ImageInput: Sendable {
             switch self {
             case .file(let path): return try read(ByteSource(path: path)).get()
             case .bytes(let bytes): return try bytes.withUnsafeBytes { read(ByteSource(borrowing: $0)) }.get()
+            case .borrowed(let bytes): return try read(ByteSource(borrowing: bytes.buffer)).get()
             case .failed(_, let error): throw error
             }
         }

@@ -13,12 +13,7 @@ package struct CSVLayout: RecordLayout {
     package var opening: String { fields.flatMap(\.columns).joined(separator: ",") + "\n" }
 
     package func text(for record: ImageRecord, isFirst: Bool) -> String {
-        let cells = fields.flatMap { field -> [String] in
-            guard let value = field.value(record) else { return field.columns.map { _ in "" } }
-            let parts = field.columns.count > 1 ? value.parts : [value]
-            return parts.map { quoted($0.plainText(separator: field.separator)) }
-        }
-        return cells.joined(separator: ",") + "\n"
+        fields.flatMap { $0.cells(of: record) }.map(quoted).joined(separator: ",") + "\n"
     }
 
     private func quoted(_ cell: String) -> String {
@@ -29,6 +24,15 @@ package struct CSVLayout: RecordLayout {
         }
         guard text.utf8.contains(where: ",;\"\t\r\n".utf8.contains) else { return text }
         return "\"" + text.escaped { $0 == "\"" ? "\"\"" : nil } + "\""
+    }
+}
+
+extension RecordField {
+    /// The field's value as plain text, one cell for each of its columns.
+    package func cells(of record: ImageRecord) -> [String] {
+        guard let value = value(record) else { return columns.map { _ in "" } }
+        let parts = columns.count > 1 ? value.parts : [value]
+        return parts.map { $0.plainText(separator: separator) }
     }
 }
 

@@ -90,7 +90,7 @@ package enum FileSystem {
 }
 
 extension ImagePath {
-    fileprivate init(terminated text: UnsafePointer<CChar>) {
+    package init(terminated text: UnsafePointer<CChar>) {
         self.init(bytes: UnsafeRawBufferPointer(start: text, count: strlen(text)))
     }
 

@@ -21,36 +21,52 @@ package final class MemoryBudget: Sendable {
     }
 
     private struct State {
-        var free: Int
+        var total: Int
+        var used: Int = 0
+        /// Whether an image that needs more than the total is refused.
+        var isStrict: Bool = false
         /// Requests are served in turn, so that small images cannot keep a large one waiting forever.
         var issued: Int = 0
         var served: Int = 0
     }
 
-    private let total: Int
     private let state: Monitor<State>
 
     package init(bytes: Int) {
-        total = bytes
-        state = Monitor(State(free: bytes))
+        state = Monitor(State(total: bytes))
     }
 
-    /// Waits until `bytes` are free. An image that needs more than the whole budget runs alone.
+    /// Sets a host's own limit, which no image may pass.
+    package func limit(toBytes bytes: Int) {
+        state.update { state in
+            state.total = bytes
+            state.isStrict = true
+        }
+    }
+
+    /// Waits until `bytes` are free. An image that needs more than the whole budget runs alone, unless a host has set it.
     ///
     /// Throws if the process's limits would not allow it, since not every allocation can fail gracefully.
     package func lease(bytes: Int) throws(ImageError) -> Lease? {
         guard bytes > Self.pettyBytes else { return nil }
-        let share = min(bytes, total)
-        let ticket = state.update { state in
+        let ticket = try state.update { state throws(ImageError) in
+            guard !state.isStrict || bytes <= state.total else {
+                throw ImageError(
+                    .outOfResources,
+                    "it needs \(bytes >> 20) MiB to decode, and the memory budget is \(state.total >> 20) MiB"
+                )
+            }
             state.issued += 1
             return state.issued
         }
-        let isReady: (State) -> Bool = { $0.served == ticket - 1 && $0.free >= share }
+        let isReady: (State) -> Bool = {
+            $0.served == ticket - 1 && ($0.used == 0 || bytes <= $0.total - $0.used)
+        }
         state.update(when: isReady) { state in
             state.served = ticket
-            state.free -= share
+            state.used += bytes
         }
-        let lease = Lease { [state] in state.update { $0.free += share } }
+        let lease = Lease { [state] in state.update { $0.used -= bytes } }
         guard bytes <= Self.room else {
             throw ImageError(
                 .outOfResources, "there is not enough memory to decode it: it needs \(bytes >> 20) MiB")

@@ -55,7 +55,7 @@ struct HEVCSequence: Equatable {
     private mutating func skipCodingTools(_ bits: inout HEVCBits, extraLayers: Int) -> Bool {
         let orderBits = 4 + bits.count()
         bits.skipCounts(3 * (bits.flag() ? extraLayers + 1 : 1))  // Buffering.
-        bits.skipCounts(6)  // Block sizes.
+        guard hasValidBlockSizes(&bits) else { return false }
         if bits.flag(), bits.flag() { Self.skipScalingLists(&bits) }
         bits.skip(1)
         usesSampleOffsets = bits.flag()
@@ -68,6 +68,20 @@ struct HEVCSequence: Equatable {
         if bits.flag() { bits.skip(bits.count() * (orderBits + 1)) }  // Long-term references.
         bits.skip(2)
         return true
+    }
+
+    /// The limits of section 7.4.3.2.1. libde265 checks them too, but complains on standard error. Each size is
+    /// a power of two, given by its exponent.
+    private func hasValidBlockSizes(_ bits: inout HEVCBits) -> Bool {
+        let smallestBlock = 3 + bits.count()
+        let largestBlock = smallestBlock + bits.count()
+        let smallestTransform = 2 + bits.count()
+        let largestTransform = smallestTransform + bits.count()
+        let transformDepth = max(bits.count(), bits.count())
+        return largestBlock <= 6 && smallestTransform <= smallestBlock
+            && largestTransform <= min(largestBlock, 5)
+            && transformDepth <= largestBlock - smallestTransform
+            && codedSize % (1 << smallestBlock) == .zero
     }
 
     private static func skipScalingLists(_ bits: inout HEVCBits) {

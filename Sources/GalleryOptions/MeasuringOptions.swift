@@ -2,22 +2,22 @@ import GalleryColor
 import GalleryImaging
 
 /// The options that say how images are found and measured, which every command that reads images shares.
-enum MeasuringOptions {
-    static let recursive = Option.flag("recursive", letter: "r", help: "Look in subfolders too.")
-    static let method = Option<ColorMethod>.choice(
+package enum MeasuringOptions {
+    package static let recursive = Option.flag("recursive", letter: "r", help: "Look in subfolders too.")
+    package static let method = Option<ColorMethod>.choice(
         "method", "METHOD", help: "How pixels become one color (default: mean).")
-    static let exact = Option.flag(
+    package static let exact = Option.flag(
         "exact", help: "Read every pixel, instead of estimating to within a level.")
-    static let useThumbnails = Option.flag(
+    package static let useThumbnails = Option.flag(
         "use-thumbnails",
         help: "Measure a HEIC by its own thumbnail where that agrees with it, to within 3 levels.")
-    static let region = Option<ImageRegion>.text(
+    package static let region = Option<ImageRegion>.text(
         "region", "REGION",
         expecting: "top, bottom, left, right, edges, or X,Y,W,H in fractions that stay within the picture",
         help:
             "Measure only top, bottom, left, right or edges, each a tenth deep, or the rectangle X,Y,W,H in fractions.",
         parse: ImageRegion.init)
-    static let ignore = Option<IgnoredColor>.text(
+    package static let ignore = Option<IgnoredColor>.text(
         "ignore", "COLOR[:N]",
         expecting: "an opaque hex color, and perhaps a tolerance from 0 to 255, such as '#fff:12'",
         help: "Leave out pixels within N levels of this color (default: 8). May be repeated."
@@ -28,27 +28,27 @@ enum MeasuringOptions {
         return parts.count == 1
             ? IgnoredColor(color) : UInt8(parts[1]).map { IgnoredColor(color, tolerance: Int($0)) }
     }
-    static let backdrop = Option<SRGBColor>.text(
+    package static let backdrop = Option<SRGBColor>.text(
         "backdrop", "COLOR", expecting: "an opaque hex color, such as '#fff'",
         help: "Composite transparent pixels over this color first.",
         parse: opaqueColor)
-    static let palette = Option.count(
+    package static let palette = Option.count(
         "palette", in: 1...MeasureOptions.largestPalette, help: "Find up to N main colors, with their shares."
     )
-    static let cache = Option.file(
+    package static let cache = Option.file(
         "cache", help: "Keep results in this file, and measure only what has changed.")
-    static let jobs = Option.count(
+    package static let jobs = Option.count(
         "jobs", letter: "j", in: 1...1024, help: "How many images to read at once (default: one a processor)."
     )
-    static let maxPixels = Option.count(
+    package static let maxPixels = Option.count(
         "max-pixels", in: 1...Int.max,
         help: "Refuse larger images (default: \(ImageAnalyzer.defaultMaxPixels)).")
 
     /// Those that change a color, and so cannot apply to colors that were measured earlier.
-    static let affectingColor: [any AnyOption] = [
+    package static let affectingColor: [any AnyOption] = [
         method, exact, useThumbnails, region, ignore, backdrop, palette,
     ]
-    static let all: [any AnyOption] = [recursive] + affectingColor + [jobs, cache, maxPixels]
+    package static let all: [any AnyOption] = [recursive] + affectingColor + [jobs, cache, maxPixels]
 
     private static func opaqueColor(_ text: String) -> SRGBColor? {
         SRGBColor(hex: text).flatMap { $0.alpha == 1 ? $0 : nil }
@@ -56,18 +56,17 @@ enum MeasuringOptions {
 }
 
 extension Invocation {
-    var jobs: Int { self[MeasuringOptions.jobs] ?? ImageAnalyzer.processorCount }
+    package var jobs: Int { self[MeasuringOptions.jobs] ?? ImageAnalyzer.processorCount }
 
-    func makeAnalyzer(console: Console, including extras: Set<Extra> = []) throws -> ImageAnalyzer {
+    /// An analyzer with no cache yet, since front ends differ in what they do about one that cannot be opened.
+    package func analyzer(including extras: Set<Extra>) -> ImageAnalyzer {
         let options = MeasureOptions(
             method: self[MeasuringOptions.method] ?? .mean, region: self[MeasuringOptions.region] ?? .whole,
             ignored: all(MeasuringOptions.ignore), backdrop: self[MeasuringOptions.backdrop],
             paletteSize: self[MeasuringOptions.palette] ?? 0, include: extras)
-        HostProcess.prepare(forJobs: jobs)
-        let cache = try self[MeasuringOptions.cache].flatMap(console.openCache)
         var analyzer = ImageAnalyzer(
             options: options, exact: has(MeasuringOptions.exact),
-            maxPixels: self[MeasuringOptions.maxPixels] ?? ImageAnalyzer.defaultMaxPixels, cache: cache)
+            maxPixels: self[MeasuringOptions.maxPixels] ?? ImageAnalyzer.defaultMaxPixels)
         analyzer.usesThumbnails = has(MeasuringOptions.useThumbnails)
         return analyzer
     }

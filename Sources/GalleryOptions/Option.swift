@@ -1,63 +1,18 @@
 import GalleryColor
 
-/// A word of the command line. It may name a file, so it is bytes rather than text.
-typealias Argument = ImagePath
-
-extension Argument {
-    /// Refuses an output file whose name promises another format, which may well be an input named by mistake.
-    func requireExtension(_ allowed: String...) throws(UsageError) {
-        guard let name = fileExtension, !allowed.contains(name) else { return }
-        throw UsageError(
-            "-o takes a \(allowed.map { "." + $0 }.joined(separator: " or ")) file here, not '\(self)'")
-    }
-}
-
-/// What parsing and help need to know about an option, whatever the type of its value.
-struct OptionForm: Sendable {
-    enum Value: Sendable {
-        case none
-        case text(placeholder: String)
-        case file
-        case choice(placeholder: String, [String])
-    }
-
-    static let help = OptionForm(name: "help", letter: "h", value: .none, help: "Show this help.")
-
-    let name: String
-    var letter: Character?
-    let value: Value
-    let help: String
-
-    var spellings: [String] { (letter.map { ["-\($0)"] } ?? []) + ["--" + name] }
-
-    var placeholder: String? {
-        switch value {
-        case .none: nil
-        case .file: "FILE"
-        case .text(let placeholder), .choice(let placeholder, _): placeholder
-        }
-    }
-
-    /// The help, with the choices spelled out.
-    var explanation: String {
-        guard case .choice(_, let choices) = value else { return help }
-        return "\(help) One of \(choices.joined(separator: ", "))."
-    }
-}
-
-protocol AnyOption: Sendable {
+package protocol AnyOption: Sendable {
     var form: OptionForm { get }
     func value(of argument: Argument) throws(UsageError) -> any Sendable
 }
 
 /// An option, and how its value is read.
-struct Option<Value: Sendable>: AnyOption {
-    let form: OptionForm
+package struct Option<Value: Sendable>: AnyOption {
+    package let form: OptionForm
     /// Completes "--name takes …" in an error.
-    let expectation: String
-    let parse: @Sendable (Argument) -> Value?
+    package let expectation: String
+    package let parse: @Sendable (Argument) -> Value?
 
-    func value(of argument: Argument) throws(UsageError) -> any Sendable {
+    package func value(of argument: Argument) throws(UsageError) -> any Sendable {
         if let value = parse(argument) { return value }
         var advice = ""
         if case .choice(_, let choices) = form.value {
@@ -68,7 +23,7 @@ struct Option<Value: Sendable>: AnyOption {
         throw UsageError("--\(form.name) takes \(expectation), not '\(argument)'\(advice)")
     }
 
-    static func text(
+    package static func text(
         _ name: String, letter: Character? = nil, _ placeholder: String, expecting expectation: String,
         help: String,
         parse: @escaping @Sendable (String) -> Value?
@@ -80,7 +35,7 @@ struct Option<Value: Sendable>: AnyOption {
 }
 
 extension Option<Bool> {
-    static func flag(_ name: String, letter: Character? = nil, help: String) -> Option {
+    package static func flag(_ name: String, letter: Character? = nil, help: String) -> Option {
         Option(
             form: OptionForm(name: name, letter: letter, value: .none, help: help), expectation: "no value"
         ) { _ in true }
@@ -88,7 +43,7 @@ extension Option<Bool> {
 }
 
 extension Option<ImagePath> {
-    static func file(_ name: String, letter: Character? = nil, help: String) -> Option {
+    package static func file(_ name: String, letter: Character? = nil, help: String) -> Option {
         Option(
             form: OptionForm(name: name, letter: letter, value: .file, help: help), expectation: "a file name"
         ) {
@@ -98,7 +53,9 @@ extension Option<ImagePath> {
 }
 
 extension Option<Int> {
-    static func count(_ name: String, letter: Character? = nil, in range: ClosedRange<Int>, help: String)
+    package static func count(
+        _ name: String, letter: Character? = nil, in range: ClosedRange<Int>, help: String
+    )
         -> Option
     {
         let bounds =
@@ -111,7 +68,7 @@ extension Option<Int> {
 }
 
 extension Option<Double> {
-    static func number(
+    package static func number(
         _ name: String, _ placeholder: String, expecting expectation: String, help: String,
         where isValid: @escaping @Sendable (Double) -> Bool
     ) -> Option {
@@ -123,7 +80,9 @@ extension Option<Double> {
 
 extension Option<(Int, Int)> {
     /// Two counts with an x between them.
-    static func pair(_ name: String, _ placeholder: String, each range: ClosedRange<Int>, help: String)
+    package static func pair(
+        _ name: String, _ placeholder: String, each range: ClosedRange<Int>, help: String
+    )
         -> Option
     {
         text(
@@ -140,7 +99,7 @@ extension Option<(Int, Int)> {
 }
 
 extension Option<[SRGBColor]> {
-    static func colorList(help: String) -> Option {
+    package static func colorList(help: String) -> Option {
         text(
             "colors", "LIST", expecting: "hex colors with commas between them, such as '#000,#f00,#00f'",
             help: help
@@ -153,7 +112,7 @@ extension Option<[SRGBColor]> {
 }
 
 extension Option where Value: CaseIterable & RawRepresentable<String> {
-    static func choice(_ name: String, letter: Character? = nil, _ placeholder: String, help: String)
+    package static func choice(_ name: String, letter: Character? = nil, _ placeholder: String, help: String)
         -> Option
     {
         let choices = Value.allCases.map(\.rawValue)
@@ -167,7 +126,7 @@ extension Option where Value: CaseIterable & RawRepresentable<String> {
 
 extension Double {
     /// A finite number in decimal notation. Unlike `Double.init`, it refuses NaN, infinity and hexadecimal.
-    init?(decimal text: some StringProtocol) {
+    package init?(decimal text: some StringProtocol) {
         let text = text.trimmed
         guard text.utf8.allSatisfy("0123456789+-.eE".utf8.contains), let value = Double(text), value.isFinite
         else {

@@ -1,13 +1,13 @@
 import GalleryColor
 
 /// A command's parsed arguments. Every value has been checked before any work starts.
-struct Invocation {
-    private(set) var operands: [Argument] = []
+package struct Invocation {
+    package private(set) var operands: [Argument] = []
     private var values: [String: [any Sendable]] = [:]
 
     /// Parses `--name value`, `--name=value`, `-n value`, `-nvalue`, bundled letters, and `--`.
     /// Nil means that help was asked for.
-    init?(parsing arguments: ArraySlice<Argument>, options: [any AnyOption]) throws(UsageError) {
+    package init?(parsing arguments: ArraySlice<Argument>, options: [any AnyOption]) throws(UsageError) {
         guard !arguments.prefix(while: { $0 != "--" }).contains(where: { $0 == "--help" || $0 == "-h" })
         else { return nil }
         var rest = arguments
@@ -26,21 +26,22 @@ struct Invocation {
     }
 
     /// The option's last value.
-    subscript<Value>(option: Option<Value>) -> Value? { all(option).last }
+    package subscript<Value>(option: Option<Value>) -> Value? { all(option).last }
 
-    func all<Value>(_ option: Option<Value>) -> [Value] {
+    package func all<Value>(_ option: Option<Value>) -> [Value] {
         values[option.form.name]?.compactMap { $0 as? Value } ?? []
     }
 
-    func has(_ option: some AnyOption) -> Bool { values[option.form.name] != nil }
+    package func has(_ option: some AnyOption) -> Bool { values[option.form.name] != nil }
 
-    func require<Value>(_ option: Option<Value>) throws(UsageError) -> Value {
+    package func require<Value>(_ option: Option<Value>) throws(UsageError) -> Value {
         guard let value = self[option] else { throw UsageError("--\(option.form.name) is required") }
         return value
     }
 
     /// The first operand, which must be one of a fixed set of words.
-    func firstOperand<Choice: CaseIterable & RawRepresentable<String>>(as noun: String) throws(UsageError)
+    package func firstOperand<Choice: CaseIterable & RawRepresentable<String>>(as noun: String)
+        throws(UsageError)
         -> Choice
     {
         let names = Choice.allCases.map(\.rawValue)
@@ -52,7 +53,7 @@ struct Invocation {
                 + (word.isEmpty ? "" : ", not '\(word)'" + Suggestion.advice(for: word, among: names)))
     }
 
-    func refuseOperands(after count: Int = 0) throws(UsageError) {
+    package func refuseOperands(after count: Int = 0) throws(UsageError) {
         if let extra = operands.dropFirst(count).first { throw UsageError("unexpected argument '\(extra)'") }
     }
 

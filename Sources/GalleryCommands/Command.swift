@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryOptions
 
 /// A subcommand. This one declaration drives parsing, help, the man page and completions.
 struct Command: Sendable {

@@ -1,7 +1,7 @@
 /// Guesses what a mistyped word was meant to be.
-enum Suggestion {
+package enum Suggestion {
     /// Text to add to an error: a question if some candidate is close, and nothing otherwise.
-    static func advice(for word: String, among candidates: [String]) -> String {
+    package static func advice(for word: String, among candidates: [String]) -> String {
         func letters(_ text: String) -> [UInt8] {
             Array(text.lowercased().utf8.drop { $0 == UInt8(ascii: "-") }.prefix(64))
         }

@@ -1,0 +1,56 @@
+#include "gb_guest.h"
+
+#include <pthread.h>
+#include <stdio.h>
+
+#include "gallerybg.h"
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
+static unsigned running_calls, waiting_forks, fork_count;
+static _Thread_local char last_error[1024];
+
+static void before_fork(void) {
+    pthread_mutex_lock(&mutex);
+    waiting_forks++;
+    while (running_calls > 0) pthread_cond_wait(&changed, &mutex);
+}
+
+static void after_fork_in_parent(void) {
+    waiting_forks--;
+    pthread_cond_broadcast(&changed);
+    pthread_mutex_unlock(&mutex);
+}
+
+// The threads that were waiting do not exist here, so the condition starts afresh.
+static void after_fork_in_child(void) {
+    waiting_forks = 0;
+    fork_count++;
+    pthread_cond_init(&changed, NULL);
+    pthread_mutex_unlock(&mutex);
+}
+
+// At load time, since a fork could otherwise come in the middle of the first call's setting this up.
+__attribute__((constructor)) static void watch_forks(void) {
+    pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+}
+
+void gb_enter_call(void) {
+    pthread_mutex_lock(&mutex);
+    while (waiting_forks > 0) pthread_cond_wait(&changed, &mutex);
+    running_calls++;
+    pthread_mutex_unlock(&mutex);
+}
+
+void gb_leave_call(void) {
+    pthread_mutex_lock(&mutex);
+    running_calls--;
+    if (waiting_forks > 0) pthread_cond_broadcast(&changed);
+    pthread_mutex_unlock(&mutex);
+}
+
+unsigned gb_fork_count(void) { return fork_count; }
+
+void gb_set_last_error(const char *message) { snprintf(last_error, sizeof last_error, "%s", message); }
+
+const char *gallerybg_last_error(void) { return last_error; }

@@ -1,0 +1,90 @@
+/* gallerybg: the colors of images, and the background between the pages of a gallery.
+ * Build with `pkg-config --cflags --libs gallerybg`.
+ *
+ * Options are those of the command, as a list that ends in NULL, such as {"--include=all", "--exact", NULL}.
+ * NULL stands for no options. Any other null pointer is an error, except where noted; freeing one does
+ * nothing. A call that fails sets its result to NULL.
+ *
+ * Any number of threads may share any object, until one frees it. Work runs on the caller's thread, which
+ * should have 1 MB of stack to spare. fork() waits for the calls that are under way, and the child may go on
+ * using every object, though an analyzer there leaves its cache alone.
+ */
+#ifndef GALLERYBG_H
+#define GALLERYBG_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum gallerybg_status {
+    GALLERYBG_OK = 0,
+    GALLERYBG_BAD_ARGUMENT =
+        1,                   /* A null pointer, a wrong option or color, or a cache that cannot be opened. */
+    GALLERYBG_BAD_IMAGE = 2, /* The image has no color. There is still a record, which says why. */
+    GALLERYBG_CANCELED = 3
+} gallerybg_status;
+
+typedef struct gallerybg_analyzer gallerybg_analyzer;
+typedef struct gallerybg_record gallerybg_record;
+typedef struct gallerybg_token gallerybg_token;
+typedef struct gallerybg_background gallerybg_background;
+
+/* Such as "1.1.0". */
+const char *gallerybg_version(void);
+
+/* The cause of this thread's last failure, in words. It holds until the thread's next failure. */
+const char *gallerybg_last_error(void);
+
+/* Limits the memory that all calls together may take for decoders that hold a whole image. Calls wait their
+ * turn for it, and an image that needs more than all of it fails as "out-of-resources". Until this is called,
+ * the budget is 512 MiB, and a larger image runs alone. */
+gallerybg_status gallerybg_set_memory_budget(size_t bytes);
+
+/* Takes --include, --tone, --method, --exact, --use-thumbnails, --region, --ignore, --backdrop, --palette,
+ * --max-pixels and --cache. */
+gallerybg_status gallerybg_analyzer_new(const char *const *options, gallerybg_analyzer **analyzer);
+void gallerybg_analyzer_free(gallerybg_analyzer *analyzer);
+
+/* `token` may be NULL. A file that is cut short is no failure: its record has the status "partial". */
+gallerybg_status gallerybg_analyze_path(const gallerybg_analyzer *analyzer, const char *path,
+                                        const gallerybg_token *token, gallerybg_record **record);
+gallerybg_status gallerybg_analyze_bytes(const gallerybg_analyzer *analyzer, const void *bytes, size_t size,
+                                         const gallerybg_token *token, gallerybg_record **record);
+
+/* The record as the command's JSON. It holds until the record is freed, as a field does. */
+const char *gallerybg_record_json(const gallerybg_record *record);
+/* A field as text, by its column's name in the command's CSV, such as "hex", "width", "thumbhash" or "error".
+ * NULL if the record has no such value. */
+const char *gallerybg_record_field(const gallerybg_record *record, const char *name);
+void gallerybg_record_free(gallerybg_record *record);
+
+/* Canceling a token stops every call that was or will be given it. */
+gallerybg_status gallerybg_token_new(gallerybg_token **token);
+gallerybg_status gallerybg_token_cancel(gallerybg_token *token);
+void gallerybg_token_free(gallerybg_token *token);
+
+typedef struct gallerybg_lookup {
+    double red, green, blue; /* sRGB levels, from 0 to 255. */
+    double alpha;            /* From 0 to 1. */
+    double fraction;         /* How far the offset lies from `page` to `next`. */
+    size_t page, next;
+    size_t current; /* The nearest page. */
+    char hex[10];   /* "#rrggbb", or "#rrggbbaa". */
+    char text[10];  /* Black or white, whichever is easier to read on it. */
+} gallerybg_lookup;
+
+/* Takes one hex color a page, or NULL for a page that blends its neighbors. The options are --width or
+ * --stops, and any of --spacing, --space, --tone, --direction and --loop. */
+gallerybg_status gallerybg_background_new(const char *const *colors, size_t count, const char *const *options,
+                                          gallerybg_background **background);
+/* Overscroll holds the first or last page, and NaN gives the first. */
+gallerybg_status gallerybg_background_at(const gallerybg_background *background, double offset,
+                                         gallerybg_lookup *lookup);
+void gallerybg_background_free(gallerybg_background *background);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

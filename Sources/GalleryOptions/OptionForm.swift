@@ -1,0 +1,32 @@
+/// What parsing and help need to know about an option, whatever the type of its value.
+package struct OptionForm: Sendable {
+    package enum Value: Sendable {
+        case none
+        case text(placeholder: String)
+        case file
+        case choice(placeholder: String, [String])
+    }
+
+    package static let help = OptionForm(name: "help", letter: "h", value: .none, help: "Show this help.")
+
+    package let name: String
+    package var letter: Character?
+    package let value: Value
+    package let help: String
+
+    package var spellings: [String] { (letter.map { ["-\($0)"] } ?? []) + ["--" + name] }
+
+    package var placeholder: String? {
+        switch value {
+        case .none: nil
+        case .file: "FILE"
+        case .text(let placeholder), .choice(let placeholder, _): placeholder
+        }
+    }
+
+    /// The help, with the choices spelled out.
+    package var explanation: String {
+        guard case .choice(_, let choices) = value else { return help }
+        return "\(help) One of \(choices.joined(separator: ", "))."
+    }
+}

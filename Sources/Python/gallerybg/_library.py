@@ -1,0 +1,96 @@
+"""The C library, as gallerybg.h declares it. ctypes releases the GIL for each call."""
+
+import ctypes
+import os
+import re
+from collections.abc import Callable, Sequence
+from ctypes import POINTER, c_char, c_char_p, c_double, c_int, c_size_t, c_void_p
+from typing import Any
+
+BAD_ARGUMENT = 1
+
+_library = ctypes.CDLL(os.path.join(os.path.dirname(__file__), "lib", "libgallerybg.so.1"))
+
+
+class Lookup(ctypes.Structure):
+    _fields_ = [
+        *[(name, c_double) for name in ("red", "green", "blue", "alpha", "fraction")],
+        *[(name, c_size_t) for name in ("page", "next", "current")],
+        *[(name, c_char * 10) for name in ("hex", "text")],
+    ]
+
+
+def _declare(name: str, result: Any, *arguments: Any) -> Callable[..., Any]:
+    function = _library[f"gallerybg_{name}"]
+    function.restype = result
+    function.argtypes = arguments
+    return function
+
+
+_TEXTS = POINTER(c_char_p)
+_RESULT = POINTER(c_void_p)
+
+VERSION: str = _declare("version", c_char_p)().decode()
+last_error = _declare("last_error", c_char_p)
+set_memory_budget = _declare("set_memory_budget", c_int, c_size_t)
+analyzer_new = _declare("analyzer_new", c_int, _TEXTS, _RESULT)
+analyzer_free = _declare("analyzer_free", None, c_void_p)
+analyze_path = _declare("analyze_path", c_int, c_void_p, c_char_p, c_void_p, _RESULT)
+analyze_bytes = _declare("analyze_bytes", c_int, c_void_p, c_char_p, c_size_t, c_void_p, _RESULT)
+record_json = _declare("record_json", c_char_p, c_void_p)
+record_free = _declare("record_free", None, c_void_p)
+token_new = _declare("token_new", c_int, _RESULT)
+token_cancel = _declare("token_cancel", c_int, c_void_p)
+token_free = _declare("token_free", None, c_void_p)
+background_new = _declare("background_new", c_int, _TEXTS, c_size_t, _TEXTS, _RESULT)
+background_at = _declare("background_at", c_int, c_void_p, c_double, POINTER(Lookup))
+background_free = _declare("background_free", None, c_void_p)
+
+
+class Handle:
+    """Owns what `make` returns through its last argument, and frees it with the last reference."""
+
+    def __init__(self, make: Callable[..., int], free: Callable[..., None], *arguments: object) -> None:
+        self.pointer = c_void_p()
+        self._free = free
+        check(make(*arguments, ctypes.byref(self.pointer)))
+
+    def __del__(self) -> None:
+        self._free(self.pointer)
+
+
+def check(status: int) -> None:
+    """Raises for a bad argument, and names options as Python spells them."""
+    if status != BAD_ARGUMENT:
+        return
+    message = last_error().decode(errors="replace").replace("--width", "page_width")
+    raise ValueError(re.sub(r"(?<![\w'])--([a-z-]+)", lambda option: option[1].replace("-", "_"), message))
+
+
+def texts(values: Sequence[str | None]) -> "ctypes.Array[c_char_p]":
+    """A list of C strings that ends in a null pointer."""
+    if any("\0" in value for value in values if value):
+        raise ValueError("embedded null character")
+    return (c_char_p * (len(values) + 1))(
+        *[None if value is None else os.fsencode(value) for value in values]
+    )
+
+
+def words(options: dict[str, Any]) -> "ctypes.Array[c_char_p]":
+    """Keyword arguments as the command's options."""
+    found: list[str] = []
+    for keyword, value in options.items():
+        option = "--" + keyword.replace("_", "-")
+        if value is None or value is False:
+            continue
+        if value is True:
+            found.append(option)
+        elif isinstance(value, str | bytes | os.PathLike):
+            found.append(f"{option}={os.fsdecode(value)}")
+        elif keyword in ("include", "ignore"):
+            found += [f"{option}={item}" for item in value]
+        elif keyword in ("region", "stops"):
+            found.append(f"{option}={','.join(map(str, value))}")
+        else:
+            found.append(f"{option}={value}")
+    return texts(found)

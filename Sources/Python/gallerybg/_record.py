@@ -1,0 +1,117 @@
+"""What was found in one image."""
+
+import json
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, overload
+
+_Value = TypeVar("_Value")
+
+
+class ImageError(Exception):
+    """Why an image has no color. `code` is the manifest's, such as "truncated", and never changes its meaning."""
+
+    def __init__(self, code: str, message: str, path: str = "-") -> None:
+        super().__init__(code, message, path)
+        self.code = code
+        self.message = message
+        self.path = path
+
+    def __str__(self) -> str:
+        return self.message if self.path == "-" else f"{self.path}: {self.message}"
+
+
+class PaletteColor(NamedTuple):
+    hex: str
+    share: float
+
+
+class _Field(Generic[_Value]):
+    """An attribute that reads the field of the same name, and gives None if the record lacks it."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        first, *rest = name.split("_")
+        self._key = first + "".join(map(str.title, rest))
+
+    @overload
+    def __get__(self, record: None, owner: type) -> "_Field[_Value]": ...
+
+    @overload
+    def __get__(self, record: "Record", owner: type) -> _Value: ...
+
+    def __get__(self, record: "Record | None", owner: type) -> Any:
+        return self if record is None else record._fields.get(self._key)
+
+
+class Record:
+    """One image's record. Its attributes are the manifest's fields."""
+
+    __slots__ = ("_fields", "_json")
+
+    status = _Field[Literal["ok", "empty", "partial", "error"]]()
+    format = _Field[str | None]()
+    width = _Field[int | None]()
+    height = _Field[int | None]()
+    hex = _Field[str | None]()
+    rgb = _Field[list[float] | None]()
+    coverage = _Field[float | None]()
+    text = _Field[str | None]()
+    thumbhash = _Field[str | None]()
+    blurhash = _Field[str | None]()
+    placeholder = _Field[str | None]()
+    ambient = _Field[list[str] | None]()
+    accent = _Field[str | None]()
+    tone = _Field[str | None]()
+    toned = _Field[str | None]()
+    toned_accent = _Field[str | None]()
+    toned_ambient = _Field[list[str] | None]()
+
+    def __init__(self, text: str) -> None:
+        """Takes a record as JSON, such as a line of the command's output."""
+        self._json = text
+        self._fields: dict[str, Any] = json.loads(text)
+
+    @property
+    def path(self) -> str:
+        """As it was given, or "-" for an image in memory. Bytes that are not UTF-8 are escaped as `os` does."""
+        if "pathHex" in self._fields:
+            return bytes.fromhex(self._fields["pathHex"]).decode(errors="surrogateescape")
+        return str(self._fields["path"])
+
+    @property
+    def palette(self) -> list[PaletteColor]:
+        return [PaletteColor(color["hex"], color["share"]) for color in self._fields.get("palette", [])]
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(self._fields.get("warnings", []))
+
+    @property
+    def warning_codes(self) -> list[str]:
+        return list(self._fields.get("warningCodes", []))
+
+    @property
+    def from_thumbnail(self) -> bool:
+        return "fromThumbnail" in self._fields
+
+    @property
+    def error(self) -> ImageError | None:
+        error = self._fields.get("error")
+        return ImageError(error["code"], error["message"], self.path) if error else None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The command's JSON record, as a copy of your own."""
+        return dict(json.loads(self._json))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and self._json == other._json
+
+    def __hash__(self) -> int:
+        return hash(self._json)
+
+    def __reduce__(self) -> tuple[type["Record"], tuple[str]]:
+        return Record, (self._json,)
+
+    def __repr__(self) -> str:
+        shown = [
+            name for name in ("path", "status", "hex", "width", "height", "error") if getattr(self, name)
+        ]
+        return f"Record({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
