@@ -128,6 +128,21 @@ def batches(runs: int) -> bool:
     return True
 
 
+def python(runs: int) -> bool:
+    heading("From Python", "Result")
+    (wheel,) = (FOLDER / "wheel").glob("*.whl")
+    installed = FOLDER / "wheel/installed"
+    timed([sys.executable, "-m", "pip", "install", "--upgrade", "--target", installed, wheel])
+    script: Command = [
+        sys.executable,
+        Path(__file__).with_name("in_python.py"),
+        str(runs),
+        *image_set("phone"),
+    ]
+    print(timed(["env", f"PYTHONPATH={installed}", *script]).output, end="")
+    return True
+
+
 def library(runs: int) -> bool:
     heading("Operation", "Result")
     command: Command = [BINARY, "at", "--colors", "#000,#f00,#00f", "--offset", "540", "--width", "390"]
@@ -152,6 +167,7 @@ def main() -> int:
         "accuracy": accuracy,
         "palettes": palettes,
         "batches": batches,
+        "python": python,
         "library": library,
     }
     parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)

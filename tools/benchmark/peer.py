@@ -7,9 +7,10 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import BinaryIO
 
 
-def pillow(work: str, reads_heic: bool) -> Callable[[str], object]:
+def pillow(work: str, reads_heic: bool) -> Callable[[str | BinaryIO], object]:
     from PIL import Image
 
     if reads_heic:
@@ -41,7 +42,7 @@ def pillow(work: str, reads_heic: bool) -> Callable[[str], object]:
             rgb.quantize(5).getpalette(),
         )
 
-    def measure(path: str) -> object:
+    def measure(path: str | BinaryIO) -> object:
         with Image.open(path) as image:
             image.draft("RGB", (100, 100) if work == "draft" else (image.width // 8, image.height // 8))
             return {"all": everything, "edges": edges}.get(work, average)(image)

@@ -9,7 +9,7 @@ build_static() {
 
 # Builds the wheel into a folder. Source python.sh too.
 build_wheel() {
-    install_packages dpkg-dev cmake make g++ pkg-config patchelf libdav1d-dev libyuv-dev
+    install_packages dpkg-dev cmake make g++ pkg-config patchelf
     use_python_environment
     python3 -B tools/wheel/make_wheel.py "$1"
 }

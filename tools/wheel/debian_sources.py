@@ -1,15 +1,15 @@
-"""Builds the libraries whose Debian packages link encoders or code under the GPL, without those.
+"""Builds the libraries whose Debian packages link code under the GPL, without that code: x265, and JBIG-KIT.
 
-The source is Debian's, at the installed version, so the wheel gives the same records as the command.
+The source is Debian's, of the same release as the installed library, so the wheel gives the same records as the command.
 """
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 OPTIONS = {
-    "libavif": ["AVIF_CODEC_DAV1D={system}", "AVIF_BUILD_APPS=OFF", "AVIF_BUILD_TESTS=OFF"],
     "libheif": [
         *[f"WITH_{part}=OFF" for part in "X265 X264 AOM AOM_ENCODER AOM_DECODER DAV1D RAV1E SvtEnc".split()],
         *[f"WITH_{part}=OFF" for part in "OpenH264_DECODER LIBSHARPYUV EXAMPLES GDK_PIXBUF".split()],
@@ -38,48 +38,54 @@ def source_of(package: str) -> tuple[str, str]:
     return name, version
 
 
-def fetch(name: str, version: str, folder: Path) -> Path:
+def fetch(name: str, installed: str, folder: Path) -> Path:
     """Uses the machine's own archives, through lists of its own so that apt's stay as they are."""
-    archives = output(
-        "apt-get", "indextargets", "--format", "$(REPO_URI) $(RELEASE) $(COMPONENT)", "Origin: Debian"
-    )
+    fields = "$(REPO_URI) $(RELEASE) $(COMPONENT)"
+    archives = set(output("apt-get", "indextargets", "--format", fields).splitlines())
     (folder / "lists/partial").mkdir(parents=True, exist_ok=True)
-    (folder / "sources.list").write_text(
-        "".join(f"deb-src {line}\n" for line in sorted(set(archives.splitlines())))
-    )
-    settings = {
+    lines = [f"deb-src {line}\n" for line in sorted(archives) if re.search("/(debian|ubuntu)", line)]
+    (folder / "sources.list").write_text("".join(lines))
+    places = {
         "Etc::SourceList": "sources.list",
         "Etc::SourceParts": "none",
         "State::Lists": "lists",
         "Cache": ".",
     }
-    apt = ["apt-get", *[f"-oDir::{key}={folder / value}" for key, value in settings.items()]]
-    output(*apt, "update")
-    output(*apt, "source", f"{name}={version}", folder=folder)
-    return next(folder.glob("*/debian")).parent
+    settings = [f"-oDir::{key}={folder / place}" for key, place in places.items()]
+    output("apt-get", *settings, "update")
+    offered = [
+        line.split("|")[1].strip() for line in output("apt-cache", *settings, "madison", name).splitlines()
+    ]
+    # Not every mirror has the sources of security updates.
+    for version in [installed, *offered]:
+        if (
+            subprocess.run(
+                ["apt-get", *settings, "source", f"{name}={version}"], cwd=folder, capture_output=True
+            ).returncode
+            == 0
+        ):
+            return next(folder.glob("*/debian")).parent
+    raise SystemExit(f"The source of {name} cannot be fetched.")
 
 
-def build(library: str, cache: Path) -> Path:
-    """Returns the built library. A version is built once."""
-    name, version = source_of(f"{library}-dev")
-    folder = cache / f"{name}-{version.replace(':', '-')}"
+def build(library: str, cache: Path) -> tuple[Path, str]:
+    """Returns the built library, and the version of its source. It is built once."""
+    name, installed = source_of(f"{library}-dev")
+    folder = cache / f"{name}-{installed.replace(':', '-')}"
     result = folder / f"{library}.so"
     if not result.exists():
-        print(f"Building {name} {version} for the wheel", file=sys.stderr)
-        source = fetch(name, version, folder)
-        # libavif 1.0 changed how a codec is asked for.
-        system = "ON" if version.startswith("0.") else "SYSTEM"
-        options = [f"-D{option.format(system=system)}" for option in OPTIONS[library]]
-        output(
-            "cmake",
-            "-S",
-            source,
-            "-B",
-            folder / "build",
-            "-DCMAKE_BUILD_TYPE=Release",
-            "-DBUILD_SHARED_LIBS=ON",
-            *options,
-        )
+        print(f"Building {library} for the wheel", file=sys.stderr)
+        options = [
+            f"-D{option}"
+            for option in ["CMAKE_BUILD_TYPE=Release", "BUILD_SHARED_LIBS=ON", *OPTIONS[library]]
+        ]
+        output("cmake", "-S", fetch(name, installed, folder), "-B", folder / "build", *options)
         output("cmake", "--build", folder / "build", "--parallel", str(os.cpu_count() or 1))
         output("strip", "-o", result, next((folder / "build").rglob(f"{library}.so")))
-    return result
+    version = output("dpkg-parsechangelog", "-SVersion", "-l", next(folder.glob("*/debian/changelog")))
+    if version != installed:
+        print(
+            f"warning: the wheel has {name} {version}, since this mirror lacks the source of {installed}",
+            file=sys.stderr,
+        )
+    return result, version

@@ -23,10 +23,14 @@ FROM_THE_MACHINE = re.compile(r"(lib(c|m|dl|pthread|rt|z|gcc_s|stdc\+\+)\.so|ld-
 # Nothing else is bundled, so a new dependency stops the build until someone has read its license.
 LICENSES = {
     "libLerc": "Apache-2.0",
+    "libSvtAv1Enc": "BSD-3-Clause-Clear",
+    "libabsl": "Apache-2.0",
+    "libaom": "BSD-2-Clause",
     "libavif": "BSD-2-Clause",
     "libdav1d": "BSD-2-Clause",
     "libde265": "LGPL-3.0-or-later",
     "libdeflate": "MIT",
+    "libgav1": "Apache-2.0",
     "libgif": "MIT",
     "libheif": "LGPL-3.0-or-later",
     "libisal": "BSD-3-Clause",
@@ -34,6 +38,7 @@ LICENSES = {
     "liblcms2": "MIT",
     "liblzma": "0BSD or public domain",
     "libpng16": "libpng-2.0",
+    "librav1e": "BSD-2-Clause",
     "libsharpyuv": "BSD-3-Clause",
     "libtiff": "libtiff",
     "libwebp": "BSD-3-Clause",
@@ -58,21 +63,26 @@ class Bundle:
         self.notices = folder / "licenses"
         self.libraries.mkdir()
         self.notices.mkdir()
-        self.credits: list[str] = []
+        self.credits: set[str] = set()
 
     def add(self, file_name: str) -> None:
-        name = file_name.partition(".so")[0]
+        # Abseil comes in many parts, such as libabsl_base.
+        name = re.split(r"\.so|_", file_name)[0]
         if name not in LICENSES:
             raise SystemExit(f"The wheel would need {file_name}, whose license has not been read.")
         installed = (SYSTEM / file_name).resolve()
-        is_rebuilt = name in debian_sources.OPTIONS
-        original = debian_sources.build(name, ROOT / ".build/wheel") if is_rebuilt else installed
         copy = self.libraries / (PREFIX + output("patchelf", "--print-soname", installed))
         if copy.exists():
             return
+        package = output("dpkg", "--search", f"*/{SYSTEM.name}/{installed.name}").partition(":")[0]
+        source, version = debian_sources.source_of(package)
+        original = installed
+        if name in debian_sources.OPTIONS:
+            original, version = debian_sources.build(name, ROOT / ".build/wheel")
         shutil.copyfile(original, copy)
         output("patchelf", "--set-soname", copy.name, copy)
-        self.credit(name, installed)
+        shutil.copyfile(f"/usr/share/doc/{package}/copyright", self.notices / f"{name}.txt")
+        self.credits.add(f"{name} ({LICENSES[name]}): {source} {version}\n")
         self.add_needs_of(copy)
 
     def add_needs_of(self, library: Path) -> None:
@@ -82,11 +92,6 @@ class Bundle:
                 output("patchelf", "--replace-needed", needed, PREFIX + needed, library)
         # The older kind of run path wins over LD_LIBRARY_PATH.
         output("patchelf", "--force-rpath", "--set-rpath", "$ORIGIN", library)
-
-    def credit(self, name: str, installed: Path) -> None:
-        package = output("dpkg", "--search", f"*/{SYSTEM.name}/{installed.name}").partition(":")[0]
-        shutil.copyfile(f"/usr/share/doc/{package}/copyright", self.notices / f"{name}.txt")
-        self.credits.append(f"{name} ({LICENSES[name]}): {' '.join(debian_sources.source_of(package))}\n")
 
     def finish_notices(self) -> None:
         for name in ("Apache-2.0", "LGPL-3", "GPL-3"):
