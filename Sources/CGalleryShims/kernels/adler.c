@@ -5,14 +5,22 @@
 
 #include "processor.h"
 
-#if defined(__x86_64__)
-#include <immintrin.h>
-
 enum {
     MODULUS = 65521,
     STEP = 64,
     MOST_STEPS = 256,  // Before a 32-bit lane could overflow.
 };
+
+// Each byte adds itself to the checksum's low half, and itself times its distance from the end to the high
+// half.
+typedef struct {
+    uint64_t bytes;     // All the bytes.
+    uint64_t earlier;   // For each step, the bytes before it.
+    uint64_t weighted;  // Each byte times its distance from the end of its step.
+} totals;
+
+#if defined(__x86_64__)
+#include <immintrin.h>
 
 GB_EXTENDED GB_INLINE uint64_t total(__m256i vector) {
     uint64_t sum = 0;
@@ -20,8 +28,7 @@ GB_EXTENDED GB_INLINE uint64_t total(__m256i vector) {
     return sum;
 }
 
-// Each of n bytes adds itself to the low half, and itself times its distance from the end to the high half.
-GB_EXTENDED static uint32_t add_steps(uint32_t checksum, const uint8_t *bytes, size_t steps) {
+GB_EXTENDED static totals add_steps(const uint8_t *bytes, size_t steps) {
     const __m256i zero = _mm256_setzero_si256(), ones = _mm256_set1_epi16(1);
     const __m256i near = _mm256_setr_epi8(32, 31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16,
                                           15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1);
@@ -37,21 +44,40 @@ GB_EXTENDED static uint32_t add_steps(uint32_t checksum, const uint8_t *bytes, s
             weighted, _mm256_add_epi32(_mm256_madd_epi16(_mm256_maddubs_epi16(first, far), ones),
                                        _mm256_madd_epi16(_mm256_maddubs_epi16(second, near), ones)));
     }
-    uint64_t low = checksum & 0xffff;
-    uint64_t high = (checksum >> 16) + STEP * (steps * low + total(earlier_sums)) + total(weighted);
-    return (uint32_t)(high % MODULUS << 16 | (low + total(sums)) % MODULUS);
+    return (totals){total(sums), total(earlier_sums), total(weighted)};
 }
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+
+static totals add_steps(const uint8_t *bytes, size_t steps) {
+    const uint8x16_t near = {16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1};
+    uint32x4_t sums = {0}, earlier_sums = {0}, weighted = {0};
+    for (size_t step = 0; step < steps; step++) {
+        earlier_sums += sums;
+        for (int after = STEP - 16; after >= 0; after -= 16, bytes += 16) {
+            uint8x16_t part = vld1q_u8(bytes);
+            uint8x16_t distances = near + (uint8_t)after;
+            sums = vpadalq_u16(sums, vpaddlq_u8(part));
+            weighted = vpadalq_u16(weighted, vmull_u8(vget_low_u8(part), vget_low_u8(distances)));
+            weighted = vpadalq_u16(weighted, vmull_high_u8(part, distances));
+        }
+    }
+    return (totals){vaddlvq_u32(sums), vaddlvq_u32(earlier_sums), vaddlvq_u32(weighted)};
+}
+#else
+// Other processors have no extensions, so this is never called.
+static totals add_steps(const uint8_t *bytes, size_t steps) { __builtin_trap(); }
 #endif
 
 uint32_t gb_adler32(uint32_t checksum, const uint8_t *bytes, size_t count, bool is_portable) {
-#if defined(__x86_64__)
     while (count >= STEP && !is_portable && gb_has_extensions()) {
         size_t steps = count / STEP < MOST_STEPS ? count / STEP : MOST_STEPS;
-        checksum = add_steps(checksum, bytes, steps);
-        bytes += steps * STEP, count -= steps * STEP;
+        totals sums = add_steps(bytes, steps);
+        uint64_t low = checksum & 0xffff;
+        uint64_t high = (checksum >> 16) + STEP * (steps * low + sums.earlier) + sums.weighted;
+        checksum = (uint32_t)((high % MODULUS) << 16 | (low + sums.bytes) % MODULUS);
+        bytes += steps * STEP;
+        count -= steps * STEP;
     }
-#else
-    (void)is_portable;
-#endif
     return count ? (uint32_t)adler32_z(checksum, bytes, count) : checksum;
 }

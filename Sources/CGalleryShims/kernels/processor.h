@@ -10,6 +10,10 @@
 static inline bool gb_has_extensions(void) {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
 }
+#elif defined(__aarch64__)
+// Every arm64 processor has NEON.
+#define GB_EXTENDED
+static inline bool gb_has_extensions(void) { return true; }
 #else
 #define GB_EXTENDED
 static inline bool gb_has_extensions(void) { return false; }
