@@ -1,6 +1,15 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+// The header in CObservationRepair says why older toolchains need it.
+#if compiler(<6.3)
+    let repairs: [Target.Dependency] = [
+        .target(name: "CObservationRepair", condition: .when(platforms: [.linux]))
+    ]
+#else
+    let repairs: [Target.Dependency] = []
+#endif
+
 let package = Package(
     name: "gallerybg",
     platforms: [.macOS(.v13), .iOS(.v16), .tvOS(.v16)],
@@ -14,7 +23,7 @@ let package = Package(
         .executable(name: "gallerybg", targets: ["gallerybg"]),
     ],
     targets: [
-        .target(name: "GalleryColor"),
+        .target(name: "GalleryColor", dependencies: repairs),
         .target(name: "GallerySystem", dependencies: ["GalleryColor", "CGalleryShims"]),
         .target(name: "GalleryCodecs", dependencies: ["GallerySystem"]),
         .target(name: "GalleryRecords", dependencies: ["GalleryColor"]),
@@ -31,6 +40,7 @@ let package = Package(
         .target(
             name: "CGalleryShims", dependencies: ["CLibJPEG", "CLibPNG"],
             linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png"), .linkedLibrary("z")]),
+        .target(name: "CObservationRepair"),
         .target(name: "CGalleryInterface", exclude: ["exports.map"]),
         .systemLibrary(
             name: "CLibJPEG", pkgConfig: "libjpeg", providers: [.apt(["libjpeg-dev"]), .brew(["jpeg-turbo"])]),
@@ -39,7 +49,7 @@ let package = Package(
 
         .testTarget(
             name: "GalleryTests", dependencies: ["GalleryCommands", "gallerybg", "CFixtureLibraries"],
-            exclude: ["Compatibility/Released"]),
+            exclude: ["Compatibility/Released", "Compatibility/Golden"]),
         .systemLibrary(name: "CFixtureLibraries", path: "Tests/CFixtureLibraries"),
     ]
 )

@@ -32,7 +32,7 @@ package struct Invocation {
         values[option.form.name]?.compactMap { $0 as? Value } ?? []
     }
 
-    package func has(_ option: some AnyOption) -> Bool { values[option.form.name] != nil }
+    package func has(_ option: any AnyOption) -> Bool { values[option.form.name] != nil }
 
     package func require<Value>(_ option: Option<Value>) throws(UsageError) -> Value {
         guard let value = self[option] else { throw UsageError("--\(option.form.name) is required") }

@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// Reads saved records: a manifest, an array of records, or one record a line.
+/// Reads saved records: a manifest, an array of records, one record a line, or CSV.
 package struct ManifestReader {
     package struct Failure: Error, CustomStringConvertible {
         package let line: Int
@@ -15,6 +15,7 @@ package struct ManifestReader {
     private var failure: Failure?
 
     package static func records(in text: [UInt8]) throws(Failure) -> [ImageRecord] {
+        guard startsLikeJSON(text) else { return try CSVReader.records(in: text) }
         var reader = ManifestReader(text: text)
         do {
             try reader.readJSON()
@@ -25,6 +26,15 @@ package struct ManifestReader {
         }
         if let failure = reader.failure { throw failure }
         return reader.records
+    }
+
+    /// Whether a file that starts with this text is one that `analyze` may have written.
+    package static func recognizes(_ start: [UInt8]) -> Bool {
+        startsLikeJSON(start) || start.starts(with: "path,status,".utf8)
+    }
+
+    private static func startsLikeJSON(_ text: [UInt8]) -> Bool {
+        text.first { $0 > UInt8(ascii: " ") }.map("{[".utf8.contains) ?? false
     }
 
     private mutating func readJSON() throws {
@@ -78,9 +88,7 @@ package struct ManifestReader {
         do {
             records.append(try ImageRecord(fields: fields))
         } catch {
-            let field = [name, error.field].filter { !$0.isEmpty }.joined(separator: ".")
-            failure = failure(
-                at: position, "'\(field)'" + (error.reason.map { ": " + $0 } ?? " has the wrong type"))
+            failure = failure(at: position, error.explanation(in: name))
         }
     }
 

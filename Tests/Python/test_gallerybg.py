@@ -128,6 +128,7 @@ def test_a_failing_iterable_costs_no_record():
 def test_ctrl_c_stops_a_batch():
     done = run("""
 import gallerybg, itertools, os, signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background jobs start out ignoring it.
 threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
 for record in gallerybg.analyze_many(itertools.repeat("images/5-snow.png")): pass
 """)

@@ -39,7 +39,7 @@ package final class ByteSource {
             file = try OpenFile(reading: path, waits: false)
             status = try file.status()
         } catch {
-            throw error.imageError
+            throw ImageError(error.imageError.code, error.cause(opening: path))
         }
         switch status.kind {
         case .regular: self.init(file: file, bytes: nil, size: status.size)

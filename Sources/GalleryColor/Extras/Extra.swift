@@ -47,7 +47,7 @@ package struct ExtraDefinition: Sendable {
     /// A malformed value is passed over, since a manifest may have had a field of its own by this name.
     package var field: RecordField {
         RecordField(
-            extra.rawValue, value: { $0.extras.values[extra] },
+            extra.rawValue, cells: FieldValue.words, value: { $0.extras.values[extra] },
             read: { record, value in record.extras.values[extra] = accepts(value) ? value : nil })
     }
 }

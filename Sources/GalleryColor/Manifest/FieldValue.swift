@@ -18,6 +18,12 @@ package enum FieldValue: Hashable, Sendable {
         package var reason: String?
 
         package init(_ reason: String? = nil) { self.reason = reason }
+
+        /// The field and the cause. `place` says where the record is, such as `images[3]`.
+        package func explanation(in place: String) -> String {
+            let name = [place, field].filter { !$0.isEmpty }.joined(separator: ".")
+            return "'\(name)'" + (reason.map { ": " + $0 } ?? " has the wrong type")
+        }
     }
 
     case null

@@ -5,6 +5,8 @@ package struct RecordField: Sendable {
     package let columns: [String]
     /// What stands between the elements of a list in one cell.
     package let separator: String
+    /// The value that its cells in CSV stand for.
+    package let valueOfCells: @Sendable ([String]) -> FieldValue
     /// The value in a record, or nil to leave the field out.
     package let value: @Sendable (ImageRecord) -> FieldValue?
     /// Puts a value into a record, in the table's order. It throws only `FieldValue.Invalid`.
@@ -12,12 +14,14 @@ package struct RecordField: Sendable {
 
     init(
         _ name: String, columns: [String]? = nil, separator: String = " ",
+        cells: @escaping @Sendable ([String]) -> FieldValue = FieldValue.text(inCells:),
         value: @escaping @Sendable (ImageRecord) -> FieldValue?,
         read: @escaping @Sendable (inout ImageRecord, FieldValue) throws -> Void
     ) {
         self.name = name
         self.columns = columns ?? [name]
         self.separator = separator
+        valueOfCells = cells
         self.value = value
         self.read = read
     }
@@ -32,28 +36,32 @@ package struct RecordField: Sendable {
         RecordField(
             "pathHex", columns: [], value: { $0.path.hexUnlessText.map(FieldValue.text) }, read: readPathBytes
         ),
-        RecordField("status", value: { .text($0.status.rawValue) }, read: readStatus),
+        RecordField("status", cells: FieldValue.word, value: { .text($0.status.rawValue) }, read: readStatus),
         RecordField(
             "format", value: { $0.format.map(FieldValue.text) }, read: { $0.format = try $1.asText() }),
-        RecordField("width", value: { $0.width.map(FieldValue.init) }, read: { $0.width = try $1.asCount() }),
         RecordField(
-            "height", value: { $0.height.map(FieldValue.init) }, read: { $0.height = try $1.asCount() }),
+            "width", cells: FieldValue.number(inCells:), value: { $0.width.map(FieldValue.init) },
+            read: { $0.width = try $1.asCount() }),
+        RecordField(
+            "height", cells: FieldValue.number(inCells:), value: { $0.height.map(FieldValue.init) },
+            read: { $0.height = try $1.asCount() }),
         RecordField(
             "hex", value: { $0.color.map(FieldValue.init) }, read: { $0.color = try $1.asColor().rounded }),
         RecordField(
-            "rgb", columns: ["red", "green", "blue"],
+            "rgb", columns: ["red", "green", "blue"], cells: FieldValue.numbers,
             value: { $0.color.map { FieldValue(levels: $0.roundedLevels) } },
             read: readLevels),
         RecordField(
-            "coverage", value: { $0.coverage.map(FieldValue.number) },
+            "coverage", cells: FieldValue.number(inCells:), value: { $0.coverage.map(FieldValue.number) },
             read: { $0.coverage = try $1.asNumber() }),
         RecordField("text", value: { $0.color.map { FieldValue($0.text) } }, read: { _, _ in }),
-        RecordField("palette", value: palette, read: readPalette),
+        RecordField("palette", cells: FieldValue.palette, value: palette, read: readPalette),
         RecordField(
-            "warnings", separator: "; ",
+            "warnings", separator: "; ", cells: FieldValue.sentences,
             value: { $0.error == nil ? .list($0.warnings.map(FieldValue.text)) : nil },
             read: { $0.warnings = try $1.asList().map { try $0.asText() } }),
-        RecordField("error", columns: ["error", "message"], value: error, read: readError),
+        RecordField(
+            "error", columns: ["error", "message"], cells: FieldValue.error, value: error, read: readError),
         RecordField("warningCodes", columns: [], value: warningCodes, read: readWarningCodes),
         RecordField(
             "fromThumbnail", columns: [], value: { $0.isFromThumbnail ? .flag(true) : nil },

@@ -45,7 +45,8 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
     guard invocation.has(filesFrom) || !invocation.has(null) else {
         throw UsageError("--null goes with --files-from")
     }
-    try invocation.checkStandardInput(isUsedByOption: invocation[filesFrom] == "-")
+    try invocation.claimStandardInput(
+        forOption: invocation[filesFrom] == "-" ? filesFrom : nil, console: console)
     let destination = invocation[output].flatMap { $0 == "-" ? nil : $0 }
     let format = try invocation[format] ?? destination.map(RecordFormat.init(for:)) ?? .table
     let batch = Batch(

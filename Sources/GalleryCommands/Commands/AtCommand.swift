@@ -37,7 +37,8 @@ private func runAt(_ invocation: Invocation, console: Console) throws {
     _ = try invocation.require(offset)
     let offsets = invocation.all(offset)
     var calculator = try BackgroundOptions.calculator(for: invocation)
-    try invocation.checkStandardInput(isUsedByOption: offsets.contains(.standardInput))
+    try invocation.claimStandardInput(
+        forOption: offsets.contains(.standardInput) ? offset : nil, console: console)
 
     var gallery = try Gallery(invocation, console: console)
     try BackgroundOptions.check(calculator, pageCount: gallery.pages.count)

@@ -66,6 +66,7 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
         destination.name.bytes.isEmpty || (destination != "-" && FileSystem.kind(of: destination) == .folder)
     if !isSite { try destination.requireExtension("html", "htm") }
     try checkCombination(invocation, isSite: isSite)
+    try invocation.claimStandardInput(console: console)
 
     var plan: RenditionPlan = isSite ? .published : .embedded
     plan.longestSide = invocation[maxSize] ?? plan.longestSide
@@ -89,7 +90,6 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
 }
 
 private func checkCombination(_ invocation: Invocation, isSite: Bool) throws {
-    try invocation.checkStandardInput(isUsedByOption: false)
     guard invocation[Gallery.style] != .ambient || invocation[transition] ?? .fade == .fade else {
         throw UsageError("--style ambient always fades, so it takes no other --transition")
     }

@@ -31,7 +31,7 @@ private func runStrip(_ invocation: Invocation, console: Console) throws {
     if let destination, !["png", "svg"].contains(destination.fileExtension) {
         throw UsageError("-o takes a .png or .svg file here, not '\(destination)'")
     }
-    try invocation.checkStandardInput(isUsedByOption: false)
+    try invocation.claimStandardInput(console: console)
     var gallery = try Gallery(invocation, console: console)
     try OutputGuard(invocation, inputs: gallery.files).check(destination, writing: destination?.fileExtension)
     let records = gallery.allRecords()
@@ -66,8 +66,9 @@ private func band(_ strip: BackgroundStrip, columns: Int) -> [String] {
 /// Each page's color, followed by the three quarter steps toward the next.
 private func list(_ strip: BackgroundStrip, pages: Int) -> [String] {
     let colors = strip.colors(width: 4 * (pages - 1) + 1)
-    return (0..<pages).map {
-        String($0 + 1).padded(to: String(pages).count + 2)
-            + colors[(4 * $0)...].prefix(4).map(\.hex).joined(separator: " ")
+    let numberWidth = String(pages).count + 2
+    return (0..<pages).map { (page: Int) -> String in
+        let steps: [String] = colors[(4 * page)...].prefix(4).map(\.hex)
+        return String(page + 1).padded(to: numberWidth) + steps.joined(separator: " ")
     }
 }

@@ -34,13 +34,10 @@ final class OutputStream {
         do {
             if let statusLine, count > 0 { try statusLine.lifted(write) } else { try write() }
         } catch {
-            throw error.isBrokenPipe ? ReaderLeft() : Self.failure(writing: name, error)
+            throw error.isBrokenPipe
+                ? ReaderLeft() as any Error : CommandFailure("cannot write \(name): \(error)")
         }
         pending.removeFirst(count)
-    }
-
-    fileprivate static func failure(writing name: String, _ error: SystemError) -> any Error {
-        CommandFailure("cannot write \(name): \(error)")
     }
 }
 
@@ -57,7 +54,7 @@ extension Console {
             try stream.flush()
             try replacement.commit()
         } catch let error as SystemError {
-            throw OutputStream.failure(writing: path.forTerminal, error)
+            throw CommandFailure("cannot write \(path.forTerminal): \(error.cause(writing: path))")
         }
     }
 }

@@ -127,7 +127,7 @@ struct Gallery {
         if operand != ImageInput.unnamed {
             // A mistyped name would shift every later page, so it cannot pass as one unreadable picture.
             do { _ = try FileSystem.status(of: operand, followingLinks: false) } catch {
-                throw CommandFailure("\(operand.forTerminal): \(error)")
+                throw CommandFailure("\(operand.forTerminal): \(error.cause(opening: operand))")
             }
         }
         guard ManifestFile.isManifest(operand) else {

@@ -3,17 +3,17 @@ import GalleryColor
 import GalleryRecords
 import GallerySystem
 
-/// Reads what `analyze` saved: a manifest, or one record a line.
+/// Reads what `analyze` saved.
 enum ManifestFile {
     /// Whether `path` is meant as a manifest: by its extension, or by its content if that says nothing.
     static func isManifest(_ path: ImagePath) -> Bool {
         let name = path.fileExtension ?? ""
-        if ["json", "jsonl", "ndjson"].contains(name) { return FileSystem.kind(of: path) != .folder }
+        if ["json", "jsonl", "ndjson", "csv"].contains(name) { return FileSystem.kind(of: path) != .folder }
         guard ImageFormat.named(byExtension: name) == nil,
             FileSystem.kind(of: path) == .regular,
             var input = try? TextInput(file: OpenFile(reading: path))
         else { return false }
-        return (try? input.next())?.first { $0 > 0x20 } == UInt8(ascii: "{")
+        return ManifestReader.recognizes((try? input.next()) ?? [])
     }
 
     static func records(at path: ImagePath) throws(CommandFailure) -> [ImageRecord] {

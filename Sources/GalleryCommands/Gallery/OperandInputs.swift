@@ -82,10 +82,14 @@ struct OperandInputs: IteratorProtocol, Sequence {
 
 extension Invocation {
     /// Standard input can be read only once, so it may serve as one operand or one option's value.
-    func checkStandardInput(isUsedByOption: Bool) throws(UsageError) {
-        guard operands.count(where: { $0 == ImageInput.unnamed }) + (isUsedByOption ? 1 : 0) > 1 else {
-            return
+    /// Waiting for a terminal would look like a hang, so that is announced.
+    func claimStandardInput(forOption option: (any AnyOption)? = nil, console: Console) throws(UsageError) {
+        let uses = operands.count { $0 == ImageInput.unnamed } + (option == nil ? 0 : 1)
+        guard uses <= 1 else {
+            throw UsageError("'-' is given twice, but standard input can be read only once")
         }
-        throw UsageError("'-' is given twice, but standard input can be read only once")
+        guard uses == 1, console.input.terminalColumns != nil else { return }
+        let wanted = option.map { "lines for --\($0.form.name)" } ?? "an image"
+        console.report("waiting for \(wanted) on standard input, which is a terminal; Ctrl-D ends it")
     }
 }

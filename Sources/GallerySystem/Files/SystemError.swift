@@ -24,6 +24,19 @@ package struct SystemError: Error, CustomStringConvertible {
 
     var isShortage: Bool { [EMFILE, ENFILE, ENOMEM].contains(number) }
 
+    /// The cause of a failure to open `path`, with what is likely behind it.
+    package func cause(opening path: ImagePath) -> String {
+        let isURL = ["http://", "https://", "s3://", "gs://", "ftp://"].contains(
+            where: path.description.lowercased().hasPrefix)
+        return isNotFound && isURL ? "URLs are not fetched; download the file first" : description
+    }
+
+    /// The same for a failure to write it.
+    package func cause(writing path: ImagePath) -> String {
+        let lacksFolder = isNotFound && !path.folder.bytes.isEmpty && FileSystem.kind(of: path.folder) == nil
+        return lacksFolder ? "the folder \(path.folder) does not exist" : description
+    }
+
     package var imageError: ImageError {
         ImageError(isShortage ? .outOfResources : (isNotFound ? .notFound : .unreadable), description)
     }

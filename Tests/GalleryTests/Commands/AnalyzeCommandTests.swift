@@ -91,7 +91,9 @@ struct AnalyzeCommandTests {
         let nowhere = try Run(["analyze", "-", "-o", "/no/such/out.json"], input: red)
         #expect(
             nowhere.status == 1
-                && nowhere.errors == "gallerybg: cannot write /no/such/out.json: no such file or directory\n")
+                && nowhere.errors
+                    == "gallerybg: cannot write /no/such/out.json: the folder /no/such/ does not exist\n"
+        )
     }
 
     /// Whether a format is listed as available must agree with what reading a file of that format says.

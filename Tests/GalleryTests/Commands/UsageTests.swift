@@ -1,3 +1,4 @@
+import GalleryOptions
 import Testing
 
 @testable import GalleryCommands

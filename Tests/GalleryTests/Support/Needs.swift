@@ -19,7 +19,7 @@ extension Trait where Self == ConditionTrait {
     private static var forbidsSkips: Bool { ProcessInfo.processInfo.environment["GALLERYBG_NO_SKIPS"] == "1" }
 
     static func needs(_ libraries: OptionalLibrary..., tools: String...) -> Self {
-        let isMet = libraries.allSatisfy(\.isAvailable) && tools.allSatisfy { Tool.path(of: $0) != nil }
+        let isMet = libraries.allSatisfy(\.isAvailable) && tools.allSatisfy(Tool.works)
         return .enabled(
             if: forbidsSkips || isMet, "needs \((libraries.map(\.name) + tools).joined(separator: ", "))")
     }
