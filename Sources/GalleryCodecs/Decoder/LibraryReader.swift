@@ -59,4 +59,5 @@ final class LibraryReader {
         }
         return session
     }
+
 }

@@ -3,17 +3,11 @@ import GalleryColor
 import GallerySystem
 
 /// Reads a GIF's first frame through giflib.
-struct GIFDecoder: ImageDecoder {
-    private let library: LibraryReader
+struct GIFDecoder: LibraryDecoder {
+    let library: LibraryReader
 
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
         library = try LibraryReader(gb_gif_codec(), title: "GIF", source: source, limits: limits)
-    }
-
-    var header: ImageHeader { library.header }
-
-    func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent {
-        try library.decode(into: sink)
     }
 }
 

@@ -3,17 +3,11 @@ import GalleryColor
 import GallerySystem
 
 /// Reads a JPEG XL's first frame through libjxl.
-struct JPEGXLDecoder: ImageDecoder {
-    private let library: LibraryReader
+struct JPEGXLDecoder: LibraryDecoder {
+    let library: LibraryReader
 
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
         library = try LibraryReader(gb_jxl_codec(), title: "JPEG XL", source: source, limits: limits)
-    }
-
-    var header: ImageHeader { library.header }
-
-    func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent {
-        try library.decode(into: sink)
     }
 }
 

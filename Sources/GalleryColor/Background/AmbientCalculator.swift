@@ -1,4 +1,9 @@
 /// Turns a gallery's scroll offset into the ambient background between two pages, by blending each of nine cells.
+///
+/// ```swift
+/// let flat = BackgroundCalculator(colors: records.map(\.color), pageWidth: 390)
+/// let field = AmbientCalculator(grids: records.map(\.ambient), calculator: flat).grid(at: 540).picture()
+/// ```
 public struct AmbientCalculator: Hashable, Sendable {
     /// One calculator a cell, row by row.
     package let cells: [BackgroundCalculator]

@@ -3,6 +3,11 @@
 /// A look-up allocates nothing and never traps. It takes constant time, or logarithmic time with ``stops``.
 /// Overscroll holds the first or last page. NaN, a width that is not positive and finite, or stops that are
 /// not valid or not one a page, give the first page.
+///
+/// ```swift
+/// let calculator = BackgroundCalculator(colors: [.black, .white], pageWidth: 400)
+/// print(calculator.color(at: 80).hex)  // #333333
+/// ```
 public struct BackgroundCalculator: Hashable, Sendable {
     /// One color a page. A page with nil keeps its place, and takes the blend of its nearest neighbors
     /// that have a color.

@@ -1,6 +1,12 @@
 import Observation
 
 /// A gallery's background for views to bind to. Set its inputs, and read ``color``.
+///
+/// ```swift
+/// let model = BackgroundModel(colors: [.black, .white], pageWidth: 400)
+/// model.offset = 80
+/// print(model.color.hex)  // #333333
+/// ```
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 @Observable
 public final class BackgroundModel {

@@ -1,6 +1,11 @@
 /// The offset at which each page rests, for galleries whose pages are not all one screen wide.
 ///
 /// Pages can share a stop. At the start the first of them shows, and anywhere else the last.
+///
+/// ```swift
+/// let stops = PageStops(widths: [300, 200, 300], viewport: 400, alignment: .leading)
+/// print(stops.offsets)  // [0.0, 300.0, 400.0]
+/// ```
 public struct PageStops: Hashable, Sendable {
     /// Where a page comes to rest in the viewport.
     public enum Alignment: String, CaseIterable, Codable, Sendable {

@@ -57,8 +57,8 @@ package enum Clustering {
         guard start.count > palette.count else { return palette }
         start.remove(at: leastUseful(of: start))
         let second = colors(of: settled(start, points: points))
-        let isBetter =
-            meanDistance(from: points, to: second) < leastGain * meanDistance(from: points, to: palette)
+        let firstDistance = misfits.reduce(0, +) / points.reduce(0) { $0 + $1.weight }
+        let isBetter = meanDistance(from: points, to: second) < leastGain * firstDistance
         return isBetter ? second : palette
     }
 

@@ -1,4 +1,11 @@
 /// An app's own 8-bit sRGB pixels, borrowed for measuring. The memory must outlive the buffer.
+///
+/// ```swift
+/// let red: [UInt8] = [255, 0, 0]
+/// let color = try red.withUnsafeBytes {
+///     try PixelBuffer(bytes: $0, width: 1, height: 1, layout: .rgb).measure().color
+/// }
+/// ```
 public struct PixelBuffer {
     /// The order of a pixel's bytes in memory.
     public enum Layout: Sendable, CaseIterable {

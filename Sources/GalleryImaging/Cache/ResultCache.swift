@@ -6,6 +6,10 @@ import GallerySystem
 ///
 /// A record is kept under its absolute path, size, modification time and options. Threads and processes may
 /// share a cache, and killing one loses nothing that it had finished.
+///
+/// ```swift
+/// let analyzer = ImageAnalyzer(cache: try ResultCache(path: "colors.db"))
+/// ```
 public final class ResultCache: Sendable {
     /// Why a cache cannot be used.
     public struct Failure: Error, Hashable, CustomStringConvertible {

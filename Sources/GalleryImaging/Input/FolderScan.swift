@@ -6,6 +6,10 @@ import GallerySystem
 ///
 /// A file counts if it has the extension of a format that is read, or no extension and an image's
 /// content. Links to files are followed. Links to folders are not, so a loop cannot trap the scan.
+///
+/// ```swift
+/// for try await record in ImageAnalyzer().records(for: FolderScan("images")) { print(record.path) }
+/// ```
 public struct FolderScan: Sequence, IteratorProtocol, Sendable {
     private let isRecursive: Bool
     /// What is left of each folder on the way down, last name first.

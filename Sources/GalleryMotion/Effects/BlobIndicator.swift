@@ -4,6 +4,11 @@ import GalleryColor
 ///
 /// Up to five slots are each a tenth of the width. More are scaled down to share half of it. Past
 /// ``mostVisibleSlots``, the row is a window that moves with the blob.
+///
+/// ```swift
+/// let indicator = BlobIndicator(pageCount: 3, bounds: VectorRect(width: 400, height: 60))
+/// let frame = indicator.frame(for: BlobSpan(page: 1), color: .white, slotColor: .black)
+/// ```
 public struct BlobIndicator: Hashable, Sendable {
     /// The most slots that show at once.
     public static let mostVisibleSlots: Int = 9

@@ -1,6 +1,11 @@
 import GalleryColor
 
 /// How the background changes from one page to the next.
+///
+/// ```swift
+/// let bounds = VectorRect(width: 400, height: 800)
+/// let frame = PageTransition.wipe(.circle).frame(at: calculator.position(at: 100), of: calculator, in: bounds)
+/// ```
 public enum PageTransition: Hashable, Sendable {
     /// The colors blend.
     case fade

@@ -1,6 +1,10 @@
 import GalleryColor
 
 /// An outline made of lines and Bézier curves, in absolute coordinates.
+///
+/// ```swift
+/// print(try VectorPath(svg: "M0 0h3v4z").length)  // 12.0
+/// ```
 public struct VectorPath: Hashable, Sendable {
     /// One drawing instruction. Each has a twin in every common drawing API.
     public enum Element: Hashable, Sendable {

@@ -2,6 +2,10 @@ import GalleryColor
 import GalleryMotion
 
 /// Draws the frames of any effect as SVG: one still, or a file that plays by itself with no script.
+///
+/// ```swift
+/// let svg = SVGWriter.animation(duration: drawing.timeline.duration, frame: drawing.frame(at:))
+/// ```
 public enum SVGWriter {
     private static let framesPerSecond: Double = 60
     /// Past 30 seconds, the frame rate falls instead of the file growing.

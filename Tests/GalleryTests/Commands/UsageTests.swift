@@ -4,7 +4,8 @@ import Testing
 @testable import GalleryCommands
 
 struct UsageTests {
-    @Test(arguments: [
+    // Swift 6.0 crashes on an interpolation within the arguments of a macro.
+    static let mistakes: [(String, String)] = [
         ("analyse", "unknown command 'analyse'; did you mean 'analyze'?"),
         ("analyze", "name at least one image or folder"),
         ("analyze . --recusrive", "unknown option '--recusrive'; did you mean '--recursive'?"),
@@ -36,8 +37,9 @@ struct UsageTests {
             "--colors takes hex colors with commas between them, such as '#000,#f00,#00f', not '#000,red'"
         ),
         ("at . --colors 000 --offset 0 --width 1", "give either --colors or a gallery, not both"),
-    ])
-    func wrongUsage(line: String, message: String) throws {
+    ]
+
+    @Test(arguments: mistakes) func wrongUsage(line: String, message: String) throws {
         let run = try Run(line)
         #expect(run.errors.split(separator: "\n").first == "gallerybg: \(message)"[...])
         #expect(run.status == 2 && run.output.isEmpty)

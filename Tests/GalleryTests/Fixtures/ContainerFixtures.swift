@@ -63,9 +63,13 @@ enum GIFFixture {
     }
 
     private static func blocks(_ data: [UInt8]) -> [UInt8] {
-        stride(from: 0, to: data.count, by: 255).flatMap {
-            [UInt8(min(255, data.count - $0))] + data[$0...].prefix(255)
-        } + [0]
+        var blocks: [UInt8] = []
+        for start in stride(from: 0, to: data.count, by: 255) {
+            let block = data[start...].prefix(255)
+            blocks.append(UInt8(block.count))
+            blocks += block
+        }
+        return blocks + [0]
     }
 }
 

@@ -31,7 +31,12 @@ struct Pattern {
 
     /// Muted grain, which the fast paths take for a photograph.
     static func grain(_ width: Int, _ height: Int) -> Pattern {
-        let colors: [[UInt8]] = (0..<200).map { [60 + $0 / 2, 150 - $0 / 3, 90 + $0 / 4] }
+        let colors = (0..<200).map { (step: UInt8) -> [UInt8] in
+            let red: UInt8 = 60 + step / 2
+            let green: UInt8 = 150 - step / 3
+            let blue: UInt8 = 90 + step / 4
+            return [red, green, blue]
+        }
         var random = SeededRandom(1)
         return Pattern(width: width, height: height, colors: colors) { x, _ in
             180 * x / width + random.int(0...19)

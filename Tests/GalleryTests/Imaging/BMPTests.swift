@@ -68,7 +68,7 @@ struct BMPTests {
             4, 4, bits: 8, fields: [1], table: redAndBlue,
             data: [4, 0, 0, 0, 0, 2, 1, 0, 0, 3, 1, 0, 1, 0, 0, 1])
         let record = try analyze(runs)
-        expectColor(record.color, near: [240 * 5, 0, 240 * 2] / 7)
+        expectColor(record.color, near: Levels(5, 0, 2) * 240.0 / 7.0)
         #expect(record.coverage == 7.0 / 16)
         expectColor(
             try analyze(Self.file(3, 1, bits: 4, fields: [2], table: redAndBlue, data: [3, 0x01])).color,

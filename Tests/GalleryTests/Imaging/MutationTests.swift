@@ -36,10 +36,8 @@ struct MutationTests {
     }
 
     @Test func jpeg() throws {
-        let metadata =
-            JPEGFixture.segments(profile: ProfileFixture.displayP3) + [
-                (0xe1, ascii("Exif\0\0") + TIFFFixture.exif(orientation: 6))
-            ]
+        var metadata = JPEGFixture.segments(profile: ProfileFixture.displayP3)
+        metadata.append((0xe1, ascii("Exif\0\0") + TIFFFixture.exif(orientation: 6)))
         try mutate(JPEGFixture(restartInterval: 2, segments: metadata).encode(picture), seed: 1)
         try mutate(JPEGFixture(isProgressive: true).encode(picture), seed: 2)
     }
