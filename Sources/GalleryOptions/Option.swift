@@ -15,8 +15,8 @@ package struct Option<Value: Sendable>: AnyOption {
     package func value(of argument: Argument) throws(UsageError) -> any Sendable {
         if let value = parse(argument) { return value }
         var advice = ""
-        if case .choice(_, let choices) = form.value {
-            advice = Suggestion.advice(for: argument.description, among: choices)
+        if !form.choices.isEmpty {
+            advice = Suggestion.advice(for: argument.description, among: form.choices)
         } else if parse(Argument(argument.description.escaped { $0 == "," ? "." : nil })) != nil {
             advice = "; write decimals with a point"
         }
@@ -118,7 +118,8 @@ extension Option where Value: CaseIterable & RawRepresentable<String> {
         let choices = Value.allCases.map(\.rawValue)
         return Option(
             form: OptionForm(
-                name: name, letter: letter, value: .choice(placeholder: placeholder, choices), help: help),
+                name: name, letter: letter, value: .choice(placeholder: placeholder), help: help,
+                choices: choices),
             expectation: "one of " + choices.joined(separator: ", ")
         ) { Value(rawValue: $0.description.lowercased()) }
     }

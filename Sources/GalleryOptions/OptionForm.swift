@@ -4,7 +4,7 @@ package struct OptionForm: Sendable {
         case none
         case text(placeholder: String)
         case file
-        case choice(placeholder: String, [String])
+        case choice(placeholder: String)
     }
 
     package static let help = OptionForm(name: "help", letter: "h", value: .none, help: "Show this help.")
@@ -13,6 +13,9 @@ package struct OptionForm: Sendable {
     package var letter: Character?
     package let value: Value
     package let help: String
+    /// The words that a choice takes. As part of `value`, their address would be tagged, and a leak checker in a
+    /// program that uses the C library would call them lost.
+    package var choices: [String] = []
 
     package var spellings: [String] { (letter.map { ["-\($0)"] } ?? []) + ["--" + name] }
 
@@ -20,13 +23,13 @@ package struct OptionForm: Sendable {
         switch value {
         case .none: nil
         case .file: "FILE"
-        case .text(let placeholder), .choice(let placeholder, _): placeholder
+        case .text(let placeholder), .choice(let placeholder): placeholder
         }
     }
 
     /// The help, with the choices spelled out.
     package var explanation: String {
-        guard case .choice(_, let choices) = value else { return help }
+        guard !choices.isEmpty else { return help }
         return "\(help) One of \(choices.joined(separator: ", "))."
     }
 }

@@ -103,6 +103,8 @@ def test_a_bad_argument_raises_at_once():
         gallerybg.analyze_many([], max_pixels=0)
     with pytest.raises(TypeError, match="'colour'"):
         gallerybg.analyze(PNG, colour=1)
+    with pytest.raises(TypeError, match="^ignore takes"):
+        gallerybg.analyze(PNG, ignore=(255, 255, 255))
     with pytest.raises(TypeError, match="binary mode"):
         gallerybg.analyze(io.StringIO("text"))
     with pytest.raises(TypeError, match="use analyze"):
@@ -156,6 +158,16 @@ def test_forked_workers_beside_a_running_batch():
         assert pool.map_async(gallerybg.analyze, ["images/5-snow.png"] * 6).get(120) == [first] * 6
 
 
+def test_a_batch_does_not_hang_in_a_forked_child():
+    done = run("""
+import gallerybg, os
+records = gallerybg.analyze_many(["images/5-snow.png"] * 30, jobs=1)
+next(records)
+os.wait() if os.fork() else list(records)
+""")
+    assert "began before a fork" in done.stderr
+
+
 def test_the_memory_budget_refuses_what_cannot_fit():
     from_budget = run("""
 import gallerybg
@@ -173,5 +185,6 @@ def test_background():
         "#0000ff",
         "#000000",
     ]
+    assert pickle.loads(pickle.dumps(background)).color_at(540) == "#9d0062"
     assert (background.text_at(0), background.position_at(585)) == ("#ffffff", (1, 2, 0.5, 2))
     assert gallerybg.Background(["#000", None, "#888"], stops=[0, 10, 40]).color_at(25) == "#666666"

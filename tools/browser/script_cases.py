@@ -143,6 +143,29 @@ class ScriptCases(BrowserTest[Browser]):
         self.assertGreater(calls, 0)
         self.assertEqual(self.browser.run("return window.calls"), calls)
 
+    def test_script_survives_an_onchange_that_edits_the_gallery(self) -> None:
+        self.show(ROW + "figure { width: 100% }")
+        self.browser.run("""
+            window.calls = 0;
+            const onchange = () => ++window.calls < 500 && (gallery.firstChild.textContent = window.calls);
+            gallerybg.attach(gallery, { onchange })""")
+        time.sleep(1)
+        self.assertLess(self.browser.run("return window.calls"), 10)
+
+    def test_script_follows_sticky_slides(self) -> None:
+        self.show("figure { height: 100vh; position: sticky; top: 0 }")
+        for offset in (700, 1500):
+            time.sleep(0.3)
+            self.browser.run(f"scrollTo(0, {offset})")
+            self.assert_background(*GALLERY, "--offset", offset, "--width", self.size[1])
+
+    def test_script_gives_the_page_to_the_gallery_in_view(self) -> None:
+        other = '<div data-gallerybg><figure data-color="#123456"></figure></div>'
+        self.show("figure { height: 100vh }", before=other)
+        for page, color in ((0, "#123456"), (2, COLORS[1]), (0, "#123456")):
+            self.browser.run(f"scrollTo(0, {page * self.size[1]})")
+            self.assertEqual(self.value("color"), color)
+
     def test_hugo_recipe(self) -> None:
         for name in ("layouts", "data", "static"):
             (self.folder / name).mkdir()

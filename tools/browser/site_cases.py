@@ -1,5 +1,7 @@
 """A site and a single file, in what every browser must get right."""
 
+import json
+
 from browsers import Browser
 from PIL import Image
 from support import BLUE, PAGE, RED, SAMPLES, BrowserTest, at
@@ -49,9 +51,25 @@ class SiteCases(BrowserTest[Browser]):
             theme = self.browser.run("return document.querySelector('[name=theme-color]').content")
             self.assertEqual(theme, at(SAMPLES, "--offset", page, "--width", 1)["hex"])
             self.assertTrue(self.browser.settles_on(f"document.images[{page}].naturalWidth > 0", True))
+        self.browser.run("location.hash = ''")
+        self.assertTrue(self.browser.settles_on(PAGE, 0))
+        self.browser.run("location.hash = 'page-4'")
+        self.assertTrue(self.browser.settles_on(PAGE, 3))
         self.browser.resize(self.size[0] + 100, self.size[1] - 50)
         self.assertTrue(self.browser.settles_on(PAGE, 3))
         self.assert_background(SAMPLES, "--offset", 3, "--width", 1)
+
+    def test_a_long_caption_takes_its_room_from_the_picture(self) -> None:
+        record = {"path": str(SAMPLES / "5-snow.png"), "hex": "#d8e4f1", "title": "A long caption. " * 30}
+        (self.folder / "g.json").write_text(json.dumps([record]))
+        self.browser.open(self.publish(self.folder / "g.json"))
+        frame, caption = (
+            self.browser.run(f"return document.querySelector('{name}').getBoundingClientRect().toJSON()")
+            for name in (".frame", "figcaption")
+        )
+        self.assertAlmostEqual(frame["width"] / frame["height"], 800 / 1100, delta=0.01)
+        self.assertTrue(0 < frame["top"] < frame["bottom"] < caption["top"] < frame["bottom"] + 20)
+        self.assertTrue(caption["height"] > 80 and caption["bottom"] < self.size[1])
 
     def test_a_linked_picture_is_never_stretched(self) -> None:
         picture = Image.new("RGB", (400, 200), "blue")

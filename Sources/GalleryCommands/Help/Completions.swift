@@ -26,7 +26,7 @@ enum Shell: String, CaseIterable {
                 case .none: nil
                 case .file: "\(pattern) return ;;"
                 case .text: "\(pattern) compopt +o default 2>/dev/null; return ;;"
-                case .choice(_, let choices): "\(pattern) words=\(quoted(choices.joined(separator: " "))) ;;"
+                case .choice: "\(pattern) words=\(quoted(form.choices.joined(separator: " "))) ;;"
                 }
             }
             let options = quoted(command.forms.map { "--" + $0.name }.joined(separator: " "))
@@ -64,7 +64,7 @@ enum Shell: String, CaseIterable {
                     case .none: ""
                     case .file: ":file:_files"
                     case .text: ":value: "
-                    case .choice(_, let choices): ":value:(\(choices.joined(separator: " ")))"
+                    case .choice: ":value:(\(form.choices.joined(separator: " ")))"
                     }
                 let explanation = form.help.escaped { "[]".unicodeScalars.contains($0) ? "\\\($0)" : nil }
                 return form.spellings.map {
@@ -101,7 +101,7 @@ enum Shell: String, CaseIterable {
                     case .none: ""
                     case .file: " -r"
                     case .text: " -x"
-                    case .choice(_, let choices): " -x -a \(quoted(choices.joined(separator: " ")))"
+                    case .choice: " -x -a \(quoted(form.choices.joined(separator: " ")))"
                     }
                 return
                     "\(start) -l \(form.name)\(form.letter.map { " -s \($0)" } ?? "")\(value) -d \(quoted(form.help))"

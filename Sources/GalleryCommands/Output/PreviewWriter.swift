@@ -22,7 +22,10 @@ struct PreviewWriter {
             console.report(
                 "warning: most browsers cannot show linked HEIC or TIFF files, and there are \(unshown)")
         }
-        if destination != "-" { console.report("wrote \(destination.forTerminal)") }
+        guard destination != "-" else { return }
+        let mayMeanSite = destination.fileExtension == nil && FileSystem.kind(of: destination) == .regular
+        console.report(
+            "wrote \(destination.forTerminal)" + (mayMeanSite ? " as one file; a site's name ends in /" : ""))
     }
 
     mutating func writeSite(to destination: ImagePath) throws {

@@ -6,14 +6,18 @@ struct Boilerplate {
         "screenshot", "mybeautifulpicture",
         "img", "imgp", "dsc", "dscf", "dscn", "dji", "pxl", "gopr", "pict", "sonydsc", "exifjpegpicture",
         "exifjpeg", "jpegimage", "samsung", "samsungcsc", "sanyo", "binarycomment", "cameraphone",
-        // Huawei's phones name the shooting mode.
+        "mmexport",
+    ]
+    /// Huawei's phones name the shooting mode, in lower case.
+    private static let modes: Set<String> = [
         "dav", "hdr", "hdrpl", "mde", "cof", "sdr", "dig", "rbt", "rpt", "ptr", "bty", "btr", "edf", "fbt",
         "nor",
-        "oznor", "ozedf", "rhdr", "smart", "qrf", "mmexport",
+        "oznor", "ozedf", "rhdr", "smart", "qrf",
     ]
     private static let starts: [String] = [
-        "dcim", "createdwithgimp", "createdwiththegimp", "processedwith", "makersdate", "leadtechnologies",
-        "digimax", "kenox", "vluu", "samsungdigimax", "samsungdigital", "samsungcamera",
+        "dcim\\", "dcim/", "created with gimp", "created with the gimp", "processed with vsco", "maker:",
+        "lead technologies",
+        "<digimax", "<kenox", "<vluu", "<samsung",
     ]
     private static let endings: [String] = ["digitalcamera", "digitalstillcamera", "digitalcam"]
     /// A maker's name and one of the `endings` are no longer than this, unlike a sentence about a camera.
@@ -27,12 +31,15 @@ struct Boilerplate {
         let lower = text.lowercased()
         let letters = Self.letters(of: text)
         let stem = fileName.lowercased().split(separator: ".").dropLast().joined(separator: ".")
+        // "IMG_1234" is a file's name, but "Untitled, 1987" is a title.
+        let isNumberedTitle = text.contains(" ") && text.contains(where: \.isNumber)
         let isShouted = text == text.uppercased() && letters.count <= Self.longestCameraPhrase
         return text.unicodeScalars.allSatisfy {
             $0.isASCII && !$0.properties.isAlphabetic && $0.properties.numericType == nil
         }
-            || Self.whole.contains(letters)
-            || Self.starts.contains(where: letters.hasPrefix)
+            || (Self.whole.contains(letters) && !isNumberedTitle)
+            || Self.modes.contains(text)
+            || Self.starts.contains(where: lower.hasPrefix)
             || (isShouted && Self.endings.contains(where: letters.hasSuffix))
             || Self.fileEndings.contains(where: lower.hasSuffix)
             || (lower == stem && text.contains(where: \.isNumber) && !text.contains(" "))

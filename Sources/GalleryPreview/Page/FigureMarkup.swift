@@ -31,21 +31,23 @@ struct FigureMarkup {
     }
 
     private var alt: String {
-        if let alt = record.alt ?? figure.notes.alt { return alt.oneLine }
-        return captions == .name ? fileName : title ?? "Picture \(number)"
+        if let alt = record.alt { return alt.oneLine }
+        return captions == .name ? fileName : figure.notes.alt ?? title ?? "Picture \(number)"
     }
 
     private var caption: String {
+        // A caption that scrolls is a tab stop, but only that of the current page should be.
+        let focus = number == 1 ? "" : " tabindex=\"-1\""
         switch captions {
         case .none:
             return ""
         case .title:
-            return title.map { "<figcaption dir=\"auto\">\($0.forMarkup)</figcaption>" } ?? ""
+            return title.map { "<figcaption dir=\"auto\"\(focus)>\($0.forMarkup)</figcaption>" } ?? ""
         case .name:
             let hex = record.color?.hex
             let name = fileName == hex ? "" : "<b dir=\"auto\">\(fileName.forMarkup)</b> "
             let ending = record.status == .partial ? " · cut short" : ""
-            return "<figcaption>\(name)<span>\(hex ?? "no color")\(ending)</span></figcaption>"
+            return "<figcaption\(focus)>\(name)<span>\(hex ?? "no color")\(ending)</span></figcaption>"
         }
     }
 

@@ -1,15 +1,14 @@
-// gallerybg: a background that follows a gallery's scroll.
+// gallerybg: the background follows the scroll.
 (() => {
   "use strict";
   const FIELD_SIDE = 48;
-  const PAUSE_MS = 250; // After a longer pause, a scroll measures the slides again.
+  const PAUSE_MS = 250;
   const root = document.documentElement;
-  const handles = new WeakMap();
+  const handles = new Map();
   const probe = document.createElement("meta");
   const style = (element) => getComputedStyle(element);
   const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
-  // Any CSS color as [red, green, blue, alpha], each from 0 to 1.
   function resolve(color) {
     if (!probe.isConnected) document.head.append(probe);
     probe.style.color = `color-mix(in srgb, ${color}, ${color})`;
@@ -23,18 +22,16 @@
 
   function mix(from, to, share, space) {
     if (!share) return from;
-    // Browsers disagree on a gray's hue. Oklab gives what Oklch should: the other color's hue.
+    // Browsers disagree on a gray's hue.
     const name = space === "oklch" && (isGray(from) || isGray(to)) ? "oklab" : space;
     return resolve(`color-mix(in ${name}, ${hex(from)}, ${hex(to)} ${100 * share}%)`);
   }
 
-  // Black or white, whichever has more WCAG contrast.
   function textOn(color) {
     const [red, green, blue] = color.map((part) => (part > 0.04045 ? ((part + 0.055) / 1.055) ** 2.4 : part / 12.92));
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.17913 ? "#000000" : "#ffffff";
   }
 
-  // Draws a 3 by 3 grid as a smooth field.
   function drawField(canvas, cells) {
     const image = new ImageData(FIELD_SIDE, FIELD_SIDE);
     const ease = (pixel, at) => {
@@ -58,7 +55,7 @@
   const span = (element, axis) => [axis.start, axis.end].map((side) => element.getBoundingClientRect()[side.toLowerCase()]);
   const range = (box, axis) => box[`scroll${axis.size}`] - box[`client${axis.size}`];
 
-  // The nearest thing that scrolls the way the slides run, and that axis.
+  // The nearest thing that scrolls the way the slides run.
   function findScroller(first, last) {
     for (let box = first.parentElement; box; box = box.parentElement) {
       if (box === document.body && style(root).overflow === "visible") continue;
@@ -73,7 +70,7 @@
     }
   }
 
-  // Returns a function that gives the scroll position in pages.
+  // Gives a function for the position in pages.
   function measure(slides) {
     const [scroller, axis] = (slides.length && findScroller(slides[0], slides.at(-1))) || [];
     if (!scroller) return () => 0;
@@ -102,7 +99,6 @@
       return clamp(sign * (rest - origin + offset()), 0, end);
     });
     return () => {
-      // The scroll's range is rounded, so its end may be out of reach by a fraction.
       const distance = sign * offset() > end - 1 ? end : sign * offset();
       if (distance <= stops[0]) return 0;
       const next = stops.findIndex((stop) => stop > distance);
@@ -111,10 +107,15 @@
   }
 
   function findTarget(element, target = element.dataset.gallerybgTarget) {
-    if (typeof target === "object") return target;
-    if (target) return document.querySelector(target) ?? root;
+    if (target) return target.style ? target : (document.querySelector(target) ?? root);
     const marked = '[data-gallerybg-target=""]';
     return element.closest(marked) ?? document.querySelector(`${marked}:not([data-gallerybg])`) ?? root;
+  }
+
+  // The nearest gallery has a shared target.
+  function remoteness(element) {
+    const [top, bottom] = span(element, AXES[1]);
+    return top === bottom ? Infinity : Math.max(top - innerHeight / 2, innerHeight / 2 - bottom, 0);
   }
 
   function attach(element, options = {}) {
@@ -137,16 +138,16 @@
       };
       const color = own(slides[page]);
       if (color) return color;
-      // A slide with no color takes the blend of its nearest neighbors that have one.
       const before = slides.slice(0, page).findLastIndex(own);
       const after = slides.findIndex((slide, index) => index > page && own(slide));
       if (before < 0 || after < 0) return before === after ? [0, 0, 0, 0] : own(slides[Math.max(before, after)]);
       return mix(own(slides[before]), own(slides[after]), (page - before) / (after - before), space);
     }
 
-    function paint() {
+    function paint(isMoved) {
       const count = slides.length;
-      if (!count) return;
+      const isRival = ([other, handle]) => handle.target === target && remoteness(other) < remoteness(element);
+      if (!count || (!isMoved && [...handles].some(isRival))) return canvas.remove();
       const place = progress ?? position();
       const page = options.loop ? ((place % count) + count) % count || 0 : clamp(place, 0, count - 1);
       const first = Math.floor(page);
@@ -161,38 +162,44 @@
       options.onchange?.({ page, color: hex(color), text: textOn(color) });
     }
 
-    const findSlides = () => [...element.querySelectorAll(options.slides ?? "[data-color]")];
     function refresh() {
-      slides = findSlides().filter((slide) => progress !== undefined || slide.getClientRects().length);
+      slides = [...element.querySelectorAll(options.slides ?? "[data-color]")];
+      for (const slide of slides) sizes.observe(slide);
+      slides = slides.filter((slide) => progress !== undefined || slide.getClientRects().length);
+      // A stuck slide is not where it rests.
+      const stuck = slides.filter((slide) => style(slide).position === "sticky").map((slide) => [slide.style, slide.style.position]);
+      for (const [own] of stuck) own.position = "static";
       position = measure(slides);
+      for (const [own, before] of stuck) own.position = before;
       paint();
-    }
-    function watch() {
-      sizes.disconnect();
-      for (const box of [root, element, ...findSlides()]) sizes.observe(box);
-      refresh();
+      changes.takeRecords(); // An onchange may edit the gallery.
     }
     function scrolled(event) {
-      if (progress !== undefined || !event.target.contains(slides[0] ?? null)) return;
-      event.timeStamp - scrolledAt > PAUSE_MS ? refresh() : paint();
+      if (!event.target.contains(slides[0] ?? null)) return;
+      if (event.timeStamp - scrolledAt > PAUSE_MS) refresh();
+      paint(event.target !== document);
       scrolledAt = event.timeStamp;
     }
 
     const sizes = new ResizeObserver(refresh);
-    const changes = new MutationObserver(watch);
+    const changes = new MutationObserver(refresh);
     const listening = new AbortController();
     changes.observe(element, { subtree: true, childList: true, attributeFilter: ["data-color", "data-ambient", "dir"] });
     addEventListener("scroll", scrolled, { capture: true, signal: listening.signal });
     addEventListener("resize", refresh, { signal: listening.signal });
     const handle = {
+      target,
       setProgress(page) {
         const isFirst = progress === undefined;
         progress = Number(page) || 0;
-        if (!listening.signal.aborted) isFirst ? refresh() : paint();
+        if (listening.signal.aborted) return;
+        if (isFirst) refresh();
+        paint(true);
       },
       detach() {
         if (listening.signal.aborted) return;
         listening.abort();
+        handles.delete(element);
         sizes.disconnect();
         changes.disconnect();
         canvas.remove();
@@ -200,7 +207,9 @@
       },
     };
     handles.set(element, handle);
-    watch();
+    sizes.observe(root);
+    sizes.observe(element);
+    refresh();
     return handle;
   }
 

@@ -31,6 +31,8 @@
     const hadFocus = slots.includes(document.activeElement);
     slots[current]?.removeAttribute("aria-current");
     slots[current]?.setAttribute("tabindex", -1);
+    figures[current]?.querySelector("figcaption")?.setAttribute("tabindex", -1);
+    figures[page]?.querySelector("figcaption")?.removeAttribute("tabindex");
     current = page;
     slots[page].setAttribute("aria-current", "true");
     slots[page].setAttribute("tabindex", 0);
@@ -109,8 +111,14 @@
   const step = (count) => show((target ?? current) + count);
 
   function showPageInURL() {
-    const page = slots.findIndex((slot) => slot.hash === location.hash);
-    if (page >= 0) show(page, "instant");
+    const page = slots.findIndex((slot) => slot.hash === (location.hash || slots[0].hash));
+    if (page >= 0 && page !== current) show(page, "instant");
+  }
+
+  // Such a caption scrolls by itself.
+  function isLongCaption(element) {
+    const caption = element.closest("figcaption");
+    return caption && caption.scrollHeight > caption.clientHeight + 1;
   }
 
   function pressed(event) {
@@ -125,7 +133,7 @@
       End: last,
       " ": event.target.matches("button") ? 0 : event.shiftKey ? -1 : 1,
     }[event.key];
-    if (!count || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!count || (isLongCaption(event.target) && !/Left|Right/.test(event.key)) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     step(count);
   }
@@ -135,9 +143,8 @@
   function wheeled(event) {
     const delta = Math.abs(event.deltaY);
     const now = event.timeStamp;
-    const caption = event.target.closest("figcaption");
     if (event.ctrlKey || event.shiftKey || delta <= Math.abs(event.deltaX)) return;
-    if (caption && caption.scrollHeight > caption.clientHeight + 1) return;
+    if (isLongCaption(event.target)) return;
     event.preventDefault();
     const isRepeat = now - wheel.turnedAt > WHEEL_REPEAT_MS && delta >= Math.max(wheel.delta, WHEEL_NOTCH);
     if (now - wheel.movedAt > WHEEL_PAUSE_MS || isRepeat) {

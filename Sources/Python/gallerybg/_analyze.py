@@ -77,7 +77,7 @@ def analyze_many(
 
 def set_memory_budget(size: int) -> None:
     """Limits the bytes that all threads together may take for whole images. A larger image is "out-of-resources"."""
-    _library.check(_library.set_memory_budget(min(max(size, 0), sys.maxsize)))
+    _library.check(_library.set_memory_budget(min(max(int(size), 0), sys.maxsize)))
 
 
 def _analyzer(options: Options) -> Handle:
@@ -97,6 +97,15 @@ def _records(analyzer: Handle, sources: Iterator[Source], jobs: int) -> Generato
     pool = ThreadPoolExecutor(jobs, thread_name_prefix="gallerybg")
     pending: deque[Future[Record]] = deque()
     failure: Exception | None = None
+    process = os.getpid()
+
+    def next_record() -> Record:
+        if os.getpid() != process:
+            raise RuntimeError(
+                "a batch that began before a fork cannot go on in the child, which lacks its threads"
+            )
+        return pending.popleft().result()
+
     try:
         while True:
             try:
@@ -109,15 +118,16 @@ def _records(analyzer: Handle, sources: Iterator[Source], jobs: int) -> Generato
                 break
             pending.append(pool.submit(_record, analyzer, image, token))
             while pending and (len(pending) >= _LOOKAHEAD * jobs or pending[0].done()):
-                yield pending.popleft().result()
+                yield next_record()
         while pending:
-            yield pending.popleft().result()
+            yield next_record()
         if failure:
             raise failure
     finally:
         _library.token_cancel(token.pointer)
         # Each worker holds its own references, so none need be waited for.
-        pool.shutdown(wait=False, cancel_futures=True)
+        if os.getpid() == process:
+            pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _prepared(source: Source) -> str | bytes | Record:

@@ -2,9 +2,12 @@
 
 import ctypes
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from . import _library
+
+# The pages and the options, which are what a copy or a pickle takes along.
+_Settings = tuple[list[str | None], dict[str, Any]]
 
 
 class Position(NamedTuple):
@@ -45,10 +48,16 @@ class Background:
             "direction": direction,
             "loop": loop,
         }
-        options = _library.words(layout | {"space": space, "tone": tone})
-        self._handle = _library.Handle(
-            _library.background_new, _library.background_free, _library.texts(pages), len(pages), options
-        )
+        self.__setstate__((pages, layout | {"space": space, "tone": tone}))
+
+    def __getstate__(self) -> _Settings:
+        return self._settings
+
+    def __setstate__(self, settings: _Settings) -> None:
+        pages, options = settings
+        arguments = (_library.texts(pages), len(pages), _library.words(options))
+        self._handle = _library.Handle(_library.background_new, _library.background_free, *arguments)
+        self._settings = settings
 
     def color_at(self, offset: float) -> str:
         """The hex color. Overscroll holds the first or last page."""

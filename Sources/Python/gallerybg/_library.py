@@ -81,14 +81,18 @@ def words(options: dict[str, Any]) -> "ctypes.Array[c_char_p]":
     found: list[str] = []
     for keyword, value in options.items():
         option = "--" + keyword.replace("_", "-")
-        if value is None or value is False:
+        if value is None:
             continue
-        if value is True:
-            found.append(option)
+        if keyword in ("exact", "use_thumbnails", "loop"):
+            found += [option] if value else []
         elif isinstance(value, str | bytes | os.PathLike):
             found.append(f"{option}={os.fsdecode(value)}")
         elif keyword in ("include", "ignore"):
-            found += [f"{option}={item}" for item in value]
+            for item in value:
+                # A color such as (255, 255, 255) would otherwise be read as three times #255.
+                if not isinstance(item, str):
+                    raise TypeError(f"{keyword} takes a string or a list of strings, not {value!r}")
+                found.append(f"{option}={item}")
         elif keyword in ("region", "stops"):
             found.append(f"{option}={','.join(map(str, value))}")
         else:

@@ -70,7 +70,10 @@ struct PictureNotesTests {
         ] {
             #expect(boilerplate.matches(text), "\(text)")
         }
-        for text in ["1984", "NEW YORK", "桟橋", "🌅", "My first digital camera", "Dave", "Picture of 3 boats"] {
+        for text in [
+            "1984", "NEW YORK", "桟橋", "🌅", "My first digital camera", "Dave", "Untitled, 1987", "Photo 51",
+            "Dig!", "Processed with love", "Picture of 3 boats",
+        ] {
             #expect(!boilerplate.matches(text), "\(text)")
         }
     }

@@ -101,6 +101,15 @@ struct SiteTests {
         #expect(try Run("preview @g.json -o -", in: folder).output.contains("a.png</b> <span>#112233</span>"))
     }
 
+    @Test func namesAsCaptionsPublishNoDescription() throws {
+        let png = Picture.flat(9, 0, 0).png(("tEXt", ascii("Description\0Private note")))
+        let folder = try Folder(["photos/a.png": png])
+        for (captions, isShown) in ["title": true, "name": false] {
+            #expect(try publish(folder, "--captions \(captions)").status == 0)
+            #expect(try folder.text("site/index.html").contains("Private note") == isShown)
+        }
+    }
+
     @Test(arguments: ["--link", "--quality 0", "--max-size 9000", "--captions names"])
     func refusesWrongUsage(options: String) throws { #expect(try publish(Folder(), options).status == 2) }
 
