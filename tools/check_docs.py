@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Holds the manual to the product. Usage: tools/check_docs.py BINARY
 
-Runs every `sh` and `js` block, compares every `console` block with what it prints, and runs the examples in the help.
+Runs every `sh` and `js` block and the help's examples.
+Compares every `console` block with what it prints.
 Builds and runs every `swift` block in a package that depends on the last commit by a local git URL.
 Blocks of `bash` are set-up, and are not run. Other checks run those in C, Python and HTML.
 """

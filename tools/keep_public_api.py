@@ -1,4 +1,7 @@
-"""Removes every declaration that is not public from the API digester's files. Usage: keep_public_api.py FILE..."""
+"""Removes every declaration that is not public from the API digester's files.
+
+Usage: keep_public_api.py FILE...
+"""
 
 import json
 import sys

@@ -1,4 +1,5 @@
-// The tests call libjpeg and zlib directly, to make fixtures and reference values without the product's shims.
+// The tests call libjpeg and zlib directly, to make fixtures and reference values without the product's
+// shims.
 #include <stdio.h>
 
 #include <jpeglib.h>

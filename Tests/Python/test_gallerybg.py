@@ -1,4 +1,7 @@
-"""The installed package. tools/check-python lays out images/, data/ and the command's expected.jsonl for it."""
+"""The installed package.
+
+tools/check-python lays out images/, data/ and the command's expected.jsonl for it.
+"""
 
 import io
 import itertools
@@ -172,7 +175,8 @@ def test_the_memory_budget_refuses_what_cannot_fit():
     from_budget = run("""
 import gallerybg
 gallerybg.set_memory_budget(1 << 20)
-print(*[record.error and record.error.code for record in gallerybg.analyze_many(["data/large.webp", "data/photo.jpg"])])
+records = gallerybg.analyze_many(["data/large.webp", "data/photo.jpg"])
+print(*[record.error and record.error.code for record in records])
 """)
     assert from_budget.stdout == "out-of-resources None\n"
 

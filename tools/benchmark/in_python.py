@@ -47,9 +47,8 @@ def compare(name: str, images: list[bytes], runs: int) -> None:
         for _ in range(3 * runs)
     ]
     own, peer = map(median, zip(*rounds, strict=True))
-    print(
-        f'| `analyze(bytes, include="all")`, {name} | {own:.1f} ms, and Pillow {peer:.1f} ms: {peer / own:.1f}× |'
-    )
+    result = f"{own:.1f} ms, and Pillow {peer:.1f} ms: {peer / own:.1f}×"
+    print(f'| `analyze(bytes, include="all")`, {name} | {result} |')
 
 
 def resident_megabytes() -> float:
@@ -62,14 +61,19 @@ def main() -> None:
     compare("phone", photos, runs)
     compare(f"{UPLOAD_WIDTH} pixels wide", [shrunk(photo, UPLOAD_WIDTH) for photo in photos], runs)
 
-    code = "import time; start = time.perf_counter(); import gallerybg; print(time.perf_counter() - start)"
-    seconds = median(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(3 * runs))
-    print(f"| `import gallerybg` | {1000 * seconds:.0f} ms |")
+    for label, code in {
+        "`import gallerybg`": "pass",
+        "The same, and loading the library on first use": "gallerybg.analyze",
+    }.items():
+        script = f"import time; start = time.time(); import gallerybg; {code}; print(time.time() - start)"
+        times = [float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(3 * runs)]
+        print(f"| {label} | {1000 * median(times):.1f} ms |")
 
     thumbnail = shrunk(photos[0], 32)
     milliseconds_each(ours, [thumbnail] * 1000)
     before = resident_megabytes()
-    milliseconds_each(ours, [thumbnail] * CALLS)
+    for _ in range(CALLS):
+        ours(thumbnail)
     print(f"| Growth over {CALLS:,} calls | {resident_megabytes() - before:.1f} MB |")
 
 

@@ -73,6 +73,14 @@ def main() -> None:
                 folder / f"{mode}-{compression}.tiff", compression=compression
             )
         small.convert("CMYK").save(folder / "inks.jpg")
+    elif target == "manifest":
+        (folder / "a.json").write_text(
+            '{"version": 1, "images": [{"hex": "#123", "tone": "dark", "width": 3}]}'
+        )
+        (folder / "b.json").write_text(
+            '[{"blurhash": "00TI:j"}, {"thumbhash": "H0UJDYh3iIh9h4iIeAeIc3Z7cPcn"}]'
+        )
+        (folder / "a.csv").write_text('path,hex,red,green,blue,palette\n"a,b",#000,0,0,0,#000:1\n')
     else:
         paths = [
             "M0 0h3v4z",

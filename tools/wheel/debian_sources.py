@@ -1,6 +1,6 @@
 """Builds the libraries whose Debian packages link code under the GPL, without that code: x265, and JBIG-KIT.
 
-The source is Debian's, of the same release as the installed library, so the wheel gives the same records as the command.
+The source is that of the installed library, so the wheel gives the same records as the command.
 """
 
 import os

@@ -52,7 +52,8 @@ Those packages' notices are in this folder. They also cover programs and packagi
 The LGPL is written as additions to the GPL, which is why both texts are here.
 
 This software is based in part on the work of the Independent JPEG Group.
-libgallerybg holds the Swift runtime: Apache-2.0 with the Runtime Library Exception, https://swift.org/LICENSE.txt.
+libgallerybg holds the Swift runtime: Apache-2.0 with the Runtime Library Exception,
+https://swift.org/LICENSE.txt.
 
 """
 

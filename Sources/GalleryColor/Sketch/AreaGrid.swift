@@ -13,7 +13,7 @@ struct AreaGrid {
         let channels: Int
         let columns: Range<Int>
         let cellRow: Int
-        /// How much of each row lies in that row of cells, in units.
+        /// How many units of height each stacked layer stands for.
         let depth: Int
     }
 
@@ -46,14 +46,17 @@ struct AreaGrid {
         while top < lines.upperBound * rows {
             let cellRow = top / height
             let bottom = min(lines.upperBound * rows, (cellRow + 1) * height)
+            // A reduced picture has so few rows that most lie on a line between cells. Each is stacked as that many
+            // layers of one unit, so that a row of cells is still shared out only once.
+            let layers = placement.size > 1 && run.channels < 4 ? bottom - top : 1
             let shape = Stack(
                 x: placement.x, step: placement.step, size: placement.size, count: run.count,
                 channels: run.channels,
-                columns: area.x, cellRow: cellRow, depth: bottom - top)
-            if shape != stack || stacked == Self.mostStacked { flush() }
+                columns: area.x, cellRow: cellRow, depth: (bottom - top) / layers)
+            if shape != stack || stacked + layers > Self.mostStacked { flush() }
             stack = shape
-            stacked += 1
-            addToColumns(run)
+            stacked += layers
+            addToColumns(run, times: UInt32(layers))
             top = bottom
         }
     }
@@ -126,12 +129,16 @@ struct AreaGrid {
     }
 
     /// The compiler turns these loops into vector code.
-    private mutating func addToColumns(_ run: PixelRun) {
+    private mutating func addToColumns(_ run: PixelRun, times: UInt32) {
         let size = run.count * run.channels
         if columnSums.count < size { columnSums = Array(repeating: 0, count: size) }
         columnSums.withUnsafeMutableBufferPointer { columnSums in
             guard let sums = columnSums.baseAddress else { return }
             let samples = run.start
+            guard times == 1 else {
+                for index in 0..<size { sums[index] &+= UInt32(samples[index]) &* times }
+                return
+            }
             guard run.channels == 4 else {
                 for index in 0..<size { sums[index] &+= UInt32(samples[index]) }
                 return

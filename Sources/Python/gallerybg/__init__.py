@@ -4,12 +4,30 @@
 >>> record.hex, record.width, record.thumbhash
 """
 
-from ._analyze import Options, Source, analyze, analyze_many, set_memory_budget
-from ._background import Background, Position
-from ._library import VERSION as _VERSION
-from ._record import ImageError, PaletteColor, Record
+# The library, and the standard modules that wrap it, load on first use. A process that imports this package
+# and never gets an image does not pay for them. Type checkers take this name as true, with no need to import
+# `typing`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._analyze import Options, Source, analyze, analyze_many, set_memory_budget
+    from ._background import Background, Position
+    from ._library import __version__ as __version__
+    from ._record import ImageError, PaletteColor, Record
+else:
 
-__version__: str = _VERSION
+    def __getattr__(name: str) -> object:
+        if name not in [*__all__, "__version__"]:
+            raise AttributeError(f"module 'gallerybg' has no attribute {name!r}")
+        from . import _analyze, _background, _library, _record
+
+        home = next(module for module in (_library, _record, _background, _analyze) if hasattr(module, name))
+        globals()[name] = getattr(home, name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
+
 __all__ = [
     "Background",
     "ImageError",

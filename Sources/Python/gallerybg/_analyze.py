@@ -47,7 +47,9 @@ class Options(TypedDict, total=False):
 
 
 def analyze(source: Source, **options: Unpack[Options]) -> Record:
-    """Analyzes one image. Raises `ImageError` if it cannot be read, but a file that is only cut short is "partial".
+    """Analyzes one image.
+
+    Raises `ImageError` if it cannot be read, but a file that is only cut short is "partial".
 
     >>> gallerybg.analyze(upload, include="thumbhash").thumbhash
     """
@@ -62,7 +64,7 @@ def analyze_many(
 ) -> Generator[Record, None, None]:
     """Yields one record a source, in order, from `jobs` threads. A failure is a record with an `error`.
 
-    `sources` is read on the caller's thread, a few items ahead. Ctrl-C, or closing the generator, stops the work.
+    `sources` is read on the caller's thread, a few items ahead. Ctrl-C or `close()` stops the work.
 
     >>> colors = [record.hex for record in gallerybg.analyze_many(paths)]
     """
@@ -76,16 +78,18 @@ def analyze_many(
 
 
 def set_memory_budget(size: int) -> None:
-    """Limits the bytes that all threads together may take for whole images. A larger image is "out-of-resources"."""
+    """Limits the bytes that all threads together may take for whole images.
+
+    A larger image is "out-of-resources".
+    """
     _library.check(_library.set_memory_budget(min(max(int(size), 0), sys.maxsize)))
 
 
 def _analyzer(options: Options) -> Handle:
     for keyword in options:
         if keyword not in Options.__optional_keys__:
-            raise TypeError(
-                f"unexpected keyword argument {keyword!r}; the options are {', '.join(Options.__annotations__)}"
-            )
+            known = ", ".join(Options.__annotations__)
+            raise TypeError(f"unexpected keyword argument {keyword!r}; the options are {known}")
     return Handle(_library.analyzer_new, _library.analyzer_free, _library.words(dict(options)))
 
 

@@ -30,7 +30,7 @@ def _declare(name: str, result: Any, *arguments: Any) -> Callable[..., Any]:
 _TEXTS = POINTER(c_char_p)
 _RESULT = POINTER(c_void_p)
 
-VERSION: str = _declare("version", c_char_p)().decode()
+__version__: str = _declare("version", c_char_p)().decode()
 last_error = _declare("last_error", c_char_p)
 set_memory_budget = _declare("set_memory_budget", c_int, c_size_t)
 analyzer_new = _declare("analyzer_new", c_int, _TEXTS, _RESULT)

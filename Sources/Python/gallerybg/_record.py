@@ -7,7 +7,10 @@ _Value = TypeVar("_Value")
 
 
 class ImageError(Exception):
-    """Why an image has no color. `code` is the manifest's, such as "truncated", and never changes its meaning."""
+    """Why an image has no color.
+
+    `code` is the manifest's, such as "truncated", and never changes its meaning.
+    """
 
     def __init__(self, code: str, message: str, path: str = "-") -> None:
         super().__init__(code, message, path)
@@ -71,7 +74,10 @@ class Record:
 
     @property
     def path(self) -> str:
-        """As it was given, or "-" for an image in memory. Bytes that are not UTF-8 are escaped as `os` does."""
+        """As it was given, or "-" for an image in memory.
+
+        Bytes that are not UTF-8 are escaped as `os` does.
+        """
         if "pathHex" in self._fields:
             return bytes.fromhex(self._fields["pathHex"]).decode(errors="surrogateescape")
         return str(self._fields["path"])
