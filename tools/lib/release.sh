@@ -8,11 +8,11 @@ build_static() {
 }
 
 # Builds the wheel into a folder. Source python.sh too.
-build_wheel() {
+build_wheel() (
     install_packages dpkg-dev cmake make g++ pkg-config patchelf
-    use_python_environment
+    use_python_package auditwheel
     python3 -B tools/wheel/make_wheel.py "$1"
-}
+)
 
 # Puts the C library, its header and its pkg-config file under a prefix, or under its lib/ folder's given part.
 lay_out_library() {

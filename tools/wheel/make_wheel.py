@@ -47,7 +47,7 @@ LICENSES = {
 }
 NOTICE = """\
 This wheel carries the libraries below, each as a file of its own in gallerybg/lib that you may replace.
-The source of each is the Debian source package that is named, from https://snapshot.debian.org/.
+The source of each is the Debian source package that is named.
 Those packages' notices are in this folder. They also cover programs and packaging that are not in this wheel.
 The LGPL is written as additions to the GPL, which is why both texts are here.
 

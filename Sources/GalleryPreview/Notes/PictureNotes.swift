@@ -1,7 +1,6 @@
 import GalleryCodecs
 import GalleryColor
 import GalleryImaging
-import GallerySystem
 
 /// What a photographer wrote about a picture: from its XMP, or else from its Exif or IPTC.
 package struct PictureNotes: Sendable {

@@ -1,5 +1,4 @@
 import GalleryColor
-import GalleryImaging
 
 /// What one page of a gallery shows, and the words that go with it.
 package struct PageFigure {
