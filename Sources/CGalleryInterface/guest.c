@@ -54,3 +54,7 @@ unsigned gb_fork_count(void) { return fork_count; }
 void gb_set_last_error(const char *message) { snprintf(last_error, sizeof last_error, "%s", message); }
 
 const char *gallerybg_last_error(void) { return last_error; }
+
+// Wherever it finds its helper program, the Swift runtime would take over the host's crash signals. The
+// linker makes it call this instead.
+int __wrap__swift_installCrashHandler(void) { return 0; }
