@@ -28,6 +28,8 @@ package final class SiteFolder: Sendable {
     static let picturesName: String = "pictures"
     /// Nothing that is written here is larger.
     private static let largestFile: Int = 1 << 30
+    /// In milliseconds. A run that was killed a moment ago may still hold the lock.
+    private static let lockPatience: Int = 5000
 
     private let path: ImagePath
     private let pictures: ImagePath
@@ -44,7 +46,9 @@ package final class SiteFolder: Sendable {
         } catch {
             throw Self.failure(writing: path, error)
         }
-        guard lock.tryLock() else { throw Failure(description: "another run is writing \(path)") }
+        guard lock.lock(waitingMilliseconds: Self.lockPatience) else {
+            throw Failure(description: "another run is writing \(path)")
+        }
         _ = try read(.page)
         _ = try read(.ledger)
     }

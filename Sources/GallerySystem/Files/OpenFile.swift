@@ -63,8 +63,15 @@ package final class OpenFile: Sendable {
         return bytes
     }
 
-    /// Takes a lock that lasts while the file is open. False means that another process holds it.
-    package func tryLock() -> Bool { flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK }
+    /// Takes a lock that lasts while the file is open. False means that another process kept it for all that time.
+    package func lock(waitingMilliseconds patience: Int) -> Bool {
+        let pause = 50
+        for _ in 0...patience / pause {
+            if flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK { return true }
+            Threads.sleep(milliseconds: pause)
+        }
+        return false
+    }
 
     /// A part of a regular file, all of which must be there.
     package func bytes(in range: Range<Int>) throws(SystemError) -> [UInt8] {
