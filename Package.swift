@@ -16,9 +16,10 @@ let package = Package(
     products: [
         .library(name: "GalleryColor", targets: ["GalleryColor"]),
         .library(name: "GalleryImaging", targets: ["GalleryImaging"]),
+        .library(name: "GalleryFoundation", targets: ["GalleryFoundation"]),
         .library(name: "GalleryMotion", targets: ["GalleryMotion"]),
         .library(name: "GalleryPreview", targets: ["GalleryPreview"]),
-        // tools/link-library makes the shared library out of this.
+        // tools/packaging/link-library makes the shared library out of this.
         .library(name: "GalleryInterface", type: .static, targets: ["GalleryInterface"]),
         .executable(name: "gallerybg", targets: ["gallerybg"]),
     ],
@@ -28,10 +29,12 @@ let package = Package(
         .target(name: "GalleryCodecs", dependencies: ["GallerySystem"]),
         .target(name: "GalleryRecords", dependencies: ["GalleryColor"]),
         .target(name: "GalleryImaging", dependencies: ["GalleryCodecs", "GalleryRecords"]),
+        .target(name: "GalleryFoundation", dependencies: ["GalleryColor", "GalleryImaging"]),
         .target(name: "GalleryMotion", dependencies: ["GalleryColor"]),
         .target(
             name: "GalleryPreview", dependencies: ["GalleryColor", "GalleryImaging", "GalleryMotion"],
-            resources: ["gallerybg.js", "page.js", "page.css"].map { .embedInCode("Web/" + $0) }),
+            resources: ["gallerybg.js", "page.js", "grid.js", "zoom.js", "field.js", "page.css", "grid.css"]
+                .map { .embedInCode("Web/" + $0) }),
         .target(name: "GalleryOptions", dependencies: ["GalleryImaging"]),
         .target(name: "GalleryInterface", dependencies: ["GalleryOptions", "CGalleryInterface"]),
         .target(name: "GalleryCommands", dependencies: ["GalleryOptions", "GalleryPreview"]),
@@ -48,7 +51,8 @@ let package = Package(
             name: "CLibPNG", pkgConfig: "libpng", providers: [.apt(["libpng-dev"]), .brew(["libpng"])]),
 
         .testTarget(
-            name: "GalleryTests", dependencies: ["GalleryCommands", "gallerybg", "CFixtureLibraries"],
+            name: "GalleryTests",
+            dependencies: ["GalleryCommands", "GalleryFoundation", "gallerybg", "CFixtureLibraries"],
             exclude: ["Compatibility/Released", "Compatibility/Golden"]),
         .systemLibrary(name: "CFixtureLibraries", path: "Tests/CFixtureLibraries"),
     ]

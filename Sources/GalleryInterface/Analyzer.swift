@@ -1,4 +1,5 @@
 internal import CGalleryInterface
+import GalleryCodecs
 import GalleryColor
 import GalleryImaging
 import GalleryOptions
@@ -14,10 +15,13 @@ private final class Analyzer {
 
     init(options list: TextList?) throws {
         let others: [any AnyOption] = [
-            RecordOptions.include, RecordOptions.tone, MeasuringOptions.maxPixels, MeasuringOptions.cache,
+            RecordOptions.include, RecordOptions.tone, RecordOptions.metadata, MeasuringOptions.maxPixels,
+            MeasuringOptions.cache, MeasuringOptions.formats,
         ]
-        let invocation = try Invocation(list, options: MeasuringOptions.affectingColor + others)
+        let invocation = try Invocation(
+            list, options: MeasuringOptions.affectingColor + CopyOptions.all + others)
         var analyzer = invocation.analyzer(including: invocation.extras)
+        try invocation.addRecordOptions(to: &analyzer)
         analyzer.cache = try invocation[MeasuringOptions.cache].map(ResultCache.init(path:))
         self.analyzer = analyzer
         tone = invocation[RecordOptions.tone]
@@ -27,10 +31,11 @@ private final class Analyzer {
         if isInherited, let cache = analyzer.cache { _ = Unmanaged.passRetained(cache) }
     }
 
-    func record(for input: ImageInput, cancellation: Cancellation?) -> ImageRecord {
+    func record(for input: ImageInput, pixels: BarePixels?, cancellation: Cancellation?) -> ImageRecord {
         var analyzer = analyzer
+        analyzer.request.pixels = pixels
         if isInherited { analyzer.cache = nil }
-        var record = analyzer.record(for: input, cancellation: cancellation)
+        var record = analyzer.analysis(of: input, cancellation: cancellation).record
         record.tone = tone
         return record
     }
@@ -53,7 +58,7 @@ public func analyze(
     result: HandleResult?
 ) -> UInt32 {
     analyze(with: handle, token: token, result: result) {
-        .file(ImagePath(terminated: try required(path, "the path")))
+        (.file(ImagePath(terminated: try required(path, "the path"))), nil)
     }
 }
 
@@ -65,20 +70,55 @@ public func analyze(
 ) -> UInt32 {
     analyze(with: handle, token: token, result: result) {
         guard size >= 0 else { throw UsageError("the size is larger than any memory") }
-        return .borrowed(.init(UnsafeRawBufferPointer(start: try required(bytes, "the image"), count: size)))
+        return (
+            .borrowed(.init(UnsafeRawBufferPointer(start: try required(bytes, "the image"), count: size))),
+            nil
+        )
+    }
+}
+
+/// `gallerybg_analyze_descriptor`
+@_cdecl("gallerybg_analyze_descriptor")
+public func analyze(
+    with handle: UnsafeRawPointer?, descriptor: Int32, token: UnsafeRawPointer?, result: HandleResult?
+) -> UInt32 {
+    analyze(with: handle, token: token, result: result) { (.descriptor(descriptor), nil) }
+}
+
+/// `gallerybg_analyze_pixels`
+@_cdecl("gallerybg_analyze_pixels")
+public func analyze(
+    with handle: UnsafeRawPointer?, pixels: UnsafeRawPointer?, token: UnsafeRawPointer?, result: HandleResult?
+) -> UInt32 {
+    analyze(with: handle, token: token, result: result) {
+        let given = try required(pixels, "the image").load(as: gallerybg_pixels.self)
+        let profile = UnsafeRawBufferPointer(
+            start: given.profile, count: given.profile == nil ? 0 : max(given.profile_size, 0))
+        guard
+            let pixels = BarePixels(
+                size: SIMD2(given.width, given.height), stride: given.stride, channels: Int(given.channels),
+                bits: Int(given.bits),
+                isCMYK: given.is_cmyk != 0,
+                orientation: Orientation(rawValue: Int(given.orientation)) ?? .upright,
+                profile: Array(profile))
+        else { throw UsageError("the pixels have no valid size, stride, channels or bits") }
+        let bytes = UnsafeRawBufferPointer(
+            start: try required(given.samples, "the samples"), count: pixels.byteCount)
+        return (.borrowed(.init(bytes)), pixels)
     }
 }
 
 private func analyze(
     with handle: UnsafeRawPointer?, token: UnsafeRawPointer?, result: HandleResult?,
-    input: () throws -> ImageInput
+    input: () throws -> (ImageInput, BarePixels?)
 ) -> UInt32 {
     call {
         let result = try required(result, "the result")
         result.pointee = nil
         let analyzer = try object(Analyzer.self, at: handle, "the analyzer")
         let cancellation = try? object(Cancellation.self, at: token, "the token")
-        let record = analyzer.record(for: try input(), cancellation: cancellation)
+        let (input, pixels) = try input()
+        let record = analyzer.record(for: input, pixels: pixels, cancellation: cancellation)
         if record.error?.code != .canceled {
             result.pointee = Unmanaged.passRetained(Record(record)).toOpaque()
         }

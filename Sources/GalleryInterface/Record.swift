@@ -1,4 +1,6 @@
+internal import CGalleryInterface
 import GalleryColor
+import GalleryOptions
 import GalleryRecords
 
 /// A record's texts. All are made at once, so that threads can share them with no lock.
@@ -6,9 +8,22 @@ final class Record {
     fileprivate let json: CText
     fileprivate var fields: [String: CText] = [:]
 
+    fileprivate var thumbnails: [gallerybg_thumbnail] = []
+    /// What the thumbnails point to.
+    private var blocks: [CText] = []
+
     init(_ record: ImageRecord) {
+        for thumbnail in record.thumbnails {
+            let format = CText(thumbnail.format.rawValue)
+            let data = CText(bytes: thumbnail.data)
+            blocks += [format, data]
+            thumbnails.append(
+                gallerybg_thumbnail(
+                    width: thumbnail.width, height: thumbnail.height, format: format.pointer,
+                    data: data.pointer, size: thumbnail.data.count))
+        }
         json = CText(record.fields.json)
-        for field in RecordField.all {
+        for field in CSVField.all {
             for (column, cell) in zip(field.columns, field.cells(of: record)) where !cell.isEmpty {
                 fields[column] = CText(cell)
             }
@@ -33,6 +48,18 @@ public func recordField(_ handle: UnsafeRawPointer?, name: UnsafePointer<CChar>?
         text = try object(Record.self, at: handle, "the record").fields[name]
     }
     return text?.pointer
+}
+
+/// `gallerybg_record_thumbnail`
+@_cdecl("gallerybg_record_thumbnail")
+public func recordThumbnail(_ handle: UnsafeRawPointer?, index: Int, result: UnsafeMutableRawPointer?)
+    -> UInt32
+{
+    call {
+        let thumbnails = try object(Record.self, at: handle, "the record").thumbnails
+        guard thumbnails.indices.contains(index) else { throw UsageError("the record has no such thumbnail") }
+        try required(result, "the result").storeBytes(of: thumbnails[index], as: gallerybg_thumbnail.self)
+    }
 }
 
 /// `gallerybg_record_free`

@@ -1,3 +1,4 @@
+import GalleryCodecs
 import GalleryColor
 import GalleryImaging
 
@@ -44,11 +45,28 @@ package enum MeasuringOptions {
         "max-pixels", in: 1...Int.max,
         help: "Refuse larger images (default: \(ImageAnalyzer.defaultMaxPixels)).")
 
+    package static let formats = Option<Set<String>>.text(
+        "formats", "LIST",
+        expecting: "all, default, or any of " + ImageFormat.all.map(\.id).joined(separator: ", "),
+        help:
+            "Read just these formats, such as default,raw or jpeg,png, or all. Folders have SVG, raw and a few more only so."
+    ) { text in
+        let groups = text.lowercased().split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)
+            .map { name in
+                ImageFormat.all.filter {
+                    [$0.id, "all"].contains(name) || $0.extensions.contains(name)
+                        || (name == "default" && $0.isDefault)
+                }
+            }
+        return groups.contains(where: \.isEmpty) ? nil : Set(groups.joined().map(\.id))
+    }
+
     /// Those that change a color, and so cannot apply to colors that were measured earlier.
     package static let affectingColor: [any AnyOption] = [
         method, exact, useThumbnails, region, ignore, backdrop, palette,
     ]
-    package static let all: [any AnyOption] = [recursive] + affectingColor + [jobs, cache, maxPixels]
+    package static let all: [any AnyOption] =
+        [recursive] + affectingColor + [formats, jobs, cache, maxPixels]
 
     private static func opaqueColor(_ text: String) -> SRGBColor? {
         SRGBColor(hex: text).flatMap { $0.alpha == 1 ? $0 : nil }
@@ -57,6 +75,10 @@ package enum MeasuringOptions {
 
 extension Invocation {
     package var jobs: Int { self[MeasuringOptions.jobs] ?? ImageAnalyzer.processorCount }
+
+    package var formats: Set<String>? {
+        has(MeasuringOptions.formats) ? Set(all(MeasuringOptions.formats).joined()) : nil
+    }
 
     /// An analyzer with no cache yet, since front ends differ in what they do about one that cannot be opened.
     package func analyzer(including extras: Set<Extra>) -> ImageAnalyzer {
@@ -68,6 +90,7 @@ extension Invocation {
             options: options, exact: has(MeasuringOptions.exact),
             maxPixels: self[MeasuringOptions.maxPixels] ?? ImageAnalyzer.defaultMaxPixels)
         analyzer.usesThumbnails = has(MeasuringOptions.useThumbnails)
+        analyzer.acceptedFormats = formats
         return analyzer
     }
 }

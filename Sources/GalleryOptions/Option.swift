@@ -111,17 +111,29 @@ extension Option<[SRGBColor]> {
     }
 }
 
-extension Option where Value: CaseIterable & RawRepresentable<String> {
-    package static func choice(_ name: String, letter: Character? = nil, _ placeholder: String, help: String)
-        -> Option
-    {
-        let choices = Value.allCases.map(\.rawValue)
-        return Option(
+extension Option {
+    /// `parse` gets the word in lower case.
+    package static func choice(
+        _ name: String, letter: Character? = nil, _ placeholder: String, among choices: [String],
+        help: String,
+        parse: @escaping @Sendable (String) -> Value?
+    ) -> Option {
+        Option(
             form: OptionForm(
                 name: name, letter: letter, value: .choice(placeholder: placeholder), help: help,
                 choices: choices),
             expectation: "one of " + choices.joined(separator: ", ")
-        ) { Value(rawValue: $0.description.lowercased()) }
+        ) { parse($0.description.lowercased()) }
+    }
+}
+
+extension Option where Value: CaseIterable & RawRepresentable<String> {
+    package static func choice(_ name: String, letter: Character? = nil, _ placeholder: String, help: String)
+        -> Option
+    {
+        choice(name, letter: letter, placeholder, among: Value.allCases.map(\.rawValue), help: help) {
+            Value(rawValue: $0)
+        }
     }
 }
 

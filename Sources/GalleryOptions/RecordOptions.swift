@@ -12,6 +12,9 @@ package enum RecordOptions {
     }
     private static let extraNames: String = ExtraDefinition.all.map(\.extra.rawValue).joined(separator: ", ")
 
+    package static let metadata = Option.flag(
+        "metadata",
+        help: "Add the capture time, title, description and credits that the file has. Never the location.")
     package static let tone = Option<BackgroundTone>.choice(
         "tone", "TONE", help: "Also write each color as it is in this tone, for a page to use.")
 }

@@ -1,6 +1,6 @@
 // Holds the installed C library to its header's promises. Usage: guest SNOW.png FILE...
-// The other files may be in any state. tools/check-package also checks that nothing is printed, and nothing
-// leaks.
+// The other files may be in any state. `tools/check packages` also checks that nothing is printed, and
+// nothing leaks.
 #define _GNU_SOURCE
 #include <assert.h>
 #include <gallerybg.h>
@@ -54,6 +54,41 @@ static void check_threads_and_forks(void) {
     assert(gallerybg_token_cancel(token) == GALLERYBG_OK);
     for (int i = 0; i < THREADS; i++) assert(!pthread_join(threads[i], NULL));
     gallerybg_token_free(token);
+}
+
+static void check_pixels_and_descriptors(void) {
+    // The fourth byte of each row is padding.
+    const unsigned char rows[] = {255, 0, 0, 9, 0, 0, 255, 9};
+    gallerybg_pixels pixels = {
+        .samples = rows, .width = 1, .height = 2, .stride = 4, .channels = 3, .bits = 8};
+    gallerybg_record *record;
+    assert(gallerybg_analyze_pixels(analyzer, &pixels, NULL, &record) == GALLERYBG_OK);
+    assert(!strcmp(gallerybg_record_field(record, "hex"), "#800080"));
+    gallerybg_record_free(record);
+    pixels.stride = 2;
+    assert(gallerybg_analyze_pixels(analyzer, &pixels, NULL, &record) == GALLERYBG_BAD_ARGUMENT && !record);
+
+    FILE *file = fopen(snow, "rb");
+    assert(gallerybg_analyze_descriptor(analyzer, fileno(file), NULL, &record) == GALLERYBG_OK);
+    assert(!strcmp(gallerybg_record_field(record, "hex"), "#d8e4f1") && !fclose(file));
+    gallerybg_record_free(record);
+    assert(gallerybg_analyze_descriptor(analyzer, -1, NULL, &record) == GALLERYBG_BAD_IMAGE);
+    gallerybg_record_free(record);
+}
+
+static void check_thumbnails(void) {
+    const char *options[] = {"--thumbnails=110", "--metadata", NULL};
+    gallerybg_analyzer *shrinking;
+    gallerybg_record *record;
+    gallerybg_thumbnail thumbnail;
+    assert(gallerybg_analyzer_new(options, &shrinking) == GALLERYBG_OK);
+    assert(gallerybg_analyze_path(shrinking, snow, NULL, &record) == GALLERYBG_OK);
+    assert(gallerybg_record_thumbnail(record, 0, &thumbnail) == GALLERYBG_OK);
+    assert(thumbnail.width == 80 && thumbnail.height == 110 && !strcmp(thumbnail.format, "jpeg"));
+    assert(!memcmp((const char *)thumbnail.data + thumbnail.size - 2, "\xff\xd9", 2));
+    assert(gallerybg_record_thumbnail(record, 1, &thumbnail) == GALLERYBG_BAD_ARGUMENT);
+    gallerybg_record_free(record);
+    gallerybg_analyzer_free(shrinking);
 }
 
 static void check_bad_arguments(void) {
@@ -140,6 +175,8 @@ int main(int count, char **paths) {
     assert(gallerybg_analyzer_new(options, &analyzer) == GALLERYBG_OK);
     check_threads_and_forks();
     check_bad_arguments();
+    check_pixels_and_descriptors();
+    check_thumbnails();
     check_background();
     for (int i = 2; i < count; i++) check_damaged_copies(paths[i]);
     gallerybg_analyzer_free(analyzer);

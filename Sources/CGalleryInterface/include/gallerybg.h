@@ -31,7 +31,7 @@ typedef struct gallerybg_record gallerybg_record;
 typedef struct gallerybg_token gallerybg_token;
 typedef struct gallerybg_background gallerybg_background;
 
-/* Such as "1.1.0". */
+/* Such as "1.2.0". */
 const char *gallerybg_version(void);
 
 /* The cause of this thread's last failure, in words. It holds until the thread's next failure. */
@@ -43,7 +43,7 @@ const char *gallerybg_last_error(void);
 gallerybg_status gallerybg_set_memory_budget(size_t bytes);
 
 /* Takes --include, --tone, --method, --exact, --use-thumbnails, --region, --ignore, --backdrop, --palette,
- * --max-pixels and --cache. */
+ * --max-pixels, --formats, --cache, --metadata, --thumbnails, --thumbnail-format, --quality and --gamut. */
 gallerybg_status gallerybg_analyzer_new(const char *const *options, gallerybg_analyzer **analyzer);
 void gallerybg_analyzer_free(gallerybg_analyzer *analyzer);
 
@@ -53,11 +53,42 @@ gallerybg_status gallerybg_analyze_path(const gallerybg_analyzer *analyzer, cons
 gallerybg_status gallerybg_analyze_bytes(const gallerybg_analyzer *analyzer, const void *bytes, size_t size,
                                          const gallerybg_token *token, gallerybg_record **record);
 
+/* Reads what it needs of a regular file that is open, counting from its start. The file's position stays. */
+gallerybg_status gallerybg_analyze_descriptor(const gallerybg_analyzer *analyzer, int descriptor,
+                                              const gallerybg_token *token, gallerybg_record **record);
+
+/* A picture that is decoded already. Its record has no format. */
+typedef struct gallerybg_pixels {
+    const void *samples; /* Rows from the top. */
+    size_t width, height;
+    size_t stride;       /* In bytes, from one row to the next. */
+    int channels;        /* 1 to 4: gray, gray and alpha, RGB, or RGBA. Alpha is straight. */
+    int bits;            /* 8, or 16 in the machine's byte order. */
+    int is_cmyk;         /* Unless 0, the 4 channels are inks. */
+    int orientation;     /* As in Exif, or 0. */
+    const void *profile; /* An ICC profile, or NULL for sRGB. */
+    size_t profile_size;
+} gallerybg_pixels;
+
+gallerybg_status gallerybg_analyze_pixels(const gallerybg_analyzer *analyzer, const gallerybg_pixels *pixels,
+                                          const gallerybg_token *token, gallerybg_record **record);
+
 /* The record as the command's JSON. It holds until the record is freed, as a field does. */
 const char *gallerybg_record_json(const gallerybg_record *record);
 /* A field as text, by its column's name in the command's CSV, such as "hex", "width", "thumbhash" or "error".
  * NULL if the record has no such value. */
 const char *gallerybg_record_field(const gallerybg_record *record, const char *name);
+
+typedef struct gallerybg_thumbnail {
+    size_t width, height;
+    const char *format; /* "jpeg", "png", "webp" or "avif". */
+    const void *data;   /* The encoded file, which holds until the record is freed. */
+    size_t size;
+} gallerybg_thumbnail;
+
+/* A record that is no error has one for each size of --thumbnails, in that order, counted from 0. */
+gallerybg_status gallerybg_record_thumbnail(const gallerybg_record *record, size_t index,
+                                            gallerybg_thumbnail *thumbnail);
 void gallerybg_record_free(gallerybg_record *record);
 
 /* Canceling a token stops every call that was or will be given it. */

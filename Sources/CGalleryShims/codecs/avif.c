@@ -3,27 +3,10 @@
 #include <string.h>
 
 #include "../support/library.h"
+#include "avif_version.h"
 #include "codec.h"
 
-#if __has_include(<avif/avif.h>)
-#include <avif/avif.h>
-#endif
-
-#if defined(AVIF_VERSION) && AVIF_VERSION >= 90300
-#if AVIF_VERSION_MAJOR >= 1
-#define FILE_VERSION 16
-#define MIRROR_FIELD axis
-#else
-#define MIRROR_FIELD mode
-#if AVIF_VERSION_MINOR >= 11
-#define FILE_VERSION 15
-#elif AVIF_VERSION_MINOR == 10
-#define FILE_VERSION 14
-#else
-#define FILE_VERSION 13
-#endif
-#endif
-
+#ifdef FILE_VERSION
 #define FUNCTIONS(X)           \
     X(avifDecoderCreate)       \
     X(avifDecoderDestroy)      \
@@ -143,6 +126,7 @@ static bool open_avif(gb_decoder *decoder) {
         .coded_height = state->full_height,
         .model = GB_RGB,
         .orientation = orientation_of(avif->image),
+        .is_animated = avif->imageCount > 1,
         .working_bytes = state->full_width * state->full_height * bytes_a_pixel(avif),
     };
     describe_color(&decoder->picture, avif->image);

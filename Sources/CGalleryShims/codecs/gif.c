@@ -1,7 +1,8 @@
-// A GIF's first frame through giflib, a line at a time.
+// A GIF's first frame a line at a time. giflib reads the blocks before its pixels.
 #include <stdlib.h>
 #include <string.h>
 
+#include "../kernels/lzw.h"
 #include "../support/library.h"
 #include "codec.h"
 
@@ -15,20 +16,24 @@
     X(DGifGetImageDesc)     \
     X(DGifGetExtension)     \
     X(DGifGetExtensionNext) \
-    X(DGifGetLine)          \
     X(GifErrorString)
 GB_LIBRARY(FUNCTIONS, GB_FILE("gif", 7))
 
 typedef struct {
     GifFileType *gif;
     int64_t position;
-    bool ran_out;
+    bool ran_out, is_blank;
     int transparent_index;
     uint8_t *profile;
     size_t profile_size, profile_capacity;
     int pass, y, rows_left;
     uint8_t palette[256][4];
     uint8_t *indices, *pixels;
+    size_t index_count;  // Of those that are decoded and not yet delivered.
+    gb_lzw lzw;
+    uint8_t codes[1 << 15];  // Without the lengths of their blocks.
+    const uint8_t *next_codes, *codes_end;
+    bool has_all_codes;  // Whether the empty block that ends them has been met.
 } gif_state;
 
 static int read_bytes(GifFileType *gif, GifByteType *output, int count) {
@@ -89,14 +94,23 @@ static bool open_gif(gb_decoder *decoder) {
     if (api.DGifGetImageDesc(gif) != GIF_OK) return fail(decoder, gif->Error);
     const ColorMapObject *map = gif->Image.ColorMap ? gif->Image.ColorMap : gif->SColorMap;
     gb_area frame = {gif->Image.Left, gif->Image.Top, gif->Image.Width, gif->Image.Height};
-    if (!map || frame.width <= 0 || frame.height <= 0)
+    // The smallest spacers of the web have no colors, or no data.
+    uint8_t first_block_size = 1;
+    gb_read_at(decoder, state->position, &first_block_size, 1);
+    state->is_blank = frame.width == 1 && frame.height == 1 && (!map || first_block_size == 0);
+    if ((!map && !state->is_blank) || frame.width <= 0 || frame.height <= 0)
         return gb_fail(decoder, GB_CORRUPT, "it has no colors or no pixels");
     // As in browsers, an index past the palette is transparent, and the canvas grows to hold the frame.
-    for (int i = 0; i < map->ColorCount && i < 256; i++) {
+    for (int i = 0; !state->is_blank && i < map->ColorCount && i < 256; i++) {
         GifColorType color = map->Colors[i];
         memcpy(state->palette[i],
                (uint8_t[]){color.Red, color.Green, color.Blue, i == state->transparent_index ? 0 : 255}, 4);
     }
+    // The last byte that giflib read is the size of a pixel.
+    uint8_t root_bits = 0;
+    gb_read_at(decoder, state->position - 1, &root_bits, 1);
+    if (root_bits > 8) return gb_fail(decoder, GB_CORRUPT, "its pixels are over 8 bits");
+    gb_lzw_start(&state->lzw, root_bits);
     state->rows_left = gif->Image.Height;
     decoder->picture = (gb_picture){
         .width = gif->SWidth > frame.x + frame.width ? gif->SWidth : frame.x + frame.width,
@@ -111,23 +125,60 @@ static bool open_gif(gb_decoder *decoder) {
     return true;
 }
 
+// Reads as many whole blocks as fit, and returns whether that got any further.
+static bool read_codes(gb_decoder *decoder) {
+    gif_state *state = decoder->state;
+    size_t size = gb_read_at(decoder, state->position, state->codes, sizeof state->codes), used = 0;
+    uint8_t *end = state->codes;
+    while (used < size && !state->has_all_codes) {
+        size_t length = state->codes[used];
+        if (used + 1 + length > size) break;
+        memmove(end, state->codes + used + 1, length);
+        end += length, used += 1 + length;
+        state->has_all_codes = length == 0;
+    }
+    state->position += (int64_t)used;
+    state->next_codes = state->codes, state->codes_end = end;
+    return used > 0;
+}
+
+static bool read_indices(gb_decoder *decoder, size_t width) {
+    gif_state *state = decoder->state;
+    uint8_t *end = state->indices + state->index_count;
+    for (;;) {
+        gb_lzw_status status =
+            gb_lzw_decode(&state->lzw, &state->next_codes, state->codes_end, &end, state->indices + width);
+        if (status == GB_LZW_ENOUGH) break;
+        if (status == GB_LZW_INVALID) return gb_fail(decoder, GB_CORRUPT, "a code is invalid");
+        if (status == GB_LZW_ENDED || state->has_all_codes)
+            return gb_fail(decoder, GB_CORRUPT, "its pixels end before its picture does");
+        if (!read_codes(decoder)) return gb_fail(decoder, GB_CUT, "the data ends early");
+    }
+    state->index_count = (size_t)(end - state->indices);
+    while (state->rows_left == 0 && !state->has_all_codes)
+        if (!read_codes(decoder)) return gb_fail(decoder, GB_CUT, "the data ends early");
+    return true;
+}
+
 static bool next_gif_row(gb_decoder *decoder, gb_row *row) {
     static const int pass_starts[] = {0, 4, 2, 1}, pass_steps[] = {8, 8, 4, 2};
     gif_state *state = decoder->state;
     const GifImageDesc *frame = &state->gif->Image;
     if (state->rows_left-- == 0) return false;
+    size_t width = (size_t)frame->Width;
     if (!state->pixels) {
-        state->pixels = calloc((size_t)frame->Width, 5);
+        state->pixels = calloc(5 * width + GB_LZW_OVERSHOOT, 1);
         if (!state->pixels) return gb_fail_for_memory(decoder);
-        state->indices = state->pixels + 4 * frame->Width;
+        state->indices = state->pixels + 4 * width;
     }
-    if (api.DGifGetLine(state->gif, state->indices, frame->Width) != GIF_OK)
-        return state->ran_out ? gb_fail(decoder, GB_CUT, "the data ends early")
-                              : fail(decoder, state->gif->Error);
-    for (int x = 0; x < frame->Width; x++)
-        memcpy(state->pixels + 4 * x, state->palette[state->indices[x]], 4);
+    if (!state->is_blank) {
+        if (!read_indices(decoder, width)) return false;
+        uint8_t *pixels = state->pixels, *indices = state->indices;
+        for (size_t x = 0; x < width; x++) memcpy(pixels + 4 * x, state->palette[indices[x]], 4);
+        memmove(indices, indices + width, state->index_count -= width);
+    }
     while (state->y >= frame->Height) state->y = pass_starts[++state->pass];
-    *row = (gb_row){state->pixels, frame->Width, 0, state->y, 1, 4 * (size_t)frame->Width};
+    *row = (gb_row){state->pixels, frame->Width, 0, state->y, 1, 4 * width};
     state->y += frame->Interlace ? pass_steps[state->pass] : 1;
     return true;
 }

@@ -40,7 +40,7 @@ struct gb_inflater {
 #endif
 };
 
-gb_inflater *gb_inflater_new(bool uses_isal) {
+gb_inflater *gb_inflater_new(bool uses_isal, bool is_gzip) {
     gb_inflater *inflater = malloc(sizeof *inflater);
     if (!inflater) return NULL;
     inflater->uses_isal = uses_isal;
@@ -53,7 +53,8 @@ gb_inflater *gb_inflater_new(bool uses_isal) {
     }
 #endif
     inflater->zlib = (z_stream){0};
-    if (inflateInit(&inflater->zlib) == Z_OK) return inflater;
+    enum { GZIP_WRAPPER = 16 };
+    if (inflateInit2(&inflater->zlib, MAX_WBITS + (is_gzip ? GZIP_WRAPPER : 0)) == Z_OK) return inflater;
     free(inflater);
     return NULL;
 }

@@ -196,7 +196,9 @@ static bool next_jpeg_row(gb_decoder *decoder, gb_row *row) {
         jpeg_start_decompress(jpeg);
         if (state->has_many_scans) check_scans_are_complete(state);
         state->row_size = jpeg->output_width * (JDIMENSION)jpeg->output_components;
-        state->row = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_PERMANENT, state->row_size, 1);
+        state->row = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_PERMANENT, state->row_size + 4, 1);
+        // libjpeg-turbo writes past the cache into an aligned row, which is then slow to read.
+        state->row[0] += 4;
         memset(state->row[0], 0, state->row_size);
     }
     *row =

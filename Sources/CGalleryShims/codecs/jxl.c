@@ -21,8 +21,11 @@
     X(JxlDecoderGetColorAsEncodedProfile) \
     X(JxlDecoderGetICCProfileSize)        \
     X(JxlDecoderGetColorAsICCProfile)
-GB_LIBRARY(FUNCTIONS, GB_FILE("jxl", 0.11), GB_FILE("jxl", 0.10), GB_FILE("jxl", 0.9), GB_FILE("jxl", 0.8),
-           GB_FILE("jxl", 0.7))
+// Each release has a file name of its own, though these functions have stayed the same since 0.9. So the
+// names of releases to come are tried too, after those that have been tested.
+#define JXL(version) GB_FILE("jxl", version)
+GB_LIBRARY(FUNCTIONS, JXL(0.11), JXL(0.10), JXL(0.9), JXL(0.8), JXL(0.7), JXL(0.12), JXL(0.13), JXL(0.14),
+           JXL(0.15), JXL(0.16), JXL(1))
 
 enum {
     FIRST_PIECE = 1 << 12,
@@ -87,8 +90,10 @@ static bool take_codes(gb_picture *picture, const JxlColorEncoding *color) {
     unsigned transfer = color->transfer_function;
     bool has_primaries =
         primaries == JXL_PRIMARIES_SRGB || primaries == JXL_PRIMARIES_2100 || primaries == JXL_PRIMARIES_P3;
-    bool has_transfer = transfer == JXL_TRANSFER_FUNCTION_SRGB || transfer == JXL_TRANSFER_FUNCTION_LINEAR ||
-                        transfer == JXL_TRANSFER_FUNCTION_PQ || transfer == JXL_TRANSFER_FUNCTION_HLG;
+    // Chromium shows BT.709's curve as sRGB's, which the profile that libjxl makes for it would not.
+    bool has_transfer = transfer == JXL_TRANSFER_FUNCTION_SRGB || transfer == JXL_TRANSFER_FUNCTION_709 ||
+                        transfer == JXL_TRANSFER_FUNCTION_LINEAR || transfer == JXL_TRANSFER_FUNCTION_PQ ||
+                        transfer == JXL_TRANSFER_FUNCTION_HLG;
     if (color->white_point != JXL_WHITE_POINT_D65 || !has_primaries || !has_transfer) return false;
     picture->primaries = primaries == JXL_PRIMARIES_P3 ? DISPLAY_P3 : (int)primaries;
     picture->transfer = (int)transfer;
@@ -145,6 +150,7 @@ static bool open_jxl(gb_decoder *decoder) {
         .model = info->num_color_channels == 1 ? GB_GRAY : GB_RGB,
         .bits = info->bits_per_sample > 8 ? 16 : 8,
         .orientation = (int)info->orientation,
+        .is_animated = info->have_animation,
     };
     if (info->alpha_bits)
         picture->alpha = info->alpha_premultiplied ? GB_PREMULTIPLIED_ALPHA : GB_STRAIGHT_ALPHA;
@@ -187,6 +193,19 @@ static void close_jxl(gb_decoder *decoder) {
     free(state->piece);
     free(state->profile);
     free(state->pixels);
+}
+
+bool gb_jxl_reaches_last_frame(gb_decoder *decoder) {
+    jxl_state *state = decoder->state;
+    // With no pixels asked for, the library goes from one frame's header to the next.
+    api.JxlDecoderDestroy(state->jxl);
+    if (!(state->jxl = api.JxlDecoderCreate(NULL))) return true;
+    api.JxlDecoderSubscribeEvents(state->jxl, JXL_DEC_FRAME);
+    state->position = 0;
+    unsigned status = JXL_DEC_NEED_MORE_INPUT;
+    while (status == JXL_DEC_FRAME || (status == JXL_DEC_NEED_MORE_INPUT && feed(decoder, true)))
+        status = api.JxlDecoderProcessInput(state->jxl);
+    return status != JXL_DEC_NEED_MORE_INPUT;
 }
 
 gb_availability gb_jxl_load(void) { return open_library(); }

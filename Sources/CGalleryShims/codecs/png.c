@@ -5,6 +5,9 @@
 
 #include "codec.h"
 
+// What libpng says if the checksum of the inflated data is wrong, and if the data ends too soon.
+static const char WRONG_ADLER[] = "incorrect data check", NO_MORE_DATA[] = "Not enough image data";
+
 typedef struct {
     png_structp png;
     png_infop info;
@@ -12,7 +15,8 @@ typedef struct {
     int64_t position;
     uint8_t *row;
     size_t row_size, written;  // The room in `row`, and how much of it the latest row filled.
-    bool is_interlaced;
+    bool is_interlaced, reads_bytewise;
+    int64_t rows_read;
     int pass, pass_row;
     size_t used, filled;
     uint8_t buffer[1 << 14];
@@ -27,7 +31,7 @@ static void fail_with_message(png_structp png, png_const_charp text) {
 
 // libpng only warns when the checksum of the inflated data arrives after the last row and is wrong.
 static void judge_warning(png_structp png, png_const_charp text) {
-    if (strstr(text, "incorrect data check")) fail_with_message(png, text);
+    if (strstr(text, WRONG_ADLER)) ((png_state *)png_get_error_ptr(png))->decoder->has_bad_checksum = true;
 }
 
 static void read_bytes(png_structp png, png_bytep output, size_t count) {
@@ -71,8 +75,10 @@ static bool open_png(gb_decoder *decoder) {
     gb_read_at(decoder, decoder->end - 8, last_chunk, sizeof last_chunk);
     if (memcmp(last_chunk, "IEND", 4) != 0 && decoder->end < 1 << 23)
         png_set_compression_buffer_size(png, (size_t)(decoder->end >> 10) + 1);
+    if (state->reads_bytewise) png_set_compression_buffer_size(png, 1);
     png_read_info(png, state->info);
     png_set_expand(png);
+    if (decoder->settings.is_from_xcode) png_set_bgr(png);
     if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) png_set_swap(png);
     png_set_read_user_transform_fn(png, note_row);
     png_read_update_info(png, state->info);
@@ -85,7 +91,9 @@ static bool open_png(gb_decoder *decoder) {
         .width = png_get_image_width(png, state->info),
         .height = png_get_image_height(png, state->info),
         .model = type & PNG_COLOR_MASK_COLOR ? GB_RGB : GB_GRAY,
-        .alpha = type & PNG_COLOR_MASK_ALPHA ? GB_STRAIGHT_ALPHA : GB_OPAQUE,
+        .alpha = !(type & PNG_COLOR_MASK_ALPHA)    ? GB_OPAQUE
+                 : decoder->settings.is_from_xcode ? GB_PREMULTIPLIED_ALPHA
+                                                   : GB_STRAIGHT_ALPHA,
         .bits = png_get_bit_depth(png, state->info) == 16 ? 16 : 8,
     };
     return true;
@@ -109,12 +117,14 @@ static bool place_next_row(png_state *state, gb_row *row) {
     return false;
 }
 
-static bool next_png_row(gb_decoder *decoder, gb_row *row) {
+static bool read_row(gb_decoder *decoder, gb_row *row) {
     png_state *state = decoder->state;
     state->written = 0;
     if (setjmp(png_jmpbuf(state->png))) {
         // A file that lacks only its trailer has all of its pixels.
-        if (decoder->outcome != GB_CUT || state->written == 0) return false;
+        bool lacks_checksum = strstr(decoder->message, NO_MORE_DATA);
+        if (state->written == 0 || (decoder->outcome != GB_CUT && !lacks_checksum)) return false;
+        decoder->has_bad_checksum |= lacks_checksum && !decoder->settings.is_from_xcode;
         decoder->outcome = GB_FINE;
         row->size = state->written;
         return true;
@@ -130,6 +140,23 @@ static void close_png(gb_decoder *decoder) {
     png_state *state = decoder->state;
     png_destroy_read_struct(&state->png, &state->info, NULL);
     free(state->row);
+}
+
+// A wrong checksum that comes in one piece with the last row costs that row. Not every libpng can be told to
+// skip the check, so it starts again, and is given too little at a time to see that far ahead.
+static bool next_png_row(gb_decoder *decoder, gb_row *row) {
+    png_state *state = decoder->state;
+    int64_t wanted = ++state->rows_read;
+    if (read_row(decoder, row)) return true;
+    if (state->reads_bytewise || decoder->outcome != GB_CORRUPT || !strstr(decoder->message, WRONG_ADLER))
+        return false;
+    close_png(decoder);
+    *state = (png_state){.reads_bytewise = true};
+    decoder->outcome = GB_FINE, decoder->has_bad_checksum = true;
+    *decoder->message = 0;
+    bool is_read = open_png(decoder);
+    while (is_read && wanted-- > 0) is_read = read_row(decoder, row);
+    return is_read;
 }
 
 gb_codec gb_png_codec(void) { return (gb_codec){sizeof(png_state), open_png, next_png_row, close_png}; }

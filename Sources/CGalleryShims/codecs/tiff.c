@@ -1,6 +1,7 @@
 // A TIFF's first picture through libtiff, a strip or a tile at a time. The samples are unpacked here,
 // because libtiff's RGBA interface flattens CMYK and 16 bits before a profile can be applied.
 #include <dlfcn.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +26,7 @@
     X(TIFFReadRGBAImageOriented)
 GB_LIBRARY(FUNCTIONS, GB_FILE("tiff", 6), GB_FILE("tiff", 5))
 
-enum { MOST_SAMPLES = 16, LARGEST_SPARE_TILE = 2048 };
+enum { MOST_SAMPLES = 16, LARGEST_SPARE_TILE = 2048, SRGB_PRIMARIES = 1, LINEAR_TRANSFER = 8 };
 
 typedef struct {
     TIFF *tiff;
@@ -35,7 +36,7 @@ typedef struct {
     uint16_t photometric, bits, samples, *palette[3];
     int channels;  // The samples that are used: color, and perhaps alpha.
     int planes;    // More than 1 when each sample has strips or tiles of its own.
-    bool is_tiled, uses_rgba;
+    bool is_tiled, uses_rgba, is_float;
     int64_t block_width, block_height, row_bytes;
     int64_t x, y, row_in_block;  // The current strip or tile, and the next row of it.
     uint8_t *block;
@@ -133,9 +134,15 @@ static bool describe_samples(gb_decoder *decoder) {
     bool is_planar = short_field(tiff, TIFFTAG_PLANARCONFIG, 1) == PLANARCONFIG_SEPARATE;
     if (!api.TIFFIsCODECConfigured(compression))
         return gb_fail(decoder, GB_UNSUPPORTED, "compression %d", compression);
-    if (short_field(tiff, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT) != SAMPLEFORMAT_UINT)
-        return gb_fail(decoder, GB_UNSUPPORTED, "floating-point or signed samples");
-    if (state->bits < 1 || state->bits > 16 || state->samples > MOST_SAMPLES)
+    uint16_t format = short_field(tiff, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
+    bool is_plain = state->photometric == PHOTOMETRIC_MINISBLACK || state->photometric == PHOTOMETRIC_RGB;
+    state->is_float = format == SAMPLEFORMAT_IEEEFP && is_plain;
+    if (format != SAMPLEFORMAT_UINT && !state->is_float)
+        return gb_fail(decoder, GB_UNSUPPORTED,
+                       "signed samples, or floating-point ones that are neither gray nor RGB");
+    bool has_depth = state->is_float ? state->bits == 16 || state->bits == 32 || state->bits == 64
+                                     : state->bits >= 1 && state->bits <= 16;
+    if (!has_depth || state->samples > MOST_SAMPLES)
         return gb_fail(decoder, GB_UNSUPPORTED, "%d samples of %d bits", state->samples, state->bits);
     picture->model = GB_RGB, state->channels = 3;
     switch (state->photometric) {
@@ -152,7 +159,10 @@ static bool describe_samples(gb_decoder *decoder) {
         state->uses_rgba = compression != COMPRESSION_JPEG || is_planar;
         if (!state->uses_rgba) api.TIFFSetField(tiff, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
         break;
-    case PHOTOMETRIC_CIELAB: return gb_fail(decoder, GB_UNSUPPORTED, "Lab color");
+    case PHOTOMETRIC_CIELAB:
+        if (state->bits % 8) return gb_fail(decoder, GB_UNSUPPORTED, "Lab samples of %d bits", state->bits);
+        picture->profile_size = 0, picture->primaries = SRGB_PRIMARIES, picture->transfer = LINEAR_TRANSFER;
+        break;
     default: return gb_fail(decoder, GB_UNSUPPORTED, "photometric interpretation %d", state->photometric);
     }
     if (state->samples < state->channels) return fail(decoder);
@@ -167,7 +177,8 @@ static bool describe_samples(gb_decoder *decoder) {
     }
     state->planes = is_planar && !state->uses_rgba ? state->channels : 1;
     if (is_planar) state->samples = 1;
-    picture->bits = state->bits == 8 && !state->palette[0] ? 8 : 16;
+    picture->bits =
+        state->bits == 8 && !state->palette[0] && state->photometric != PHOTOMETRIC_CIELAB ? 8 : 16;
     return true;
 }
 
@@ -252,7 +263,34 @@ static bool read_block(gb_decoder *decoder, int64_t rows) {
     return !state->is_damaged || fail(decoder);
 }
 
-static unsigned sample_at(const uint8_t *row, int64_t index, int bits) {
+static double float_at(const void *row, int64_t index, int bits) {
+    if (bits == 64) return ((const double *)row)[index];
+    if (bits == 32) return ((const float *)row)[index];
+    // A half has a sign, five bits of exponent and ten of fraction.
+    int half = ((const uint16_t *)row)[index], exponent = half >> 10 & 31, fraction = half & 1023;
+    if (half >> 15 || (exponent == 31 && fraction)) return 0;
+    return exponent ? ldexp(1024 + fraction, exponent - 25) : ldexp(fraction, -24);
+}
+
+// Takes CIE L*a*b* under D50, as Photoshop and LittleCMS have it, to linear sRGB. The last two are signed.
+static void convert_lab(uint16_t *pixel, int bits) {
+    static const double from_xyz[3][3] = {{3.1338561, -1.6168667, -0.4906146},
+                                          {-0.9787684, 1.9161415, 0.0334540},
+                                          {0.0719453, -0.2289914, 1.4052427}};
+    static const double white[3] = {0.96422, 1, 0.82521}, toe = 6.0 / 29;
+    double a = bits == 8 ? (int8_t)pixel[1] : (int16_t)pixel[1] / 256.0;
+    double b = bits == 8 ? (int8_t)pixel[2] : (int16_t)pixel[2] / 256.0;
+    double middle = (100.0 * pixel[0] / UINT16_MAX + 16) / 116,
+           xyz[3] = {middle + a / 500, middle, middle - b / 200};
+    for (int i = 0; i < 3; i++)
+        xyz[i] = white[i] * (xyz[i] > toe ? xyz[i] * xyz[i] * xyz[i] : 3 * toe * toe * (xyz[i] - 4.0 / 29));
+    for (int i = 0; i < 3; i++)
+        pixel[i] = gb_quantized(from_xyz[i][0] * xyz[0] + from_xyz[i][1] * xyz[1] + from_xyz[i][2] * xyz[2]);
+}
+
+static unsigned sample_at(const tiff_state *state, const uint8_t *row, int64_t index) {
+    int bits = state->bits;
+    if (state->is_float) return gb_quantized(float_at(row, index, bits));
     if (bits == 8) return row[index];
     if (bits == 16) return ((const uint16_t *)(const void *)row)[index];
     unsigned value = 0;
@@ -264,19 +302,20 @@ static unsigned sample_at(const uint8_t *row, int64_t index, int bits) {
 static void unpack_row(const gb_picture *picture, const tiff_state *state, gb_row *output) {
     const uint8_t *row = state->block + state->row_in_block * state->row_bytes;
     bool inverts = state->photometric == PHOTOMETRIC_MINISWHITE;
-    if (state->bits == picture->bits && state->samples == state->channels && !inverts && !state->palette[0]) {
+    bool is_lab = state->photometric == PHOTOMETRIC_CIELAB;
+    bool needs_work = inverts || is_lab || state->is_float || state->palette[0];
+    if (state->bits == picture->bits && state->samples == state->channels && !needs_work) {
         output->pixels = row;
         output->size = (size_t)state->row_bytes;
         return;
     }
-    unsigned maximum = (1u << state->bits) - 1;
+    unsigned maximum = state->is_float ? UINT16_MAX : (1u << state->bits) - 1;
     int64_t written = 0;
     for (int64_t x = 0; x < output->count; x++) {
         for (int channel = 0; channel < state->channels; channel++) {
-            unsigned value =
-                state->planes > 1
-                    ? sample_at(row + channel * state->row_bytes * state->block_height, x, state->bits)
-                    : sample_at(row, x * state->samples + channel, state->bits);
+            unsigned value = state->planes > 1
+                                 ? sample_at(state, row + channel * state->row_bytes * state->block_height, x)
+                                 : sample_at(state, row, x * state->samples + channel);
             if (channel == 0 && inverts) value = maximum - value;
             if (channel == 0 && state->palette[0])
                 for (int i = 0; i < 3; i++) state->pixels[written++] = state->palette[i][value];
@@ -285,6 +324,7 @@ static void unpack_row(const gb_picture *picture, const tiff_state *state, gb_ro
             else
                 state->pixels[written++] = (uint16_t)((value * 65535 + maximum / 2) / maximum);
         }
+        if (is_lab) convert_lab(state->pixels + written - state->channels, state->bits);
     }
     output->pixels = state->pixels;
     output->size = (size_t)(written * picture->bits / 8);

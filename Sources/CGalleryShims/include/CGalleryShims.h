@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gb_adler.h"
+#include "gb_av1.h"
 #include "gb_band.h"
 #include "gb_block.h"
 #include "gb_codec.h"
@@ -11,7 +12,10 @@
 #include "gb_icc.h"
 #include "gb_inflate.h"
 #include "gb_library.h"
+#include "gb_matrix.h"
 #include "gb_planes.h"
+#include "gb_reduce.h"
+#include "gb_shrink.h"
 #include "gb_source.h"
 #include "gb_sqlite.h"
 #include "gb_system.h"

@@ -29,8 +29,9 @@ typedef struct {
 // What `open` learns. Everything but the size may still change until the first row.
 typedef struct {
     int64_t width, height;
-    int64_t coded_width, coded_height;  // Before any crop, or 0.
-    gb_area frame;                      // The part that rows cover, if not all. The rest is transparent.
+    int64_t coded_width, coded_height;    // Before any crop, or 0.
+    int64_t stated_width, stated_height;  // What a drawing says of itself, or 0.
+    gb_area frame;                        // The part that rows cover, if not all. The rest is transparent.
     gb_model model;
     bool widens_gray;        // The library may have made RGB of a gray picture, so a gray profile fits.
     gb_alpha alpha;          // Alpha follows a pixel's color samples.
@@ -39,7 +40,8 @@ typedef struct {
     const uint8_t *profile;  // An ICC profile, valid until `close`.
     size_t profile_size;
     int primaries, transfer;  // H.273 codes, or 0.
-    int64_t working_bytes;    // Memory that decoding needs beyond a few rows.
+    bool is_animated;
+    int64_t working_bytes;  // Memory that decoding needs beyond a few rows.
 } gb_picture;
 
 // `count` pixels that belong at x, x + step, ... in row y. They are valid until the next call.
@@ -67,6 +69,8 @@ typedef struct {
     bool extra_sample_is_alpha;  // TIFF: whatever the library takes it for.
     bool skips_loop_filter;      // WebP, when it is decoded to planes.
     bool has_tracks;             // AVIF: whether it may be an animation.
+    bool is_from_xcode;          // PNG: BGR, with premultiplied alpha.
+    int longer_side;             // SVG: the size to draw at, or 0 for one to measure.
 } gb_settings;
 
 typedef struct {
@@ -79,8 +83,10 @@ typedef struct {
     // Set by the codec.
     gb_picture picture;
     gb_outcome outcome;
-    char message[256];     // The cause, unless the outcome is fine.
-    bool has_stray_bytes;  // The picture is whole, but data was left over, as damage can leave it.
+    char message[256];      // The cause, unless the outcome is fine.
+    bool has_stray_bytes;   // The picture is whole, but data was left over, as damage can leave it.
+    bool has_bad_checksum;  // The picture is whole, but a checksum that browsers pass over is wrong or
+                            // missing.
 } gb_decoder;
 
 typedef struct {
@@ -100,13 +106,24 @@ gb_codec gb_png_codec(void);
 gb_codec gb_avif_codec(void);
 gb_codec gb_gif_codec(void);
 gb_codec gb_heif_codec(void);
+gb_codec gb_jp2_codec(void);
 gb_codec gb_jxl_codec(void);
+gb_codec gb_raw_codec(void);
+gb_codec gb_svg_codec(void);
 gb_codec gb_tiff_codec(void);
 gb_codec gb_webp_codec(void);
 
 // Decodes an opaque, lossy WebP that its codec has opened, and stops short of converting it. The planes are
 // valid until `close`.
 bool gb_webp_decode_planes(gb_decoder *decoder, gb_planes *planes);
+
+// Whether a JPEG XL file that its codec has opened reaches its last frame. It decodes none, and uses the
+// codec up.
+bool gb_jxl_reaches_last_frame(gb_decoder *decoder);
+
+// The JPEG preview of a raw file that its codec has opened, or NULL if that has rows to deliver. It is valid
+// until `close`.
+const uint8_t *gb_raw_jpeg(gb_decoder *decoder, size_t *size);
 
 // The version in the name of libavif's file and package, which changes with its structs.
 int gb_avif_file_version(void);

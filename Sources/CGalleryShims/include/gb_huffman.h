@@ -48,7 +48,7 @@ static inline unsigned gb_huffman_decode(const gb_huffman *table, uint64_t bits)
 // most negative of its size.
 static inline int gb_extend(uint64_t bits, unsigned size) {
     int raw = (int)(bits >> 1 >> (63 - size));
-    return bits >> 63 ? raw : raw - (1 << size) + 1;
+    return raw - (((1 << size) - 1) & ~(int)((int64_t)bits >> 63));
 }
 
 // The symbol at the top of `bits`, without the help of `whole`.

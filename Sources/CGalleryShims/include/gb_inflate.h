@@ -17,7 +17,8 @@ typedef struct {
 typedef enum { GB_INFLATE_MORE, GB_INFLATE_END, GB_INFLATE_BAD } gb_inflate_status;
 
 // `uses_isal` may be true only after gb_isal_load has succeeded. The results are the same as zlib's.
-gb_inflater *gb_inflater_new(bool uses_isal);
+// It must be false for gzip.
+gb_inflater *gb_inflater_new(bool uses_isal, bool is_gzip);
 void gb_inflater_free(gb_inflater *inflater);
 
 // Advances both buffers until one runs out. GB_INFLATE_END means that the checksum matched, too.

@@ -12,13 +12,19 @@ typedef enum {
 
 // Call each from one thread at a time, and not again after GB_LOADED. Use its shim only after that.
 gb_availability gb_avcodec_load(void);
+gb_availability gb_dav1d_load(void);
 gb_availability gb_de265_load(void);
 gb_availability gb_jxl_load(void);
 gb_availability gb_avif_load(void);
+gb_availability gb_avif_encoder_load(void);
 gb_availability gb_gif_load(void);
 gb_availability gb_heif_load(void);
 gb_availability gb_icc_load(void);
 gb_availability gb_isal_load(void);
+gb_availability gb_jp2_load(void);
+gb_availability gb_raw_load(void);
 gb_availability gb_sqlite_load(void);
+gb_availability gb_svg_load(void);
 gb_availability gb_tiff_load(void);
 gb_availability gb_webp_load(void);
+gb_availability gb_webp_encoder_load(void);

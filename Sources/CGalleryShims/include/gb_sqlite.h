@@ -10,9 +10,9 @@ typedef struct sqlite3_stmt sqlite3_stmt;
 
 typedef enum { GB_SQL_ROW, GB_SQL_DONE, GB_SQL_BUSY, GB_SQL_FAILED } gb_sql_step;
 
-// A frozen database is named by a URI, and is only read.
+// A database that is only read is named by a URI.
 // Stores a connection even on failure, so that it can be asked why. It must be closed either way.
-bool gb_sql_open(const char *path, bool is_frozen, int patience_milliseconds, sqlite3 **connection);
+bool gb_sql_open(const char *path, bool is_read_only, int patience_milliseconds, sqlite3 **connection);
 void gb_sql_close(sqlite3 *connection);
 const char *gb_sql_message(sqlite3 *connection);
 

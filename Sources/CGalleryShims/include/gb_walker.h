@@ -2,7 +2,7 @@
 // them.
 #pragma once
 
-#include "gb_huffman.h"
+#include "gb_block.h"
 
 enum { GB_WALKER_MOST_BLOCKS = 10 };  // In one MCU, by the JPEG standard.
 
@@ -19,11 +19,17 @@ typedef struct {
                             // one more entry must be writable than there are blocks.
 } gb_lane;
 
-// Takes the DC and AC table of each block in an MCU, which must outlive the walker. Returns NULL if the
+// Takes the tables of each block in an MCU, which must outlive the walker. Returns NULL if the
 // blocks use more than three pairs of tables.
-gb_walker *gb_walker_new(const gb_huffman *const *dc, const gb_huffman *const *ac, int block_count);
+gb_walker *gb_walker_new(const gb_block_tables *blocks, int block_count);
 void gb_walker_free(gb_walker *walker);
 
 // Walks every lane to its limit. The data, with its stuffing removed, must be readable for 8 bytes past that.
 // The portable version gives the same result without the processor's extensions.
 void gb_walk(const gb_walker *walker, const uint8_t *data, gb_lane *lanes, size_t count, bool is_portable);
+
+// Decodes the DC values of `count` blocks that the walker has found, of which the first is block `phase` of
+// its MCU. It updates the three components' `predictors`, and returns false for a code or a value that is
+// invalid.
+bool gb_read_means(const uint8_t *data, const uint32_t *starts, size_t count, const gb_block_tables *blocks,
+                   size_t block_count, size_t phase, int32_t *predictors, int16_t *values);

@@ -16,3 +16,8 @@ typedef struct {
 void gb_paint_gray(gb_component luma, size_t count, uint8_t *output);
 void gb_paint_rgb(gb_component luma, gb_component blue, gb_component red, size_t count, uint8_t *output,
                   bool is_portable);
+
+// Spreads 8×8 samples of chroma over an MCU of so many blocks. Where it has two across, or if `blends_down`,
+// the next sample has a quarter of a say, so the samples around the block are read too.
+void gb_upsample_chroma(const int16_t *block, ptrdiff_t stride, size_t across, size_t down, bool blends_down,
+                        int16_t *output);

@@ -4,81 +4,117 @@
 
 #include "processor.h"
 
-enum { LONGEST_RUN = 15 };
+enum { LONGEST_RUN = 15, SURE_BITS = 57 - GB_HUFFMAN_QUICK_BITS };
 
-typedef struct {
-    unsigned run, size;
-    uint64_t rest;  // The bits after the code, left-aligned.
-    bool is_valid;
-} code;
+// For each byte, the places of its set bits, one in a byte from the lowest.
+#define PLACE(byte, bit) \
+    ((uint64_t)((byte) >> (bit)&1) * (bit) << 8 * __builtin_popcount((byte) % (1 << (bit))))
+#define PLACES(b) \
+    PLACE(b, 1) | PLACE(b, 2) | PLACE(b, 3) | PLACE(b, 4) | PLACE(b, 5) | PLACE(b, 6) | PLACE(b, 7)
+#define PLACES_4(from) PLACES(from), PLACES((from) + 1), PLACES((from) + 2), PLACES((from) + 3)
+#define PLACES_16(from) PLACES_4(from), PLACES_4((from) + 4), PLACES_4((from) + 8), PLACES_4((from) + 12)
+#define PLACES_64(from) \
+    PLACES_16(from), PLACES_16((from) + 16), PLACES_16((from) + 32), PLACES_16((from) + 48)
+static const uint64_t places_of_byte[256] = {PLACES_64(0), PLACES_64(64), PLACES_64(128), PLACES_64(192)};
 
-GB_INLINE code read_code(gb_band *band) {
-    if (__builtin_expect(band->position > band->end, 0)) return (code){0};
-    uint64_t bits = gb_peek_bits(band->data, band->position);
-    unsigned found = gb_huffman_decode(band->table, bits), length = found >> 8, size = found & 15;
-    band->position += length + size;
-    return (code){found >> 4 & 15, size, bits << length, found != 0};
+// Lists the members of a set in order, and returns their number. The list needs room for 64.
+GB_INLINE unsigned list_members(uint64_t set, uint8_t *list) {
+    unsigned count = 0;
+#pragma clang loop unroll(full)
+    for (unsigned byte = 0; byte < 8; byte++, set >>= 8) {
+        uint64_t places = places_of_byte[set & 255] + byte * 0x0808080808080808u;
+        memcpy(list + count, &places, sizeof places);
+        count += (unsigned)__builtin_popcount(set & 255);
+    }
+    return count;
 }
 
-GB_INLINE bool ends_band(gb_band *band, code next) {
-    if (next.size != 0 || next.run == LONGEST_RUN) return false;
-    band->empty_blocks = (1u << next.run) + (uint32_t)(next.rest >> 1 >> (63 - next.run));
-    band->position += next.run;
+GB_INLINE uint64_t peek(const gb_band *band) {
+    return gb_peek_bits(band->data, band->position < band->end ? band->position : band->end);
+}
+
+// Each symbol's place depends on the one before it, so as many as can be are taken from one load.
+typedef struct {
+    uint64_t bits;
+    uint64_t limit;  // The last position at which they still hold a short symbol.
+} lookahead;
+
+GB_INLINE lookahead load(const gb_band *band) { return (lookahead){peek(band), band->position + SURE_BITS}; }
+
+// The fields are then loaded one by one, which gives the run sooner than taking a word apart does.
+GB_INLINE const gb_symbol *next_symbol(const gb_band *band, lookahead *ahead, gb_symbol *room) {
+    if (__builtin_expect(band->position > ahead->limit, 0)) *ahead = load(band);
+    const gb_symbol *known = &band->table->whole[ahead->bits >> (64 - GB_HUFFMAN_QUICK_BITS)];
+    if (__builtin_expect(known->length != 0, 1)) return known;
+    *room = gb_huffman_long_symbol(band->table, peek(band));
+    return room;
+}
+
+GB_INLINE void pass(gb_band *band, lookahead *ahead, unsigned count) {
+    band->position += count;
+    ahead->bits <<= count & 63;
+}
+
+GB_INLINE bool ends_band(gb_band *band, gb_symbol next) {
+    if (next.value != 0 || next.run == LONGEST_RUN) return false;
+    band->empty_blocks = (1u << next.run) + (uint32_t)(peek(band) << next.length >> 1 >> (63 - next.run));
+    band->position += next.length + next.run;
     return true;
 }
 
 GB_INLINE bool start_block(gb_band *band, uint64_t *nonzero, int16_t *coefficients) {
-    for (int index = band->first; index <= band->last && band->empty_blocks == 0; index++) {
-        code next = read_code(band);
-        if (!next.is_valid) return false;
-        if (ends_band(band, next)) break;
-        index += (int)next.run;
-        // A value this long would not fit its 16 bits.
-        if (index > band->last || (int)next.size + band->low_bit > 15) return false;
-        *nonzero |= (uint64_t)(next.size != 0) << index;
-        if (coefficients)
-            coefficients[index] = (int16_t)(gb_extend(next.rest, next.size) * (1 << band->low_bit));
+    if (band->empty_blocks) return true;
+    lookahead ahead = load(band);
+    for (int index = band->first; index <= band->last; index++) {
+        gb_symbol room, next = *next_symbol(band, &ahead, &room);
+        if (ends_band(band, next)) return next.length != 0;
+        index += next.run;
+        int value = next.value * (1 << band->low_bit);
+        if (index > band->last || value != (int16_t)value) return false;
+        *nonzero |= (uint64_t)(value != 0) << index;
+        if (coefficients) coefficients[index] = (int16_t)value;
+        pass(band, &ahead, next.length);
     }
     return true;
 }
 
-// Each coefficient that is already not zero gets one more bit of magnitude.
-GB_INLINE void correct(gb_band *band, uint64_t passed, int16_t *coefficients) {
-    if (!coefficients) band->position += (uint64_t)__builtin_popcountll(passed);
-    for (; coefficients && passed; passed &= passed - 1, band->position++) {
-        if (band->position > band->end || !(gb_peek_bits(band->data, band->position) >> 63)) continue;
+// Each coefficient that is already not zero gets one more bit of magnitude, from `position` on.
+GB_INLINE void correct(gb_band band, uint64_t position, uint64_t passed, int16_t *coefficients) {
+    for (band.position = position; coefficients && passed; passed &= passed - 1, band.position++) {
         int16_t *value = coefficients + __builtin_ctzll(passed);
-        *value += (*value < 0 ? -1 : 1) * (1 << band->low_bit);
-    }
-}
-
-// The member of a set that has `rank` members below it, or 0. Most ranks are under 4, and take no branch.
-GB_INLINE uint64_t member(uint64_t set, unsigned rank) {
-    for (;; rank -= 4) {
-        uint64_t tails[4];
-        for (int i = 0; i < 4; i++, set &= set - 1) tails[i] = set;
-        if (rank < 4) return tails[rank] & -tails[rank];
+        *value += (int)(peek(&band) >> 63) * (*value < 0 ? -1 : 1) * (1 << band.low_bit);
     }
 }
 
 GB_INLINE bool refine_block(gb_band *band, uint64_t *nonzero, int16_t *coefficients) {
-    const uint64_t known = *nonzero;
-    uint64_t ahead = (UINT64_MAX << band->first) & (UINT64_MAX >> (63 - band->last));
-    while (ahead && band->empty_blocks == 0) {
-        code next = read_code(band);
-        if (!next.is_valid || next.size > 1) return false;
-        if (ends_band(band, next)) break;
+    const uint64_t whole = (UINT64_MAX << band->first) & (UINT64_MAX >> (63 - band->last));
+    const uint64_t known = *nonzero & whole;
+    unsigned index = (unsigned)band->first;
+    if (band->empty_blocks == 0) {
         // A run counts only the coefficients that are still zero.
-        uint64_t target = member(ahead & ~known, next.run);
-        if (!target) return false;
-        correct(band, known & ahead & (target - 1), coefficients);
-        ahead &= -target << 1;
-        *nonzero |= next.size ? target : 0;
-        if (coefficients)
-            coefficients[__builtin_ctzll(target)] =
-                (int16_t)(gb_extend(next.rest, next.size) * (1 << band->low_bit));
+        uint8_t zeros[64];
+        unsigned zero_count = list_members(whole & ~known, zeros);
+        lookahead ahead = load(band);
+        for (size_t rank = 0; index <= (unsigned)band->last; rank++) {
+            gb_symbol room, next = *next_symbol(band, &ahead, &room);
+            if (ends_band(band, next)) {
+                if (next.length == 0) return false;
+                break;
+            }
+            rank += next.run;
+            if (rank >= zero_count || (unsigned)(next.value + 1) > 2) return false;
+            unsigned target = zeros[rank];
+            uint64_t passed = known & (UINT64_MAX << index) & ~(UINT64_MAX << target);
+            correct(*band, band->position + next.length, passed, coefficients);
+            *nonzero |= (uint64_t)(next.value & 1) << target;
+            if (coefficients) coefficients[target] = (int16_t)(next.value * (1 << band->low_bit));
+            pass(band, &ahead, (next.length - next.run - index) + target);
+            index = target + 1;
+        }
     }
-    correct(band, known & ahead, coefficients);
+    uint64_t rest = known & (UINT64_MAX << (index - 1) << 1);
+    correct(*band, band->position, rest, coefficients);
+    band->position += (uint64_t)__builtin_popcountll(rest);
     return true;
 }
 
@@ -94,7 +130,7 @@ GB_INLINE bool read_blocks(gb_band *shared, uint64_t *nonzero, size_t count, int
         band.empty_blocks -= band.empty_blocks > 0;
     }
     *shared = band;
-    return true;
+    return band.position <= band.end;
 }
 
 GB_EXTENDED static bool skip_extended(gb_band *band, uint64_t *nonzero, size_t count) {
@@ -106,6 +142,11 @@ bool gb_skip_blocks(gb_band *band, uint64_t *nonzero, size_t count, bool is_port
                                                : read_blocks(band, nonzero, count, NULL);
 }
 
-bool gb_read_block(gb_band *band, uint64_t *nonzero, int16_t *coefficients) {
+GB_EXTENDED static bool read_extended(gb_band *band, uint64_t *nonzero, int16_t *coefficients) {
     return read_blocks(band, nonzero, 1, coefficients);
+}
+
+bool gb_read_block(gb_band *band, uint64_t *nonzero, int16_t *coefficients) {
+    return gb_has_extensions() ? read_extended(band, nonzero, coefficients)
+                               : read_blocks(band, nonzero, 1, coefficients);
 }

@@ -52,42 +52,82 @@ GB_INLINE void add_wave(half_done *block, unsigned index, long amplitude) {
     block->last_row = row > block->last_row ? row : block->last_row;
 }
 
+GB_INLINE levels rounded(const floats *samples) {
+    // Adding 1.5 × 2²³ leaves the nearest integer in the low bits. The nudge rounds halves up.
+    levels level = __builtin_convertvector((integers)(*samples / 8 + 0.001f + 12582912.0f), levels);
+    return __builtin_elementwise_min(__builtin_elementwise_max(level, (levels){0} - 128), (levels){0} + 127);
+}
+
 GB_INLINE void finish(const half_done *block, int16_t *output, size_t stride) {
+    // In a small picture, most blocks of chroma are flat.
+    if (block->last_row == 0) {
+        levels level = rounded(&block->rows[0]);
+        for (size_t y = 0; y < 8; y++) memcpy(output + y * stride, &level, sizeof level);
+        return;
+    }
     floats samples[8];
     for (int y = 0; y < 8; y++) samples[y] = block->rows[0];
     for (unsigned row = 1; row <= block->last_row; row++)
         for (int y = 0; y < 8; y++) samples[y] += block->rows[row] * waves[row][y];
     for (size_t y = 0; y < 8; y++) {
-        // Adding 1.5 × 2²³ leaves the nearest integer in the low bits. The nudge rounds halves up.
-        levels level = __builtin_convertvector((integers)(samples[y] / 8 + 0.001f + 12582912.0f), levels);
-        levels is_high = level > 127, is_low = level < -128;
-        level = (level & ~(is_high | is_low)) | (is_high & 127) | (is_low & -128);
+        levels level = rounded(&samples[y]);
         memcpy(output + y * stride, &level, sizeof level);
     }
 }
 
-void gb_decode_block(const uint8_t *data, uint64_t position, uint64_t end, const gb_huffman *table,
-                     const long *steps, int dc, int16_t *output, size_t stride) {
+GB_INLINE void decode(const uint8_t *data, uint64_t position, uint64_t end, const gb_block_tables *tables,
+                      int dc, int16_t *output, size_t stride) {
+    const long *steps = tables->steps;
     half_done block = {{waves[0] * (float)(dc * steps[0])}, 0};
+    uint64_t head = gb_peek_bits(data, position);
+    unsigned length = gb_huffman_symbol(tables->dc, head, head).length;
+    position += length, head <<= length;
     for (unsigned index = 1; index < 64 && position <= end; index++) {
         uint64_t bits = gb_peek_bits(data, position);
-        gb_symbol symbol = gb_huffman_symbol(table, bits, bits);
+        gb_symbol symbol = gb_huffman_symbol(tables->ac, head, bits);
         if (symbol.value == 0 && symbol.run != 15) break;
-        position += symbol.length;
+        position += symbol.length, head = bits << symbol.length;
         index = index + symbol.run < 63 ? index + symbol.run : 63;
         add_wave(&block, index, symbol.value * steps[index]);
     }
     finish(&block, output, stride);
 }
 
-void gb_transform_block(const int16_t *coefficients, uint64_t nonzero, const long *steps, int dc,
-                        int16_t *output, size_t stride) {
+GB_EXTENDED static void decode_extended(const uint8_t *data, uint64_t position, uint64_t end,
+                                        const gb_block_tables *tables, int dc, int16_t *output,
+                                        size_t stride) {
+    decode(data, position, end, tables, dc, output, stride);
+}
+
+void gb_decode_block(const uint8_t *data, uint64_t position, uint64_t end, const gb_block_tables *tables,
+                     int dc, int16_t *output, size_t stride) {
+    if (gb_has_extensions())
+        decode_extended(data, position, end, tables, dc, output, stride);
+    else
+        decode(data, position, end, tables, dc, output, stride);
+}
+
+GB_INLINE void transform(const int16_t *coefficients, uint64_t nonzero, const long *steps, int dc,
+                         int16_t *output, size_t stride) {
     half_done block = {{waves[0] * (float)(dc * steps[0])}, 0};
     for (; nonzero; nonzero &= nonzero - 1) {
         unsigned index = (unsigned)__builtin_ctzll(nonzero);
         add_wave(&block, index, coefficients[index] * steps[index]);
     }
     finish(&block, output, stride);
+}
+
+GB_EXTENDED static void transform_extended(const int16_t *coefficients, uint64_t nonzero, const long *steps,
+                                           int dc, int16_t *output, size_t stride) {
+    transform(coefficients, nonzero, steps, dc, output, stride);
+}
+
+void gb_transform_block(const int16_t *coefficients, uint64_t nonzero, const long *steps, int dc,
+                        int16_t *output, size_t stride) {
+    if (gb_has_extensions())
+        transform_extended(coefficients, nonzero, steps, dc, output, stride);
+    else
+        transform(coefficients, nonzero, steps, dc, output, stride);
 }
 
 int gb_zigzag_place(int index) { return zigzag[index & 63]; }

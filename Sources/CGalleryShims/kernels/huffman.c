@@ -1,5 +1,18 @@
 #include "gb_huffman.h"
 
+// Fills every entry whose bits start with a short code.
+static void fill_quick(gb_huffman *table, uint32_t code, unsigned length, uint8_t symbol) {
+    unsigned spare = GB_HUFFMAN_QUICK_BITS - length, size = symbol & 15;
+    uint16_t *quick = table->quick + (code << spare);
+    for (size_t tail = 0; tail < 1u << spare; tail++) quick[tail] = (uint16_t)(length << 8 | symbol);
+    gb_symbol *whole = table->whole + (code << spare);
+    for (uint64_t raw = 0; size <= spare && raw < 1u << size; raw++) {
+        gb_symbol known = {(int16_t)gb_extend(raw << 1 << (63 - size), size), symbol >> 4,
+                           (uint8_t)(length + size)};
+        for (size_t tail = 0; tail < 1u << (spare - size); tail++) *whole++ = known;
+    }
+}
+
 bool gb_huffman_build(gb_huffman *table, const uint8_t *definition, size_t size, bool is_dc) {
     if (size < 16 || size > 16 + sizeof table->symbols) return false;
     *table = (gb_huffman){0};
@@ -14,14 +27,8 @@ bool gb_huffman_build(gb_huffman *table, const uint8_t *definition, size_t size,
         for (; count > 0; count--, code++, index++) {
             if (is_dc && table->symbols[index] > 15) return false;
             if (length > GB_HUFFMAN_QUICK_BITS) continue;
-            unsigned spare = GB_HUFFMAN_QUICK_BITS - length;
-            for (uint32_t tail = 0; tail < 1u << spare; tail++)
-                table->quick[code << spare | tail] = (uint16_t)(length << 8 | table->symbols[index]);
+            fill_quick(table, code, length, table->symbols[index]);
         }
-    }
-    for (uint64_t window = 0; window < 1u << GB_HUFFMAN_QUICK_BITS; window++) {
-        gb_symbol symbol = gb_huffman_long_symbol(table, window << (64 - GB_HUFFMAN_QUICK_BITS));
-        if (symbol.length <= GB_HUFFMAN_QUICK_BITS) table->whole[window] = symbol;
     }
     return true;
 }

@@ -132,9 +132,48 @@ GB_INLINE void convert(const gb_planes planes, const uint8_t *alphas, gains by, 
     }
 }
 
+enum { PIECE = 256 };
+
+// The chroma of `count` pixels of an 8-bit row, from an even one on, as `chroma_at` has it.
+GB_INLINE void spread_chroma(const gb_planes *planes, int plane, bool repeats, int y, int left, int count,
+                             uint8_t *restrict output) {
+    const uint8_t *near = row_of(planes, plane, y >> planes->chroma_shift_y);
+    if (!planes->chroma_shift_x) return (void)memcpy(output, near + left, (size_t)count);
+    int first = left / 2, pairs = (count + 1) / 2;
+    if (repeats) {
+        for (int pair = 0; pair < pairs; pair++) output[2 * pair] = output[2 * pair + 1] = near[first + pair];
+        return;
+    }
+    const uint8_t *far = row_of(planes, plane, neighbor(y, planes->height, planes->chroma_shift_y));
+    int before = clamped(first - 1, first), after = clamped(first + pairs, (planes->width - 1) / 2);
+    uint16_t columns[PIECE / 2 + 2];
+    columns[0] = 3 * near[before] + far[before];
+    for (int pair = 0; pair < pairs; pair++) columns[pair + 1] = 3 * near[first + pair] + far[first + pair];
+    columns[pairs + 1] = 3 * near[after] + far[after];
+    for (int pair = 0; pair < pairs; pair++) {
+        output[2 * pair] = (uint8_t)((uint16_t)(3 * columns[pair + 1] + columns[pair] + 8) >> 4);
+        output[2 * pair + 1] = (uint8_t)((uint16_t)(3 * columns[pair + 1] + columns[pair + 2] + 8) >> 4);
+    }
+}
+
+// The commonest kind of row, in loops that the compiler turns into vector code.
+GB_EXTENDED static void convert_opaque(const gb_planes *planes, gains by, int y, int left, int right,
+                                       uint8_t *restrict output) {
+    uint8_t u[PIECE], v[PIECE];
+    for (; left < right; left += PIECE, output += 3 * PIECE) {
+        int size = right - left < PIECE ? right - left : PIECE;
+        spread_chroma(planes, 1, by.repeats_chroma, y, left, size, u);
+        spread_chroma(planes, 2, by.repeats_chroma, y, left, size, v);
+        const uint8_t *lumas = row_of(planes, 0, y) + left;
+        for (int x = 0; x < size; x++) paint(output, 3 * x, by, lumas[x], u[x], v[x], false);
+    }
+}
+
 void gb_convert_row(const gb_planes *planes, const gb_planes *alpha, gb_matrix matrix, int y, int left,
                     int right, void *output) {
     gains by = gains_for(matrix, planes->bits);
+    if (planes->samples[1] && left % 2 == 0 && !alpha && planes->bits == 8 && gb_has_extensions())
+        return convert_opaque(planes, by, y, left, right, output);
     const uint8_t *alphas = alpha ? row_of(alpha, 0, y) : NULL;
     if (planes->bits > 8)
         convert(*planes, alphas, by, y, left, right, output, true);

@@ -7,15 +7,19 @@
 #include "processor.h"
 
 enum {
-    WINDOW = 11,
+    WINDOW = 12,
     REACH = 10,  // How many coefficients a step may pass before its last symbol.
     BLOCK_END = 64,
     STATES_A_BLOCK = 128,
     MOST_PAIRS = 3,
     LANES = 4,
+    // One load gives 57 bits, which is two steps of this length and the window of a third.
+    LONGEST_STEP = 22,
+    STEPS_A_LOAD = 3,
+    LONGEST_SYMBOL = 31,
 };
 
-// `bits` is 0 where the first code is longer than the window, or invalid.
+// `bits` is 0 where the first code is longer than the window or invalid, or the step would be too long.
 typedef struct {
     uint8_t bits, coefficients;
 } step;
@@ -43,6 +47,11 @@ static inline step step_for(unsigned found, bool is_dc) {
                                                                                 : BLOCK_END)};
 }
 
+// Whether a symbol may be part of a step, wherever in the window it starts.
+static inline bool is_short(unsigned found) {
+    return found && found >> 8 <= WINDOW && (found & 15) <= LONGEST_STEP - WINDOW;
+}
+
 static step extended(step first, unsigned window, const pair *tables, const uint8_t *lengths) {
     while (first.bits && first.bits < WINDOW && first.coefficients <= REACH) {
         unsigned rest = window << first.bits & ((1u << WINDOW) - 1);
@@ -53,32 +62,45 @@ static step extended(step first, unsigned window, const pair *tables, const uint
     return first;
 }
 
-static void fill(pair *tables) {
-    uint8_t lengths[1 << WINDOW];
-    for (unsigned window = 0; window < 1u << WINDOW; window++) {
-        unsigned ac = gb_huffman_decode(tables->ac, (uint64_t)window << (64 - WINDOW));
-        unsigned dc = gb_huffman_decode(tables->dc, (uint64_t)window << (64 - WINDOW));
-        lengths[window] = ac ? (uint8_t)(ac >> 8) : WINDOW + 1;
-        tables->single[window] = lengths[window] <= WINDOW ? step_for(ac, false) : (step){0};
-        tables->first[window] = dc && dc >> 8 <= WINDOW ? step_for(dc, true) : (step){0};
-    }
-    for (unsigned window = 0; window < 1u << WINDOW; window++) {
-        tables->first[window] = extended(tables->first[window], window, tables, lengths);
-        tables->several[window] = extended(tables->single[window], window, tables, lengths);
+// Fills the steps that start with a symbol of `codes`. They go on through AC symbols if there are `lengths`.
+static void fill_steps(step *steps, const gb_huffman *codes, const pair *tables, const uint8_t *lengths) {
+    for (unsigned window = 0, span; window < 1u << WINDOW; window += span) {
+        unsigned found = gb_huffman_decode(codes, (uint64_t)window << (64 - WINDOW));
+        step first = is_short(found) ? step_for(found, codes == tables->dc) : (step){0};
+        span = first.bits ? 1u << (WINDOW - (found >> 8)) : 1;
+        // A symbol's value bits have no say in what follows it, so the steps repeat for each value.
+        unsigned filled = lengths && first.bits && first.bits < WINDOW ? 1u << (WINDOW - first.bits) : 1;
+        for (unsigned i = window; i < window + filled; i++)
+            steps[i] = lengths ? extended(first, i, tables, lengths) : first;
+        for (; filled < span; filled *= 2)
+            memcpy(steps + window + filled, steps + window, filled * sizeof *steps);
     }
 }
 
-gb_walker *gb_walker_new(const gb_huffman *const *dc, const gb_huffman *const *ac, int block_count) {
+static void fill(pair *tables) {
+    uint8_t lengths[1 << WINDOW];
+    for (unsigned window = 0, span; window < 1u << WINDOW; window += span) {
+        unsigned found = gb_huffman_decode(tables->ac, (uint64_t)window << (64 - WINDOW));
+        span = is_short(found) ? 1u << (WINDOW - (found >> 8)) : 1;
+        memset(lengths + window, is_short(found) ? (int)(found >> 8) : WINDOW + 1, span);
+    }
+    fill_steps(tables->single, tables->ac, tables, NULL);
+    fill_steps(tables->several, tables->ac, tables, lengths);
+    fill_steps(tables->first, tables->dc, tables, lengths);
+}
+
+gb_walker *gb_walker_new(const gb_block_tables *blocks, int block_count) {
     gb_walker *walker =
         block_count > 0 && block_count <= GB_WALKER_MOST_BLOCKS ? malloc(sizeof *walker) : NULL;
     if (!walker) return NULL;
     for (int block = 0, known = 0; block < block_count; block++) {
         pair *tables = walker->pairs;
-        while (tables < walker->pairs + known && (tables->dc != dc[block] || tables->ac != ac[block]))
+        while (tables < walker->pairs + known &&
+               (tables->dc != blocks[block].dc || tables->ac != blocks[block].ac))
             tables++;
         if (tables == walker->pairs + known) {
             if (known++ == MOST_PAIRS) return free(walker), NULL;
-            tables->dc = dc[block], tables->ac = ac[block];
+            tables->dc = blocks[block].dc, tables->ac = blocks[block].ac;
             fill(tables);
         }
         walker->pair_of_block[block] = tables;
@@ -100,6 +122,7 @@ void gb_walker_free(gb_walker *walker) { free(walker); }
 typedef struct {
     uint64_t position, state;
     uint32_t *ends;
+    uint64_t ahead;  // What is left of the latest load.
 } cursor;
 
 // A lane that starts at a guess meets invalid codes until it falls into step, so they end a block, not the
@@ -114,12 +137,15 @@ GB_INLINE step long_step(const gb_walker *walker, const uint8_t *data, cursor at
     return (step){2, BLOCK_END};
 }
 
-GB_INLINE cursor advance(const gb_walker *walker, const uint8_t *data, cursor at, gb_lane *lane) {
-    const step *next = walker->steps[at.state] + (gb_peek_bits(data, at.position) >> (64 - WINDOW));
+GB_INLINE cursor advance(const gb_walker *walker, const uint8_t *data, cursor at, gb_lane *lane, bool loads) {
+    if (loads) at.ahead = gb_peek_bits(data, at.position);
+    const step *next = walker->steps[at.state] + (at.ahead >> (64 - WINDOW));
     uint64_t bits = next->bits, coefficients = next->coefficients;
+    at.ahead <<= bits;
     if (__builtin_expect(bits == 0, 0)) {
         step slow = long_step(walker, data, at, lane);
         bits = slow.bits, coefficients = slow.coefficients;
+        at.ahead = gb_peek_bits(data, at.position + bits);
     }
     at.position += bits;
     at.state = walker->wrapped[at.state] + coefficients;
@@ -128,29 +154,35 @@ GB_INLINE cursor advance(const gb_walker *walker, const uint8_t *data, cursor at
     return at;
 }
 
-GB_INLINE cursor load(const gb_lane *lane) { return (cursor){lane->position, lane->state, lane->ends}; }
+GB_INLINE cursor load(const gb_lane *lane) { return (cursor){lane->position, lane->state, lane->ends, 0}; }
 
 GB_INLINE void store(gb_lane *lane, cursor at) {
     lane->position = (uint32_t)at.position, lane->state = (uint32_t)at.state, lane->ends = at.ends;
 }
 
-// Runs until one of the lanes reaches its limit.
+// Whether a lane is too near its limit for all the steps of a load.
+GB_INLINE bool is_near_limit(uint64_t position, uint64_t limit) {
+    return position + (STEPS_A_LOAD - 1) * LONGEST_SYMBOL >= limit;
+}
+
+// Runs until one of the lanes is near its limit.
 GB_INLINE void walk_together(const gb_walker *walker, const uint8_t *data, gb_lane *const *lanes, int count) {
     // Separate variables, and a constant count, let the compiler keep each lane in registers.
     cursor a = load(lanes[0]), b = load(lanes[1 % count]), c = load(lanes[2 % count]),
            d = load(lanes[3 % count]);
     const uint64_t limits[] = {lanes[0]->limit, lanes[1 % count]->limit, lanes[2 % count]->limit,
                                lanes[3 % count]->limit};
-#define ADVANCE(at, i)                                            \
-    if (i < count) {                                              \
-        if (__builtin_expect(at.position >= limits[i], 0)) break; \
-        at = advance(walker, data, at, lanes[i]);                 \
-    }
+#define EACH_LANE(DO) DO(a, 0) DO(b, 1) DO(c, 2) DO(d, 3)
+#define STOP_IF_NEAR(at, i) \
+    if (i < count && __builtin_expect(is_near_limit(at.position, limits[i]), 0)) break;
+#define ADVANCE(at, i) \
+    if (i < count) at = advance(walker, data, at, lanes[i], round == 0);
     for (;;) {
-        ADVANCE(a, 0);
-        ADVANCE(b, 1);
-        ADVANCE(c, 2);
-        ADVANCE(d, 3);
+        EACH_LANE(STOP_IF_NEAR)
+#pragma clang loop unroll(full)
+        for (int round = 0; round < STEPS_A_LOAD; round++) {
+            EACH_LANE(ADVANCE)
+        }
     }
     const cursor reached[] = {a, b, c, d};
     for (int i = 0; i < count; i++) store(lanes[i], reached[i]);
@@ -168,8 +200,12 @@ GB_INLINE void walk(const gb_walker *walker, const uint8_t *data, gb_lane *lanes
         case 3: walk_together(walker, data, active, 3); break;
         default: walk_together(walker, data, active, LANES);
         }
-        for (int i = busy - 1; i >= 0; i--)
-            if (active[i]->position >= active[i]->limit) active[i] = active[--busy];
+        for (int i = busy - 1; i >= 0; i--) {
+            gb_lane *lane = active[i];
+            if (!is_near_limit(lane->position, lane->limit)) continue;
+            while (lane->position < lane->limit) store(lane, advance(walker, data, load(lane), lane, true));
+            active[i] = active[--busy];
+        }
     }
 }
 

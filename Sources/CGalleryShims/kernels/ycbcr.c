@@ -1,7 +1,7 @@
-// The compiler turns these loops into vector code.
+// The compiler turns the loops that paint into vector code.
 #include "gb_ycbcr.h"
 
-#include "processor.h"
+#include "fixed.h"
 
 GB_INLINE int32_t clamped(int32_t value, int32_t lowest, int32_t highest) {
     value = value < lowest ? lowest : value;
@@ -41,4 +41,27 @@ void gb_paint_rgb(gb_component luma, gb_component blue, gb_component red, size_t
         paint_extended(luma, blue, red, count, output);
     else
         paint(luma, blue, red, count, output);
+}
+
+// Three parts of eight samples, and one of those `apart` from them.
+GB_INLINE half_numbers blended(const int16_t *samples, ptrdiff_t apart) {
+    return 3 * *(const half_numbers *)samples + *(const half_numbers *)(samples + apart);
+}
+
+void gb_upsample_chroma(const int16_t *block, ptrdiff_t stride, size_t across, size_t down, bool blends_down,
+                        int16_t *output) {
+    for (size_t y = 0; y < 8 * down; y++, output += 8 * across) {
+        const int16_t *near = block + (ptrdiff_t)(y >> down / 2) * stride;
+        const ptrdiff_t far = !blends_down ? 0 : y % 2 ? stride : -stride;
+        half_numbers middle = blended(near, far);
+        // libjpeg rounds up and down by turns, so that rounding has no bias.
+        if (across == 2) {
+            half_numbers left = (3 * middle + blended(near - 1, far) + (int16_t)(blends_down ? 8 : 4)) >> 4;
+            half_numbers right = (3 * middle + blended(near + 1, far) + (int16_t)(blends_down ? 7 : 8)) >> 4;
+            *(numbers *)output = PICK(left, right, 0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15);
+        } else {
+            half_numbers levels = (middle + (int16_t)(1 + y % 2)) >> 2;
+            for (size_t x = 0; x < 8 * across; x++) output[x] = levels[x >> across / 2];
+        }
+    }
 }

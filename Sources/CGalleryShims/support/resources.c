@@ -85,9 +85,12 @@ void gb_tune_allocator(int jobs) {
     bool is_limited = memory_limit() < INT64_MAX;
     // Each thread's own arena would reserve 64 MB of addresses.
     if (is_limited) mallopt(M_ARENA_MAX, 1);
-    // Left alone, each arena keeps up to 64 MB that was freed. That saves time, and a few arenas can afford
-    // it.
-    if (is_limited || jobs > 2) mallopt(M_MMAP_THRESHOLD, MEGABYTE), mallopt(M_TRIM_THRESHOLD, 4 * MEGABYTE);
+    // An arena that keeps 64 MB of what was freed need not fault its pages in again for the next picture.
+    // Only a few arenas can afford that.
+    if (is_limited || jobs > 2)
+        mallopt(M_MMAP_THRESHOLD, MEGABYTE), mallopt(M_TRIM_THRESHOLD, 4 * MEGABYTE);
+    else
+        mallopt(M_MMAP_THRESHOLD, 32 * MEGABYTE), mallopt(M_TRIM_THRESHOLD, 64 * MEGABYTE);
 #else
     (void)jobs;
 #endif

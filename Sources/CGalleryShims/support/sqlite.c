@@ -52,9 +52,9 @@ GB_LIBRARY(FUNCTIONS, GB_FILE("sqlite3", 0))
 
 gb_availability gb_sqlite_load(void) { return open_library(); }
 
-bool gb_sql_open(const char *path, bool is_frozen, int patience_milliseconds, sqlite3 **connection) {
-    int flags = SQLITE_OPEN_NOMUTEX | (is_frozen ? SQLITE_OPEN_READONLY | SQLITE_OPEN_URI
-                                                 : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+bool gb_sql_open(const char *path, bool is_read_only, int patience_milliseconds, sqlite3 **connection) {
+    int flags = SQLITE_OPEN_NOMUTEX | (is_read_only ? SQLITE_OPEN_READONLY | SQLITE_OPEN_URI
+                                                    : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
     return api.sqlite3_open_v2(path, connection, flags, NULL) == SQLITE_OK &&
            api.sqlite3_busy_timeout(*connection, patience_milliseconds) == SQLITE_OK;
 }

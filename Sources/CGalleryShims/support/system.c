@@ -13,7 +13,12 @@
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
 #endif
+
+static int64_t nanoseconds(struct timespec time) {
+    return (int64_t)((uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec);
+}
 
 static bool describe(const struct stat *info, gb_file_status *status) {
     *status = (gb_file_status){
@@ -21,7 +26,8 @@ static bool describe(const struct stat *info, gb_file_status *status) {
                 : S_ISDIR(info->st_mode) ? GB_FILE_FOLDER
                                          : GB_FILE_OTHER,
         .size = info->st_size,
-        .modified = (int64_t)((uint64_t)info->st_mtim.tv_sec * 1000000000u + (uint64_t)info->st_mtim.tv_nsec),
+        .modified = nanoseconds(info->st_mtim),
+        .changed = nanoseconds(info->st_ctim),
         .mode = info->st_mode & 0777,
         .user = info->st_uid,
         .group = info->st_gid,

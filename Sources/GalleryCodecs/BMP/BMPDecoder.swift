@@ -1,9 +1,11 @@
 import GalleryColor
 
 /// Reads BMP a row at a time. The format is too simple, and too loosely kept, to have a standard library.
-struct BMPDecoder: ImageDecoder {
+struct BMPDecoder: FileDecoder {
     private let source: ByteSource
     private let bmp: BMPHeader
+    /// An icon has alpha without saying so, or else a mask of one bit a pixel after its rows.
+    var isIcon: Bool = false
 
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
         self.source = source
@@ -12,7 +14,7 @@ struct BMPDecoder: ImageDecoder {
 
     var header: ImageHeader { bmp.image }
 
-    func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent {
+    func decode(into sink: any PixelSink) throws(ImageError) -> Extent {
         func deliver(_ pixels: [SIMD4<UInt8>], row: Int) throws(ImageError) {
             let copy = Scratch(copying: pixels)
             let run = SampleRun(
@@ -31,6 +33,7 @@ struct BMPDecoder: ImageDecoder {
             throw .cutShort("BMP")
         }
         var masks = bmp.masks
+        if isIcon, bmp.bitsAPixel == 32 { masks.w = 0xff00_0000 }
         // Many writers declare alpha and leave it zero. Browsers then show the picture as opaque.
         if masks.w != 0,
             !(0..<header.height).contains(where: { values(inRow: $0).contains { $0 & masks.w != 0 } })
@@ -40,13 +43,21 @@ struct BMPDecoder: ImageDecoder {
         let channels = (0..<4).map { BitField(mask: masks[$0], absent: $0 == 3 ? 255 : 0) }
         for row in 0..<header.height {
             let values = values(inRow: row)
-            let pixels =
+            var pixels =
                 bmp.bitsAPixel <= 8
                 ? values.map { bmp.palette[Int($0)] }
                 : values.map { SIMD4(channels[0][$0], channels[1][$0], channels[2][$0], channels[3][$0]) }
+            if isIcon, masks.w == 0 { try applyMask(to: &pixels, row: row) }
             try deliver(pixels, row: row)
         }
         return .whole
+    }
+
+    private func applyMask(to pixels: inout [SIMD4<UInt8>], row: Int) throws(ImageError) {
+        let size = header.width.dividedRoundingUp(by: 32) * 4
+        let mask = source.bytes(at: bmp.dataStart + header.height * bmp.rowSize + row * size, count: size)
+        guard 8 * mask.count >= pixels.count else { throw .cutShort("ICO") }
+        for x in pixels.indices where mask[x / 8] << (x % 8) >= 0x80 { pixels[x].w = 0 }
     }
 
     /// Each pixel's bits. Small ones are packed from the top of a byte, and large ones are little-endian.

@@ -10,6 +10,7 @@ package final class ByteSource {
     /// Shared with the codec shims. Invariant: it is valid for the life of this object.
     let raw = UnsafeMutablePointer<gb_source>.allocate(capacity: 1)
     private let file: OpenFile?
+    private var copy: Scratch<UInt8>?
     /// The last small read, so that walking a header does not cost a system call a field.
     private var window: [UInt8] = []
     private var windowStart: Int = 0
@@ -20,6 +21,9 @@ package final class ByteSource {
     }
 
     package var size: Int { Int(raw.pointee.size) }
+
+    /// Whether every read so far has succeeded.
+    package var isSound: Bool { raw.pointee.error == 0 }
 
     /// The state of the file now, or nil for bytes in memory.
     package var fileStatus: FileStatus? { try? file?.status() }
@@ -46,13 +50,31 @@ package final class ByteSource {
         case .folder: throw ImageError(.unreadable, "it is a folder")
         case .other:
             throw ImageError(
-                .unreadable, "it is a pipe or a device, not a regular file")
+                .unreadable, "it is a pipe or a device, not a regular file", cause: .notARegularFile)
         }
+    }
+
+    /// Borrows a regular file that the caller has open, and leaves its position alone. Having no path, it is never cached.
+    package convenience init(borrowing descriptor: Int32) throws(ImageError) {
+        let status: FileStatus
+        do { status = try FileStatus(descriptor: descriptor) } catch { throw error.imageError }
+        guard status.kind == .regular else { throw ImageError(.unreadable, "it is not a regular file") }
+        self.init(file: nil, bytes: nil, size: status.size)
+        raw.pointee.descriptor = descriptor
     }
 
     /// Borrows `bytes`, which must outlive the source.
     package convenience init(borrowing bytes: UnsafeRawBufferPointer) {
         self.init(file: nil, bytes: bytes.baseAddress?.assumingMemoryBound(to: UInt8.self), size: bytes.count)
+    }
+
+    /// Keeps a copy of `bytes`, which are a picture inside `outer`.
+    convenience init(copying bytes: [UInt8], within outer: ByteSource) {
+        let copy = Scratch(copying: bytes)
+        self.init(file: nil, bytes: copy.start, size: bytes.count)
+        self.copy = copy
+        cancellation = outer.cancellation
+        raw.pointee.cancellation = outer.raw.pointee.cancellation
     }
 
     deinit { raw.deallocate() }

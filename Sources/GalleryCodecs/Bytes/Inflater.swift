@@ -1,13 +1,13 @@
 internal import CGalleryShims
 import GallerySystem
 
-/// Decompresses one zlib stream, a piece at a time.
+/// Decompresses one zlib or gzip stream, a piece at a time.
 final class Inflater {
     private let state: OpaquePointer
 
     /// `usesISAL` may be true only if that library has loaded.
-    init?(usesISAL: Bool = false) {
-        guard let state = gb_inflater_new(usesISAL) else { return nil }
+    init?(usesISAL: Bool = false, isGzip: Bool = false) {
+        guard let state = gb_inflater_new(usesISAL, isGzip) else { return nil }
         self.state = state
     }
 
@@ -16,8 +16,8 @@ final class Inflater {
     func inflate(_ buffers: inout gb_inflate_buffers) -> gb_inflate_status { gb_inflate(state, &buffers) }
 
     /// What `compressed` holds, or nil if it is damaged. Inflating stops soon after `limit` bytes.
-    static func contents(of compressed: ArraySlice<UInt8>, limit: Int) -> [UInt8]? {
-        guard let inflater = Inflater() else { return nil }
+    static func contents(of compressed: ArraySlice<UInt8>, limit: Int, isGzip: Bool = false) -> [UInt8]? {
+        guard let inflater = Inflater(isGzip: isGzip) else { return nil }
         let piece = Scratch<UInt8>(capacity: 1 << 16)
         return compressed.withUnsafeBufferPointer { input in
             var buffers = gb_inflate_buffers(

@@ -3,8 +3,9 @@
 ///
 /// Invariant: users stay within the count that they last reserved.
 package final class Scratch<Element: BitwiseCopyable> {
-    package private(set) var start: UnsafeMutablePointer<Element>
-    package private(set) var capacity: Int
+    // Checking for overlapping accesses would cost a call at each use, in the inner loops.
+    @exclusivity(unchecked) package private(set) var start: UnsafeMutablePointer<Element>
+    @exclusivity(unchecked) package private(set) var capacity: Int
 
     private let isCleared: Bool
 
@@ -22,7 +23,7 @@ package final class Scratch<Element: BitwiseCopyable> {
         self.capacity = capacity
     }
 
-    convenience init(copying elements: [Element]) {
+    package convenience init(copying elements: [Element]) {
         self.init(capacity: elements.count)
         start.update(from: elements, count: elements.count)
     }

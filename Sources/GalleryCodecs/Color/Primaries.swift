@@ -10,6 +10,9 @@ package struct Primaries: Hashable, Sendable {
 
     package static let srgb = Primaries(
         red: SIMD2(0.64, 0.33), green: SIMD2(0.30, 0.60), blue: SIMD2(0.15, 0.06))
+    package static let displayP3 = Primaries(
+        red: [0.680, 0.320], green: [0.265, 0.690], blue: [0.150, 0.060])
+    package static let bt2020 = Primaries(red: [0.708, 0.292], green: [0.170, 0.797], blue: [0.131, 0.046])
     package static let linearSRGBFromXYZ: Matrix3 = srgb.toXYZ.inverse
 
     let red: SIMD2<Double>
@@ -27,11 +30,11 @@ package struct Primaries: Hashable, Sendable {
         case 6, 7: Primaries(red: [0.630, 0.340], green: [0.310, 0.595], blue: [0.155, 0.070])
         case 8:
             Primaries(red: [0.681, 0.319], green: [0.243, 0.692], blue: [0.145, 0.049], white: illuminantC)
-        case 9: Primaries(red: [0.708, 0.292], green: [0.170, 0.797], blue: [0.131, 0.046])
+        case 9: bt2020
         case 11:
             Primaries(
                 red: [0.680, 0.320], green: [0.265, 0.690], blue: [0.150, 0.060], white: [0.314, 0.351])
-        case 12: Primaries(red: [0.680, 0.320], green: [0.265, 0.690], blue: [0.150, 0.060])
+        case 12: displayP3
         case 22: Primaries(red: [0.630, 0.340], green: [0.295, 0.605], blue: [0.155, 0.077])
         default: nil
         }

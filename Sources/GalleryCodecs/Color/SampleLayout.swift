@@ -7,6 +7,7 @@ package struct SampleLayout: Hashable, Sendable {
     }
 
     package static let rgb = SampleLayout(model: .rgb)
+    package static let rgba = SampleLayout(model: .rgb, hasAlpha: true)
     package static let gray = SampleLayout(model: .gray)
 
     package var model: Model

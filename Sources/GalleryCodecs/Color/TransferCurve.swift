@@ -1,14 +1,12 @@
 import GalleryColor
 
-/// How an encoded sample in 0...1 relates to linear light, where 1 is the white of an ordinary screen.
+/// How an encoded sample in 0...1 relates to linear light, where 1 is the white of an ordinary screen. For PQ it is 10,000 nits, and
+/// for HLG the brightest light of the scene.
 package enum TransferCurve: Hashable, Sendable {
     case srgb
     case power(Double)
     case perceptualQuantizer
     case hybridLogGamma
-
-    /// ITU-R BT.2408's reference white, in nits.
-    private static let referenceWhite: Double = 203
 
     /// The curve for an H.273 code. Viewers show still pictures of the BT.709 family with sRGB's curve.
     package static func named(byCode code: Int) -> TransferCurve? {
@@ -34,19 +32,11 @@ package enum TransferCurve: Hashable, Sendable {
         case .perceptualQuantizer:
             let root = Math.power(value, 32 / 2523)
             let ratio = max(root - 107 / 128, 0) / (2413 / 128 - 2392 / 128 * root)
-            return Self.toneMapped(nits: 10_000 * Math.power(ratio, 8192 / 1305))
+            return Math.power(ratio, 8192 / 1305)
         case .hybridLogGamma:
-            let scene =
-                value <= 0.5
+            return value <= 0.5
                 ? value * value / 3
                 : (Math.exponential((value - 0.559_910_73) / 0.178_832_77) + 0.284_668_92) / 12
-            return Self.toneMapped(nits: 1000 * Math.power(scene, 1.2))
         }
-    }
-
-    /// Keeps light up to half of reference white, and rolls the rest off toward 1 without a kink.
-    private static func toneMapped(nits: Double) -> Double {
-        let light = nits / referenceWhite
-        return light <= 0.5 ? light : 1 - 0.25 / light
     }
 }

@@ -78,6 +78,12 @@ final class CodecSession {
             sink.warn(
                 ImageWarning(.strayBytes, "it has stray bytes after its picture data, which may mean damage"))
         }
+        if decoder.pointee.has_bad_checksum {
+            sink.warn(
+                ImageWarning(
+                    .badChecksum,
+                    "the checksum of its picture data is wrong or missing, which browsers pass over"))
+        }
         if decoder.pointee.outcome == GB_CUT, hasRows { return .cut }
         guard decoder.pointee.outcome == GB_FINE else { throw failure }
         return .whole

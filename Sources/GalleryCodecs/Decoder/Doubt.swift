@@ -1,8 +1,10 @@
-/// Thrown by a fast reader that meets anything unusual, damaged or uncertain. It never reaches the user: the
-/// reference reader starts afresh, and has the last word.
-package struct Doubt: Error {
+/// Thrown by a fast reader that meets anything unusual, damaged or uncertain. It is no error: the
+/// reference reader starts afresh and has the last word, and the reason goes into the route.
+package struct Doubt: Error, CustomStringConvertible {
     /// What the fast reader met.
     package let reason: StaticString
+
+    package var description: String { reason.description }
 
     init(_ reason: StaticString) { self.reason = reason }
 

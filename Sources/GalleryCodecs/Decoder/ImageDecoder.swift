@@ -1,35 +1,53 @@
 import GalleryColor
 
-/// Reads one image of one format. It delivers pixels, and knows nothing of what is done with them.
+/// Reads one image. It delivers pixels, and knows nothing of what is done with them.
 package protocol ImageDecoder {
-    /// Reads the header, and checks it against the limits.
-    init(source: ByteSource, limits: ImageLimits) throws(ImageError)
 
     var header: ImageHeader { get }
 
-    /// Delivers every pixel through the format's reference library. `shrink` is 1 unless the header allows more.
-    func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent
+    /// How much of its animation the file holds, or nil for a still picture. Only the first frame is ever decoded.
+    var animation: Extent? { get }
 
-    /// Delivers the same pixels sooner, or throws a `Doubt`, perhaps after delivering some.
-    func decodeQuickly(into sink: any PixelSink) throws
+    /// Delivers every pixel through the format's reference library.
+    func decode(into sink: any PixelSink) throws(ImageError) -> Extent
 
-    /// What can read part of the picture for much less than all of it, or a `Doubt`.
-    func makeSurveyor(for host: any DecodingHost) throws -> any Surveyor
+    // Each of the rest is nil where the format cannot do it.
+
+    /// What delivers the same pixels sooner.
+    var fastReader: (any FastReader)? { get }
+
+    /// What reads part of the picture for much less than all of it. Throws a `Doubt` if this file is not suited.
+    func makeSurveyor(for host: any DecodingHost) throws -> (any Surveyor)?
+
+    /// A decoder for the picture at a half, a quarter or an eighth of its size, which costs less.
+    func shrunk(by factor: Int) -> (any ImageDecoder)?
+
+    /// A decoder for a drawing at another size, which may be larger.
+    func drawn(longerSide: Int) throws(ImageError) -> (any ImageDecoder)?
 
     /// A decoder for the small copy that the file holds of its picture, if that is seen to agree with the picture.
-    func thumbnail() -> (any ImageDecoder)?
+    func embeddedPreview() -> (any ImageDecoder)?
+}
+
+/// The decoder of a file format.
+package protocol FileDecoder: ImageDecoder {
+    /// Reads the header, and checks it against the limits.
+    init(source: ByteSource, limits: ImageLimits) throws(ImageError)
 }
 
 extension ImageDecoder {
-    package func thumbnail() -> (any ImageDecoder)? { nil }
+    package var animation: Extent? { nil }
+    package var fastReader: (any FastReader)? { nil }
+    package func makeSurveyor(for host: any DecodingHost) throws -> (any Surveyor)? { nil }
+    package func shrunk(by factor: Int) -> (any ImageDecoder)? { nil }
+    package func drawn(longerSide: Int) throws(ImageError) -> (any ImageDecoder)? { nil }
+    package func embeddedPreview() -> (any ImageDecoder)? { nil }
+}
 
-    package func decodeQuickly(into sink: any PixelSink) throws {
-        throw Doubt("the format has no fast reader")
-    }
-
-    package func makeSurveyor(for host: any DecodingHost) throws -> any Surveyor {
-        throw Doubt("the format cannot be surveyed")
-    }
+/// Reads the common kinds of a format faster than its reference library does.
+package protocol FastReader {
+    /// Throws a `Doubt` at anything else, perhaps after delivering some rows.
+    func deliverRows(to sink: any PixelSink) throws
 }
 
 /// How much of an image a file held.

@@ -1,11 +1,11 @@
 import GalleryColor
 import GallerySystem
 
-/// An image format that is recognized by its content, whether or not it is read.
+/// An image format, which is recognized by its content.
 ///
 /// Invariant: it never changes, and `decoder` is only a type.
 package struct ImageFormat: @unchecked Sendable {
-    /// Every recognized format. The first to match a file's content wins.
+    /// Every format. The first to match a file's content wins.
     package static let all: [ImageFormat] = [
         .jpeg, .png, .webP, .cameraRaw, .avif, .heic, .gif, .tiff, .bmp, .jpegXL, .jpeg2000, .photoshop,
         .icon, .svg,
@@ -19,13 +19,16 @@ package struct ImageFormat: @unchecked Sendable {
     package let extensions: [String]
     /// The library that reading the format takes, if it is not built in.
     package var library: OptionalLibrary?
-    var decoder: (any ImageDecoder.Type)?
+    /// Whether folder scans and the libraries take it unasked. A new format must not be, so that an upgrade makes no site
+    /// publish more and no server accept more.
+    package var isDefault: Bool = true
+    let decoder: any FileDecoder.Type
     /// Finds the title, the artist and the like, if the format can hold them.
     var findMetadata: (@Sendable (inout PictureMetadata, ByteSource) -> Void)?
     let matches: @Sendable (Signature) -> Bool
 
-    /// Whether the format is read at all, given its library.
-    package var isRead: Bool { decoder != nil }
+    /// Nil stands for the default formats.
+    package func isAmong(_ ids: Set<String>?) -> Bool { ids?.contains(id) ?? isDefault }
 
     package static func named(byExtension name: String) -> ImageFormat? {
         all.first { $0.extensions.contains(name) }
@@ -37,16 +40,16 @@ package struct ImageFormat: @unchecked Sendable {
     }
 
     /// Picks the decoder by the content, and reads the header.
-    package static func open(_ source: ByteSource, limits: ImageLimits) throws(ImageError) -> (
-        format: ImageFormat, decoder: any ImageDecoder
-    ) {
-        guard let format = recognize(source) else {
-            throw ImageError(.notAnImage, Signature(source: source).explanation)
-        }
-        guard let decoder = format.decoder else {
-            throw ImageError(.unsupported, "\(format.title) is not read; convert it to JPEG or PNG")
+    package static func open(_ source: ByteSource, limits: ImageLimits, accepting ids: Set<String>? = nil)
+        throws(ImageError) -> (format: ImageFormat, decoder: any ImageDecoder)
+    {
+        guard let format = recognize(source) else { throw Signature(source: source).refusal }
+        guard format.isAmong(ids) else {
+            throw ImageError(
+                .unsupported,
+                "\(format.title) is not among the formats to read; add \(format.id) to the option 'formats'")
         }
         try format.library?.require(for: "read \(format.title)")
-        return (format, try decoder.init(source: source, limits: limits))
+        return (format, try format.decoder.init(source: source, limits: limits))
     }
 }

@@ -8,10 +8,13 @@ package struct ImageHeader {
     package var orientation: Orientation = .upright
     package var color: SourceColor = .srgb
     package var warnings: [ImageWarning] = []
-    /// Whether `decode` can shrink by 2, 4 or 8 as it goes.
-    package var canShrink: Bool = false
-    /// Whether a survey takes a large part of the time that a full decode does.
-    package var isCostlyToSurvey: Bool = false
+    /// The factors, from the least, by which a survey can also deliver the picture shrunk, for little more work.
+    package var surveyShrinks: [Int] = []
+
+    /// The size that a drawing says it has, which need not be the one that it is drawn at.
+    package var statedSize: (width: Int, height: Int)?
+    /// Whether the pixels are a preview that stands for the file's real picture.
+    package var isPreview: Bool = false
 
     package var area: PixelArea { PixelArea(x: 0..<width, y: 0..<height) }
     package var uprightSize: (width: Int, height: Int) { orientation.size(width: width, height: height) }

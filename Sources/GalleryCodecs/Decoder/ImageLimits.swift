@@ -32,7 +32,8 @@ package struct ImageLimits {
         guard width * height <= pixels else {
             throw ImageError(
                 .tooLarge,
-                "\(width)×\(height) pixels is past the limit of \(pixels)" + ImageError.pixelLimitEnding)
+                "\(width)×\(height) pixels is past the limit of \(pixels) pixels in all",
+                cause: .pastPixelLimit)
         }
     }
 }

@@ -1,5 +1,5 @@
 /// Which version of the C kernels to run. Both give the same results, and the tests run both.
-enum Kernels: CaseIterable {
+package enum Kernels: CaseIterable {
     case fastest
     case portable
 }

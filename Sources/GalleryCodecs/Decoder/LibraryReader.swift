@@ -12,14 +12,15 @@ final class LibraryReader {
     private var unused: CodecSession?
 
     let header: ImageHeader
+    let isAnimated: Bool
     /// Whether the latest decode gave pixels with alpha.
     private(set) var deliveredAlpha: Bool = false
 
     init(
         _ codec: gb_codec, title: String, source: ByteSource, limits: ImageLimits, splice: Splice? = nil,
-        settings: gb_settings = gb_settings()
+        settings: gb_settings = gb_settings(), headerBytes: Int = ImageLimits.metadataBytes
     ) throws(ImageError) {
-        let session = try source.limitingReads(to: ImageLimits.metadataBytes) { () throws(ImageError) in
+        let session = try source.limitingReads(to: headerBytes) { () throws(ImageError) in
             try CodecSession(codec, title: title, source: source, splice: splice, settings: settings)
         }
         let picture = session.picture
@@ -32,7 +33,10 @@ final class LibraryReader {
         header = ImageHeader(
             width: Int(picture.width), height: Int(picture.height),
             orientation: Orientation(rawValue: Int(picture.orientation)) ?? .upright,
-            color: session.color ?? .srgb)
+            color: session.color ?? .srgb,
+            statedSize: picture.stated_width > 0
+                ? (Int(picture.stated_width), Int(picture.stated_height)) : nil)
+        isAnimated = picture.is_animated
         self.codec = codec
         self.title = title
         self.source = source
@@ -42,7 +46,7 @@ final class LibraryReader {
     }
 
     func decode(into sink: any PixelSink) throws(ImageError) -> Extent {
-        let session = try takeSession()
+        let session = if let unused = unused.take() { unused } else { try newSession() }
         let frame = session.picture.frame
         let area = PixelArea(
             x: Int(frame.x)..<Int(frame.x + frame.width), y: Int(frame.y)..<Int(frame.y + frame.height))
@@ -50,8 +54,17 @@ final class LibraryReader {
         return try session.deliverRows(to: sink, covering: frame.width > 0 ? area : nil)
     }
 
-    private func takeSession() throws(ImageError) -> CodecSession {
-        if let session = unused.take() { return session }
+    /// Asks the codec for something beyond the common three calls, and leaves it fit to decode.
+    func peek<Value>(_ function: (UnsafeMutablePointer<gb_decoder>) -> Value?) throws(ImageError) -> Value? {
+        var value: Value?
+        try unused?.call { decoder in
+            value = function(decoder)
+            return true
+        }
+        return value
+    }
+
+    func newSession() throws(ImageError) -> CodecSession {
         let session = try CodecSession(
             codec, title: title, source: source, splice: splice, settings: settings)
         guard session.picture.width == header.width, session.picture.height == header.height else {
@@ -59,5 +72,4 @@ final class LibraryReader {
         }
         return session
     }
-
 }

@@ -8,6 +8,9 @@ package protocol DecodingHost: AnyObject {
     /// Waits for memory beyond a few rows, and holds it until the job ends or asks again.
     func reserveMemory(bytes: Int) throws(ImageError)
 
+    /// What wants the picture from a surveyor, shrunk by one of the factors that the header offers.
+    var picture: (sink: any PixelSink, shrink: Int)? { get }
+
     func checkCancellation() throws(ImageError)
 
     func warn(_ warning: ImageWarning)

@@ -1,6 +1,8 @@
+import GalleryColor
+
 /// The start of a file, and the tests on it that take more than one comparison.
 struct Signature {
-    private let source: ByteSource
+    let source: ByteSource
     let head: [UInt8]
 
     init(source: ByteSource) {
@@ -19,21 +21,6 @@ struct Signature {
             }
     }
 
-    /// Most raw formats are TIFF files whose first picture is a small preview, which must not pass for the photo.
-    var isCameraRaw: Bool {
-        if startsWith("IIRO", "IIRS", "MMOR", "IIU\0", "FUJIFILMCCD", "FOVb") || hasBrand("crx ") {
-            return true
-        }
-        guard startsWith("II*\0", "MM\0*") else { return head.has("HEAPCCDR", at: 6) }
-        let tags = TIFFDirectory(source: source, range: 0..<source.size)
-        let sensorDataKinds: [Int?] = [32_803, 34_892]  // A color filter array, and linear raw.
-        if tags[.dngVersion] != nil || sensorDataKinds.contains(tags[.photometric]) { return true }
-        // An absent subfile type is 0, the full picture. Its lowest bit marks a reduced copy of another.
-        let isPreview = (tags[.subfileType] ?? 0) & 1 == 1 && tags[.subdirectories] != nil
-        let isCanon = head.has("CR\u{2}\0", at: 8)
-        return tags[.make] != nil && (isPreview || isCanon)
-    }
-
     var isMarkup: Bool { head.first { $0 > 0x20 && $0 < 0x80 } == UInt8(ascii: "<") }
 
     var isWebPage: Bool {
@@ -41,7 +28,21 @@ struct Signature {
     }
 
     /// What to say about a file that matches no format.
-    var explanation: String {
+    var refusal: ImageError {
+        isVideo
+            ? ImageError(.unsupported, "it is a video, and only pictures are read; export a frame")
+            : ImageError(.notAnImage, explanation)
+    }
+
+    /// MP4 and its kin, old QuickTime, AVI, Matroska and WebM, MPEG, Windows Media, and Flash.
+    private var isVideo: Bool {
+        (hasBrand("isom", "iso2", "mp41", "mp42", "qt  ", "M4V ", "3gp4", "3gp5", "avc1")
+            && !hasBrand("M4A "))
+            || ["moov", "mdat", "wide"].contains { head.has($0, at: 4) } || head.has("AVI LIST", at: 8)
+            || startsWith("\u{1a}E\u{df}\u{a3}", "\0\0\u{1}\u{ba}", "0&\u{b2}u", "FLV\u{1}")
+    }
+
+    private var explanation: String {
         if head.isEmpty { return "the file is empty" }
         if isWebPage { return "it is a web page, not an image" }
         if startsWith("{") { return "it is JSON, not an image" }

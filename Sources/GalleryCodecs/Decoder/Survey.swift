@@ -31,6 +31,9 @@ package struct Survey {
     /// Takes the sampled patches, in the picture's order.
     package let addPatch: (Patch) -> Void
 
+    /// Whether another survey often follows, so that a surveyor does well to keep what it has read.
+    package var isOftenRepeated: Bool = false
+
     package init(
         _ request: Request, addReduced: @escaping (SampleRun, RunPlacement, PixelArea) -> Void,
         addPatch: @escaping (Patch) -> Void

@@ -1,57 +1,61 @@
-internal import CGalleryShims
 import GalleryColor
-import GallerySystem
 
-/// Reads an AVIF's primary picture, or its first frame, through libavif.
-struct AVIFDecoder: ImageDecoder {
-    private let library: LibraryReader
-    private let container: HEIFContainer?
+/// Reads an AVIF's primary picture, or its first frame: an ordinary one tile by tile, and any other through libavif.
+struct AVIFDecoder: FileDecoder {
+    private enum Reader {
+        case tiles(TiledPicture, isAnimated: Bool)
+        case library(AVIFLibraryReader)
+    }
+
+    private let reader: Reader
 
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
-        var settings = gb_settings()
-        settings.has_tracks = Signature(source: source).hasBrand("avis")
-        library = try LibraryReader(
-            gb_avif_codec(), title: "AVIF", source: source, limits: limits, settings: settings)
-        container = try HEIFContainer(source: source, title: "AVIF")
+        let container = try HEIFContainer(source: source, title: "AVIF")
+        let hasTracks = Signature(source: source).hasBrand("avis")
+        func byTiles() throws(ImageError) -> Reader? {
+            guard let container else { return nil }
+            return try TiledPicture(item: container.primary, in: container, codec: AV1Codec(), limits: limits)
+                .map { .tiles($0, isAnimated: hasTracks) }
+        }
+        if !hasTracks, let tiles = try byTiles() {
+            reader = tiles
+            return
+        }
+        do {
+            reader = .library(try AVIFLibraryReader(source: source, container: container, limits: limits))
+        } catch {
+            // libavif 0.11 refuses an animation with a sound track. Its primary item is its first frame, or its cover.
+            guard hasTracks, error.code == .corrupt, container?.isWhole == true, let tiles = try byTiles()
+            else { throw error }
+            reader = tiles
+        }
     }
 
-    var header: ImageHeader { library.header }
-
-    func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent {
-        guard let container else { return try library.decode(into: sink) }
-        let pictures = [container.primary] + (container.alpha(of: container.primary).map { [$0] } ?? [])
-        var tiles: [Int] = []
-        for id in pictures {
-            // Reading the layout checks that the grid is not far larger than the picture.
-            _ = try HEIFPicture(item: id, in: container, codec: "av01", title: "AVIF")
-            tiles += container.items[id]?.type == "grid" ? container.targets(of: id, by: "dimg") : [id]
+    var header: ImageHeader {
+        switch reader {
+        case .tiles(let picture, _): picture.header
+        case .library(let library): library.header
         }
-        let alphaTiles = tiles.prefix(1024).compactMap(container.alpha)
-        for id in Set(tiles + alphaTiles) { try checkCodedSize(of: id, in: container, against: tiles[0]) }
-
-        let extent = try library.decode(into: sink)
-        // libavif 0.11 drops alpha that is stored by tile, and takes an animation's depth track for alpha.
-        if library.deliveredAlpha == alphaTiles.isEmpty {
-            let cause =
-                alphaTiles.isEmpty
-                ? "takes another track for its transparency" : "cannot read its transparency"
-            sink.warn(ImageWarning(.alphaMisread, "the installed libavif \(cause), so the color may be off"))
-        }
-        return extent
     }
 
-    /// No coded picture, be it color or alpha, may be larger than both the whole picture and its first tile.
-    private func checkCodedSize(of id: Int, in container: HEIFContainer, against tile: Int) throws(ImageError)
-    {
-        guard container.items[id]?.extents != nil else { return }
-        let sizes = [id, tile, container.primary].compactMap(container.size)
-        let claimed = sizes.first ?? (header.width, header.height)
-        let width = min(claimed.width, sizes.dropFirst().map(\.width).max() ?? header.width)
-        let height = min(claimed.height, sizes.dropFirst().map(\.height).max() ?? header.height)
-        let data = try container.data(of: id)
-        guard !gb_av1_exceeds(data, data.count, Int64(width), Int64(height)) else {
-            throw .damaged("AVIF", "its picture is larger than its header says")
+    var animation: Extent? {
+        switch reader {
+        case .tiles(_, let isAnimated): isAnimated ? .whole : nil
+        case .library(let library): library.animation
         }
+    }
+
+    func decode(into sink: any PixelSink) throws(ImageError) -> Extent {
+        switch reader {
+        case .tiles(let picture, _): try picture.decode(into: sink)
+        case .library(let library): return try library.decode(into: sink)
+        }
+        return .whole
+    }
+
+    func makeSurveyor(for host: any DecodingHost) throws -> (any Surveyor)? {
+        guard case .tiles(let picture, _) = reader else { throw Doubt("only libavif reads it") }
+        return try TileSurveyor(picture, host: host)
     }
 }
 
@@ -60,11 +64,4 @@ extension ImageFormat {
         id: "avif", title: "AVIF", extensions: ["avif", "avifs"], library: .avif, decoder: AVIFDecoder.self,
         findMetadata: { $0.findInHEIF($1) },
         matches: { $0.hasBrand("avif", "avis") })
-}
-
-extension OptionalLibrary {
-    /// Reads AVIF.
-    package static let avif = OptionalLibrary(
-        "libavif", runtime: "libavif\(gb_avif_file_version())", headers: "libavif-dev"
-    ) { gb_avif_load().rawValue }
 }

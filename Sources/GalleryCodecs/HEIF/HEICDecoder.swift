@@ -1,7 +1,7 @@
 import GalleryColor
 
 /// Reads a HEIC's primary picture: an ordinary one tile by tile, and any other through libheif.
-struct HEICDecoder: ImageDecoder {
+struct HEICDecoder: FileDecoder {
     private enum Reader {
         case tiles(TiledPicture, HEIFContainer)
         case library(HEIFLibraryReader)
@@ -14,7 +14,8 @@ struct HEICDecoder: ImageDecoder {
         self.limits = limits
         let container = try HEIFContainer(source: source, title: "HEIC")
         if let container,
-            let picture = try TiledPicture(item: container.primary, in: container, limits: limits)
+            let picture = try TiledPicture(
+                item: container.primary, in: container, codec: HEVCCodec(), limits: limits)
         {
             reader = .tiles(picture, container)
         } else {
@@ -34,7 +35,7 @@ struct HEICDecoder: ImageDecoder {
         }
     }
 
-    func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent {
+    func decode(into sink: any PixelSink) throws(ImageError) -> Extent {
         switch reader {
         case .tiles(let picture, _): try picture.decode(into: sink)
         case .library(let library): try library.decode(into: sink)
@@ -42,15 +43,16 @@ struct HEICDecoder: ImageDecoder {
         return .whole
     }
 
-    func makeSurveyor(for host: any DecodingHost) throws -> any Surveyor {
+    func makeSurveyor(for host: any DecodingHost) throws -> (any Surveyor)? {
         guard case .tiles(let picture, _) = reader else { throw Doubt("only libheif reads it") }
         return try TileSurveyor(picture, host: host)
     }
 
-    func thumbnail() -> (any ImageDecoder)? {
+    func embeddedPreview() -> (any ImageDecoder)? {
         guard case .tiles(let picture, let container) = reader else { return nil }
         for item in container.sources(pointingAt: container.primary, by: "thmb").prefix(4) {
-            guard let small = try? TiledPicture(item: item, in: container, limits: limits),
+            guard
+                let small = try? TiledPicture(item: item, in: container, codec: HEVCCodec(), limits: limits),
                 (try? ThumbnailCheck(picture: picture, thumbnail: small).passes()) == true
             else { continue }
             return HEICDecoder(reader: .tiles(small, container), limits: limits)

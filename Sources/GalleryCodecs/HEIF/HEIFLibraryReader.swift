@@ -18,6 +18,7 @@ struct HEIFLibraryReader {
         }
         library = try LibraryReader(
             gb_heif_codec(), title: "HEIC", source: source, limits: limits, splice: splice)
+        guard container != nil else { throw .damaged("HEIC", "its list of pictures cannot be read") }
         header = library.header
         if header.color == .srgb { header.color = SourceColor(profile: nil, stated: nil, coded: streamCodes) }
     }
@@ -38,7 +39,11 @@ struct HEIFLibraryReader {
             next += 1
             guard seen.insert(id).inserted else { continue }
             pending += container.targets(of: id, by: "dimg") + (container.alpha(of: id).map { [$0] } ?? [])
-            guard container.items[id]?.type == "hvc1", container.items[id]?.extents != nil else { continue }
+            // Data that cannot be found here cannot be checked, so libheif must not get it either.
+            guard let item = container.items[id], item.extents != nil || item.type == "iden" else {
+                throw .damaged("HEIC", "a picture has no data in this file")
+            }
+            guard item.type == "hvc1" else { continue }
             let sequence = try HEVCItem(id, in: container).sequence
             try limits.allowingPadding.check(width: sequence.codedSize.x, height: sequence.codedSize.y)
             codes = codes ?? sequence.codes

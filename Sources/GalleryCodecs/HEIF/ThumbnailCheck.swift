@@ -55,7 +55,7 @@ struct ThumbnailCheck {
             }
             sums.w += Double(run.count)
         }
-        let decoder = try HEVCDecoder(thumbnail.backend)
+        let decoder = try picture.makeDecoder(pixelCount: thumbnail.header.area.pixelCount)
         try picture.decodeTile(tile, with: decoder, isExact: false).serve(
             Survey(request, addReduced: add, addPatch: { _ in }))
         return withExtendedLifetime(decoder) { SIMD3(sums.x, sums.y, sums.z) / sums.w }

@@ -1,4 +1,4 @@
-/// Surveys an opaque HEIC picture. Every tile must be decoded, but few of its pixels converted.
+/// Surveys an opaque HEIC or AVIF picture. Every tile must be decoded, but few of its pixels converted.
 struct TileSurveyor: Surveyor {
     private let picture: TiledPicture
     private let host: any DecodingHost
@@ -14,13 +14,16 @@ struct TileSurveyor: Surveyor {
     }
 
     func read(_ surveys: [Survey]) throws -> [SurveyReport] {
-        let decoder = try HEVCDecoder(picture.backend)
+        let decoder = try picture.makeDecoder()
         defer { withExtendedLifetime(decoder) {} }
         for index in picture.layout.tiles.indices {
             try host.checkCancellation()
             // A tile outside the areas is decoded too, so that a damaged file is never called sound.
             let tile = try picture.decodeTile(index, with: decoder, isExact: false)
             for survey in surveys { tile.serve(survey) }
+            if let sink = host.picture?.sink {
+                try tile.deliver(to: sink, alpha: nil, isPremultiplied: false)
+            }
         }
         return surveys.map { _ in .truePixels }
     }

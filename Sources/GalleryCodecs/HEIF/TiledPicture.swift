@@ -1,11 +1,8 @@
 internal import CGalleryShims
 import GalleryColor
 
-/// Reads an ordinary HEIC picture a tile at a time, so that memory does not grow with its size.
+/// Reads an ordinary HEIC or AVIF picture a tile at a time, so that memory does not grow with the size of its grid.
 struct TiledPicture {
-    /// The filters smooth block edges, which changes what clips. They take a sixth of the time, and up to this
-    /// quantizer they move pixels by a level or two.
-    private static let coarsestUnfiltered: Int = 30
     /// For each pixel of a tile: a few frames in the decoder, and its tables.
     private static let bytesAPixel: Int = 12
 
@@ -13,124 +10,131 @@ struct TiledPicture {
     let layout: HEIFPicture
 
     private let container: HEIFContainer
-    private let alpha: HEIFPicture?
-    private let chosenBackend: HEVCDecoder.Backend?
-    private let sequence: HEVCSequence
+    private let codec: any TileCodec
+    private let format: TileFormat
+    /// An item for each of the picture's tiles.
+    private var alpha: (tiles: [Int], format: TileFormat)?
     private let matrix: gb_matrix
 
-    /// Nil if the picture is an odd one, or if no HEVC decoder is installed. Tests name a `backend`.
-    init?(item: Int, in container: HEIFContainer, limits: ImageLimits, backend: HEVCDecoder.Backend? = nil)
+    /// Nil if the picture is an odd one, or if no decoder is installed.
+    init?(item: Int, in container: HEIFContainer, codec: any TileCodec, limits: ImageLimits)
         throws(ImageError)
     {
-        guard let layout = try HEIFPicture(item: item, in: container, codec: "hvc1", title: "HEIC") else {
-            return nil
-        }
+        guard
+            let layout = try HEIFPicture(item: item, in: container, codec: codec.itemType, title: codec.title)
+        else { return nil }
         try limits.check(width: layout.crop.x.count, height: layout.crop.y.count)
         // A crop must not hide a picture that is past the limit. Padding to whole tiles may double a small one.
         try limits.allowingPadding.check(width: layout.gridSize.width, height: layout.gridSize.height)
         guard layout.profile?.count ?? 0 <= ImageLimits.profileBytes else { throw ImageLimits.profileError }
-        let sequence = try HEVCItem(layout.tiles[0], in: container).sequence
-        let codes = layout.codes ?? sequence.codes ?? HEIFPicture.Codes()
-        guard sequence.lumaBits <= 12, sequence.chromaFormat == 0 || sequence.chromaBits == sequence.lumaBits,
-            sequence.chromaFormat == 0 || sequence.codes?.matrix != 0,
-            var matrix = PlanarPicture.matrix(
-                code: sequence.chromaFormat == 0 ? 2 : codes.matrix, isFullRange: codes.isFullRange),
-            HEVCDecoder.Backend.best(forPixels: 0) != nil
+        guard let format = try codec.format(of: layout.tiles[0], in: container),
+            let matrix = Self.matrix(of: format, stated: layout.codes)
         else { return nil }
-
-        if let id = container.alpha(of: item) {
-            guard let alpha = try HEIFPicture(item: id, in: container, codec: "hvc1", title: "HEIC"),
-                alpha.tileSize == layout.tileSize, alpha.gridSize == layout.gridSize,
-                case let alphaSequence = try HEVCItem(alpha.tiles[0], in: container).sequence,
-                alphaSequence.lumaBits == sequence.lumaBits, alphaSequence.size == sequence.size,
-                alphaSequence.chromaFormat == 0 || alphaSequence.chromaBits == sequence.lumaBits
-            else { return nil }
-            self.alpha = alpha
-        } else {
-            guard container.alpha(of: layout.tiles[0]) == nil else { return nil }
-            alpha = nil
-        }
-        // Other tools get their pixels from libheif, and a placeholder's hash should be the one that they would make.
-        // HDR keeps its depth, since it would band.
-        let transfer = [layout.codes, sequence.codes].compactMap {
-            $0.flatMap { TransferCurve.named(byCode: $0.transfer) }
-        }
-        matrix.is_coarse = !transfer.contains(where: \.isHighRange)
         self.matrix = matrix
         self.container = container
+        self.codec = codec
         self.layout = layout
-        self.sequence = sequence
-        chosenBackend = backend
+        self.format = format
         header = ImageHeader(
             width: layout.crop.x.count, height: layout.crop.y.count, orientation: layout.orientation,
-            color: SourceColor(profile: layout.profile, stated: layout.codes, coded: sequence.codes),
-            isCostlyToSurvey: true)
+            color: SourceColor(
+                profile: layout.profile, stated: layout.codes, coded: format.codes,
+                fitsRGB: format.followsLibheif || format.chromaFormat == 0),
+            surveyShrinks: [1])
+
+        guard container.alpha(of: item) != nil || container.alpha(of: layout.tiles[0]) != nil else { return }
+        guard let tiles = try alphaTiles(), let alphaFormat = try codec.format(of: tiles[0], in: container),
+            alphaFormat.bits == format.bits, alphaFormat.size == format.size,
+            format.followsLibheif || alphaFormat.codes?.isFullRange == true
+        else { return nil }
+        alpha = (tiles, alphaFormat)
     }
 
-    /// Choosing loads the library, so it waits until a tile is to be decoded.
-    var backend: HEVCDecoder.Backend {
-        chosenBackend ?? .best(forPixels: header.area.pixelCount) ?? .libde265
+    private static func matrix(of format: TileFormat, stated: HEIFPicture.Codes?) -> gb_matrix? {
+        let codes = stated ?? format.codes ?? HEIFPicture.Codes()
+        // The versions of libavif differ in which of two ranges they follow.
+        guard format.followsLibheif || codes.isFullRange == format.codes?.isFullRange else { return nil }
+        var matrix = PlanarPicture.matrix(
+            code: format.chromaFormat == 0 ? 2 : codes.matrix, isFullRange: codes.isFullRange)
+        // HDR keeps its depth, since it would band.
+        let curves = [stated, format.codes].compactMap {
+            $0.flatMap { TransferCurve.named(byCode: $0.transfer) }
+        }
+        matrix?.is_coarse = format.followsLibheif && !curves.contains(where: \.isHighRange)
+        return matrix
+    }
+
+    /// Alpha is a picture with the same grid, or else an item beside each tile. Nil for any other kind.
+    private func alphaTiles() throws(ImageError) -> [Int]? {
+        guard let id = container.alpha(of: layout.id) else {
+            let tiles = container.alphas(ofTiles: layout.tiles)
+            let areAlike = tiles.allSatisfy { id in
+                container.items[id]?.type == codec.itemType
+                    && container.size(of: id).map { $0 == layout.tileSize } == true
+            }
+            return areAlike && tiles.count == layout.tiles.count ? tiles : nil
+        }
+        guard let alpha = try HEIFPicture(item: id, in: container, codec: codec.itemType, title: codec.title),
+            alpha.tileSize == layout.tileSize, alpha.gridSize == layout.gridSize
+        else { return nil }
+        return alpha.tiles
     }
 
     var isOpaque: Bool { alpha == nil }
 
     var workingBytes: Int {
-        let planes = (isOpaque ? 1 : 2) * (sequence.lumaBits > 8 ? 2 : 1)
-        return planes * Self.bytesAPixel * sequence.codedSize.x * sequence.codedSize.y
+        let planes = (isOpaque ? 1 : 2) * (format.bits > 8 ? 2 : 1)
+        return planes * Self.bytesAPixel * format.size.x * format.size.y
+    }
+
+    func makeDecoder(for format: TileFormat? = nil, pixelCount: Int? = nil) throws(ImageError)
+        -> any TileDecoder
+    {
+        try codec.makeDecoder(for: format ?? self.format, pixelCount: pixelCount ?? header.area.pixelCount)
     }
 
     func decode(into sink: any PixelSink) throws(ImageError) {
         try sink.reserveMemory(bytes: workingBytes)
-        let decoder = try HEVCDecoder(backend)
-        let alphaDecoder = isOpaque ? nil : try HEVCDecoder(backend)
+        let decoder = try makeDecoder()
+        let alphaDecoder = isOpaque ? nil : try makeDecoder(for: alpha?.format)
         defer { withExtendedLifetime((decoder, alphaDecoder)) {} }
-        let isPremultiplied = !container.targets(of: layout.id, by: "prem").isEmpty
+        let isPremultiplied = [layout.id, layout.tiles[0]].contains {
+            !container.targets(of: $0, by: "prem").isEmpty
+        }
         for index in layout.tiles.indices {
             let tile = try decodeTile(index, with: decoder, isExact: true)
             var alphaPlanes: gb_planes?
             if let alpha, let alphaDecoder {
-                let planes = try alphaDecoder.decode(
-                    HEVCItem(alpha.tiles[index], in: container), skipsFilters: false)
-                guard planes.bits == tile.planes.bits else {
-                    throw .damaged("HEIC", "its tiles differ in depth")
-                }
-                alphaPlanes = planes
+                // Only its luma is read, and a clear part may look like a hole.
+                alphaPlanes = try alphaDecoder.decode(
+                    alpha.tiles[index], in: container, shown: .zero, isExact: true)
             }
             try tile.deliver(to: sink, alpha: alphaPlanes, isPremultiplied: isPremultiplied)
         }
     }
 
     /// The tile is valid until the decoder's next one.
-    func decodeTile(_ index: Int, with decoder: HEVCDecoder, isExact: Bool) throws(ImageError)
+    func decodeTile(_ index: Int, with decoder: any TileDecoder, isExact: Bool) throws(ImageError)
         -> PlanarPicture
     {
-        let item = try HEVCItem(layout.tiles[index], in: container)
-        guard item.sequence.lumaBits == sequence.lumaBits, item.sequence.chromaFormat == sequence.chromaFormat
-        else {
-            throw .damaged("HEIC", "its tiles differ in depth")
-        }
-        let isFine = (item.quantizer ?? .max) <= Self.coarsestUnfiltered
-        var planes = try decoder.decode(item, skipsFilters: !isExact && isFine)
-        // Some phones fill the part of a tile that overhangs the picture with zeros, which look like a hole.
         let area = layout.area(ofTile: index)
-        planes.width = Int32(max(min(area.x.upperBound, header.width) - area.x.lowerBound, 0))
-        planes.height = Int32(max(min(area.y.upperBound, header.height) - area.y.lowerBound, 0))
-        guard !gb_planes_have_hole(&planes) else {
-            throw .damaged("HEIC", "part of a tile cannot be decoded")
-        }
-        return PlanarPicture(planes: planes, matrix: matrix, origin: (area.x.lowerBound, area.y.lowerBound))
+        let corner = SIMD2(area.x.lowerBound, area.y.lowerBound)
+        let end = SIMD2(min(area.x.upperBound, header.width), min(area.y.upperBound, header.height))
+        let planes = try decoder.decode(
+            layout.tiles[index], in: container, shown: pointwiseMax(end &- corner, .zero), isExact: isExact)
+        return PlanarPicture(planes: planes, matrix: matrix, origin: (corner.x, corner.y))
     }
 }
 
 extension SourceColor {
     /// A profile wins over code points, and those of the container win where they say anything.
-    init(profile: [UInt8]?, stated: HEIFPicture.Codes?, coded: HEIFPicture.Codes?) {
+    init(profile: [UInt8]?, stated: HEIFPicture.Codes?, coded: HEIFPicture.Codes?, fitsRGB: Bool = true) {
         func first(_ code: (HEIFPicture.Codes) -> Int) -> Int {
             let unspecified = 2
             return [stated, coded].compactMap { $0.map(code) }.first { $0 != unspecified } ?? unspecified
         }
         self =
-            profile.map { .profile($0, fitsRGB: true) }
+            profile.map { .profile($0, fitsRGB: fitsRGB) }
             ?? .codes(primaries: first(\.primaries), transfer: first(\.transfer), isFullRange: true)
     }
 }

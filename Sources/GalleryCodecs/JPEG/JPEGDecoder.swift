@@ -1,33 +1,51 @@
 internal import CGalleryShims
 import GalleryColor
 
-struct JPEGDecoder: ImageDecoder {
+struct JPEGDecoder: FileDecoder {
+    /// With fewer pixels, a sample would take so many of the MCUs that libjpeg decodes them all sooner.
+    private static let leastSurveyed: Int = 75_000
+
     private let source: ByteSource
     private let structure: JPEGStructure
+    private var shrink: Int = 1
 
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
         self.source = source
         structure = try JPEGStructure(source: source, limits: limits)
     }
 
-    var header: ImageHeader { structure.header }
+    var header: ImageHeader {
+        var header = structure.header
+        header.width = header.width.dividedRoundingUp(by: shrink)
+        header.height = header.height.dividedRoundingUp(by: shrink)
+        return header
+    }
 
-    func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent {
+    func shrunk(by factor: Int) -> (any ImageDecoder)? {
+        var decoder = self
+        decoder.shrink = factor
+        return decoder
+    }
+
+    func decode(into sink: any PixelSink) throws(ImageError) -> Extent {
         var settings = gb_settings()
         settings.shrink = Int32(shrink)
         let session = try CodecSession(
             gb_jpeg_codec(), title: "JPEG", source: source, splice: Splice(0..<structure.end),
             settings: settings)
-        guard session.picture.width == header.width, session.picture.height == header.height else {
+        guard session.picture.width == structure.frame.width, session.picture.height == structure.frame.height
+        else {
             throw .damaged("JPEG", "its frame headers disagree")
         }
         return try session.deliverRows(to: sink)
     }
 
-    func makeSurveyor(for host: any DecodingHost) throws -> any Surveyor {
-        try Doubt.unless(BlockMeans.canStandIn(for: header), else: "the picture is small or narrow")
+    func makeSurveyor(for host: any DecodingHost) throws -> (any Surveyor)? {
+        try Doubt.unless(header.area.pixelCount >= Self.leastSurveyed, else: "the picture is small")
         let coding = try JPEGCoding(source: source, structure: structure)
-        guard structure.frame.isProgressive else { return BaselineSurveyor(source: source, coding: coding) }
+        guard structure.frame.isProgressive else {
+            return BaselineSurveyor(source: source, coding: coding, host: host)
+        }
         try Doubt.unless(structure.endMarker != nil, else: "the file has no end")
         try host.reserveMemory(bytes: coding.progressiveWorkingBytes)
         return try ProgressiveSurveyor(source: source, coding: coding, host: host)

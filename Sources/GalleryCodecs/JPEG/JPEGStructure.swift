@@ -56,7 +56,9 @@ struct JPEGStructure {
         }
         if coding.count == Self.mostCodingSegments { coding = [] }
         self.frame = frame
-        header = ImageHeader(width: frame.width, height: frame.height, canShrink: true)
+        header = ImageHeader(width: frame.width, height: frame.height)
+        let largestSampling = frame.components.map { max($0.across, $0.down) }.max() ?? 1
+        if !frame.isProgressive { header.surveyShrinks = [2, 4, 8].filter { $0 >= largestSampling } }
         metadata.describe(&header)
         endMarker = trailer ?? segments.endMarker
         end = trailer ?? segments.cutSegment ?? Self.endBeforeZeroFill(of: source)

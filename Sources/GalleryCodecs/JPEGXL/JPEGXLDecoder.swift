@@ -9,6 +9,11 @@ struct JPEGXLDecoder: LibraryDecoder {
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
         library = try LibraryReader(gb_jxl_codec(), title: "JPEG XL", source: source, limits: limits)
     }
+
+    var animation: Extent? {
+        guard library.isAnimated else { return nil }
+        return (try? library.newSession().call { gb_jxl_reaches_last_frame($0) }) == nil ? .cut : .whole
+    }
 }
 
 extension ImageFormat {

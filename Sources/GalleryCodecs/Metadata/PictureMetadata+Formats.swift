@@ -1,32 +1,40 @@
+import GalleryColor
+
 /// Where each format keeps its words.
 extension PictureMetadata {
-    package static let jpegXMPSignature: String = "http://ns.adobe.com/xap/1.0/\0"
-    package static let pngXMPKeyword: String = "XML:com.adobe.xmp"
+    private static let jpegXMPSignature: String = "http://ns.adobe.com/xap/1.0/\0"
+    private static let pngXMPKeyword: String = "XML:com.adobe.xmp"
 
+    private static let rawProfileKeyword: String = "Raw profile type "
     private static let pngKeywords: [String: Key] = [
-        "Title": .title, "Description": .description, "Author": .artist, "Copyright": .copyright,
+        "Title": .title, "Description": .description, "Author": .creator, "Copyright": .copyright,
     ]
 
     mutating func findInJPEG(_ source: ByteSource) {
+        let photoshopSignature = "Photoshop 3.0\0"
+        // The resources may run on through several segments.
+        var resources: [UInt8] = []
         for segment in JPEGSegments(source: source) {
-            guard segment.marker != JPEGSegments.Marker.scan else { return }
-            let body = source.bytes(in: segment.body)
-            if body.has("Exif\0") {
+            guard segment.marker != JPEGSegments.Marker.scan else { break }
+            let head = source.bytes(in: segment.body.prefix(32))
+            if head.has("Exif\0") {
                 addExif(in: segment.body, of: source)
-            } else if body.has(Self.jpegXMPSignature) {
-                addXMP(body.dropFirst(Self.jpegXMPSignature.utf8.count))
-            } else if body.has("Photoshop 3.0\0") {
-                findInPhotoshopResources(body)
+            } else if head.has(Self.jpegXMPSignature) {
+                addXMP(source.bytes(in: segment.body.dropFirst(Self.jpegXMPSignature.utf8.count)))
+            } else if head.has(photoshopSignature), resources.count < ImageLimits.metadataBytes {
+                resources += source.bytes(in: segment.body.dropFirst(photoshopSignature.utf8.count))
             }
         }
+        addPhotoshopResources(resources)
     }
 
-    /// IPTC is resource 0x0404. An empty name and a length of four bytes stand before its data.
-    private mutating func findInPhotoshopResources(_ bytes: [UInt8]) {
-        guard let start = bytes.indices.first(where: { bytes.has("8BIM\u{4}\u{4}\0\0", at: $0) }) else {
-            return
-        }
-        addIPTC(Array(bytes.dropFirst(start + 12).prefix(bytes.integer(at: start + 8, size: 4))))
+    mutating func findInGIF(_ source: ByteSource) {
+        let label = "!\u{ff}\u{b}XMP DataXMP"
+        guard
+            let block = GIFBlocks(source: source).first(where: { source.bytes(in: $0.prefix(16)).has(label) })
+        else { return }
+        // The packet is not cut into sub-blocks. A ramp of bytes that starts with a 1 follows it, to fool decoders.
+        addXMP(Self.block(block.dropFirst(label.unicodeScalars.count), of: source).prefix { $0 != 1 })
     }
 
     mutating func findInPNG(_ source: ByteSource) {
@@ -40,7 +48,25 @@ extension PictureMetadata {
             let keyword = String(decoding: name, as: UTF8.self)
             let rest = body.dropFirst(name.count + 1)
             if keyword == Self.pngXMPKeyword { addXMP(Self.pngText(rest, type: chunk.type)) }
-            if let key = Self.pngKeywords[keyword] { add(Self.pngText(rest, type: chunk.type), as: key) }
+            if let key = Self.pngKeywords[keyword] { add([Self.pngText(rest, type: chunk.type)], as: key) }
+            if keyword.hasPrefix(Self.rawProfileKeyword) {
+                addRawProfile(
+                    Self.pngText(rest, type: chunk.type),
+                    kind: keyword.dropFirst(Self.rawProfileKeyword.count))
+            }
+        }
+    }
+
+    /// ImageMagick writes a line with the kind, a line with the length, and then the bytes in hexadecimal.
+    private mutating func addRawProfile(_ text: [UInt8], kind: Substring) {
+        let digits = text.split(separator: UInt8(ascii: "\n")).dropFirst(2).joined()
+        guard let bytes = Hex.bytes(digits.filter { $0 > UInt8(ascii: " ") }) else { return }
+        switch kind.lowercased() {
+        case "xmp": addXMP(bytes)
+        case "exif", "app1":
+            bytes.withUnsafeBytes { addExif(in: 0..<$0.count, of: ByteSource(borrowing: $0)) }
+        case "iptc", "8bim": if bytes.has("8BIM") { addPhotoshopResources(bytes) } else { addIPTC(bytes) }
+        default: break
         }
     }
 

@@ -1,7 +1,7 @@
 internal import CGalleryShims
 import GalleryColor
 
-struct PNGDecoder: ImageDecoder {
+struct PNGDecoder: FileDecoder {
     private let source: ByteSource
     private let structure: PNGStructure
 
@@ -11,15 +11,19 @@ struct PNGDecoder: ImageDecoder {
     }
 
     var header: ImageHeader { structure.header }
+    var animation: Extent? { structure.animation }
 
-    func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent {
+    func decode(into sink: any PixelSink) throws(ImageError) -> Extent {
         let frame = try PNGFrame(source: source, structure: structure)
-        let session = try CodecSession(gb_png_codec(), title: "PNG", source: source, splice: frame.file)
+        var settings = gb_settings()
+        settings.is_from_xcode = structure.isFromXcode
+        let session = try CodecSession(
+            gb_png_codec(), title: "PNG", source: source, splice: frame.file, settings: settings)
         return try session.deliverRows(to: sink, covering: frame.area)
     }
 
-    func decodeQuickly(into sink: any PixelSink) throws {
-        try PNGRowReader(source: source, structure: structure).deliverRows(to: sink)
+    var fastReader: (any FastReader)? {
+        structure.isFromXcode ? nil : PNGRowReader(source: source, structure: structure)
     }
 }
 

@@ -9,6 +9,7 @@ struct PNGFrame {
     private typealias Chunk = PNGStructure.Chunk
 
     private static let controlSize: Int = 26
+    private static let zlibHeader: [UInt8] = [0x78, 0x9c]
     /// An animation's data chunks start with their number in the sequence.
     private static let sequenceNumberSize: Int = 4
     /// Real writers put kilobytes in a chunk, and this keeps the list of pieces to a few megabytes.
@@ -33,6 +34,7 @@ struct PNGFrame {
             }
             file.append(transparency.start..<transparency.end)
         }
+        if structure.isFromXcode { appendChunk("IDAT", body: Self.zlibHeader) }
         if let control = structure.separateFrame {
             try appendFrameData(after: control, from: source)
         } else {

@@ -39,8 +39,13 @@ struct PNGStructure {
     /// The first of each known chunk that stands before the image data.
     let chunks: [String: Chunk]
     let firstData: Chunk
+    /// Whether it is as Xcode leaves it: bare deflate data of premultiplied BGRA, after a CgBI chunk.
+    let isFromXcode: Bool
     /// The control chunk of an animation's first frame, if the image data is not that frame.
     private(set) var separateFrame: Chunk?
+
+    /// How much of its animation the file holds, if it has one.
+    private(set) var animation: Extent?
 
     /// Whether the samples are places in a palette.
     var isIndexed: Bool { fields[9] == 3 }
@@ -50,10 +55,9 @@ struct PNGStructure {
         guard source.bytes(at: 0, count: 8).has(Self.signature) else {
             throw .damaged("PNG", "its signature is altered, as a transfer in text mode does")
         }
-        guard let first = Chunk(at: 8, in: source), first.type != "CgBI" else {
-            throw ImageError(
-                .unsupported, "PNG that Xcode optimized for iOS (CgBI) is not read; use the original")
-        }
+        let mark = Chunk(at: 8, in: source).flatMap { $0.type == "CgBI" ? $0 : nil }
+        isFromXcode = mark != nil
+        guard let first = Chunk(at: mark?.end ?? 8, in: source) else { throw .cutShort("PNG") }
         guard first.type == "IHDR", first.body.count == 13, let fields = first.contents(in: source) else {
             throw .damaged("PNG", "its header is malformed or fails its checksum")
         }
@@ -66,12 +70,16 @@ struct PNGStructure {
         var chunks: [String: Chunk] = [:]
         var hidesDefaultImage: Bool { chunks["acTL"] != nil && chunks["fcTL"] == nil }
         var orientation: Orientation?
+        var frames = 0
+        var lastType = ""
         while let chunk = Chunk(at: position, in: source), chunk.type != "IEND" {
             position = chunk.end
             guard chunk.type.utf8.allSatisfy({ (0x61...0x7a).contains($0 | 0x20) }) else {
                 if data == nil { throw .damaged("PNG", "a chunk has no valid name") }
                 break
             }
+            lastType = chunk.type
+            if chunk.type == "fcTL" { frames += 1 }
             if chunk.type == "IDAT" {
                 data = data ?? chunk
             } else if chunk.type == "eXIf" {
@@ -91,6 +99,14 @@ struct PNGStructure {
         firstData = data
         self.chunks = chunks
         if hidesDefaultImage, separateFrame == nil, position + 8 > source.size { throw .cutShort("PNG") }
+        let promisedFrames = chunks["acTL"]?.contents(in: source)?.integer(at: 0, size: 4) ?? 0
+        if promisedFrames > 1 {
+            let hasEnd = Chunk(at: position, in: source)?.type == "IEND"
+            // Zeros in place of the next chunk's name are what an interrupted download leaves.
+            let isUnwritten = source.bytes(at: source.size - 8, count: 8) == Array(repeating: 0, count: 8)
+            let hasAllFrames = frames >= promisedFrames && lastType != "fcTL" && position <= source.size
+            animation = hasEnd || (hasAllFrames && !isUnwritten) ? .whole : .cut
+        }
         header.orientation = orientation ?? .upright
         var colorChunks = PNGColorChunks(chunks: chunks, source: source)
         header.color = try colorChunks.color()

@@ -3,7 +3,7 @@ import GalleryColor
 import GallerySystem
 
 /// Reads a TIFF's first picture through libtiff, and makes up for what that library gets wrong.
-struct TIFFDecoder: ImageDecoder {
+struct TIFFDecoder: FileDecoder {
     /// libtiff loads every tag with the header, so a longer one is hidden unless the picture needs it.
     /// Photoshop keeps all of its layers in one.
     private static let longestIdleTag: Int = 1 << 16
@@ -28,7 +28,7 @@ struct TIFFDecoder: ImageDecoder {
 
     var header: ImageHeader { library.header }
 
-    func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent {
+    func decode(into sink: any PixelSink) throws(ImageError) -> Extent {
         let extent = try library.decode(into: sink)
         try TIFFChecksums(source: source, directory: directory, header: header).verify()
         return extent

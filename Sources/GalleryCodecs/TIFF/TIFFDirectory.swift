@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// The first directory of a TIFF or BigTIFF structure, which is also how Exif is stored.
+/// A directory of a TIFF or BigTIFF structure, which is also how Exif is stored.
 struct TIFFDirectory {
     enum Tag: Int {
         case subfileType = 254
@@ -19,7 +19,13 @@ struct TIFFDirectory {
         case subdirectories = 330
         case extraSamples = 338
         case jpegTables = 347
+        case xmp = 700
+        case iptc = 33_723
+        case photoshop = 34_377
+        case exifDirectory = 34_665
         case profile = 34_675
+        /// In UTF-16.
+        case windowsTitle = 40_091
         case dngVersion = 50_706
     }
 
@@ -31,6 +37,8 @@ struct TIFFDirectory {
         /// Where in the file its count is, and its values.
         let countField: Range<Int>
         let values: Int
+
+        var range: Range<Int> { values..<values + count * valueSize }
     }
 
     /// The size in bytes of each type of value, by its number.
@@ -42,8 +50,8 @@ struct TIFFDirectory {
     private(set) var isLittleEndian: Bool = false
     private(set) var entries: [Entry] = []
 
-    /// Reads the structure in `range`. Anything malformed leaves it empty.
-    init(source: ByteSource, range: Range<Int>) {
+    /// Reads the first directory of the structure in `range`, or the one at an offset. Anything malformed leaves it empty.
+    init(source: ByteSource, range: Range<Int>, at offset: Int? = nil) {
         self.source = source
         let start = range.lowerBound + (source.bytes(at: range.lowerBound, count: 6).has("Exif\0") ? 6 : 0)
         let head = source.bytes(at: start, count: 16)
@@ -55,7 +63,7 @@ struct TIFFDirectory {
         let word = isBig ? 8 : 4
         let entrySize = 4 + 2 * word
         let countSize = isBig ? 8 : 2
-        let directory = start + number(in: head, at: word, size: word)
+        let directory = start + (offset ?? number(in: head, at: word, size: word))
         let claimed = number(in: source.bytes(at: directory, count: countSize), at: 0, size: countSize)
         let first = directory + countSize
         let size = min(min(claimed, Self.mostEntries) * entrySize, range.upperBound - first)

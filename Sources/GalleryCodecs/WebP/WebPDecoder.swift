@@ -3,12 +3,14 @@ import GalleryColor
 import GallerySystem
 
 /// Reads WebP's container here, because libwebp's decoder takes neither animations nor metadata.
-struct WebPDecoder: ImageDecoder {
+struct WebPDecoder: FileDecoder {
     private let source: ByteSource
     private let frameData: Range<Int>
     private let frameSize: (width: Int, height: Int)
     private var origin: (x: Int, y: Int) = (0, 0)
-    private(set) var header = ImageHeader(width: 0, height: 0, isCostlyToSurvey: true)
+    private(set) var header = ImageHeader(width: 0, height: 0, surveyShrinks: [1])
+
+    private(set) var animation: Extent?
 
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
         func number(at offset: Int, size: Int) -> Int {
@@ -22,6 +24,7 @@ struct WebPDecoder: ImageDecoder {
                 2 * number(at: animated.lowerBound, size: 3), 2 * number(at: animated.lowerBound + 3, size: 3)
             )
             frame = Self.chunks(in: animated.dropFirst(16), of: source)
+            animation = Self.extent(ofChunksBefore: 8 + number(at: 4, size: 4), in: source)
         }
         guard let pixels = frame["VP8 "] ?? frame["VP8L"], pixels.upperBound <= source.size else {
             throw 8 + number(at: 4, size: 4) > source.size
@@ -50,7 +53,7 @@ struct WebPDecoder: ImageDecoder {
             container["EXIF"].flatMap { TIFFDirectory(source: source, range: $0).orientation } ?? .upright
     }
 
-    func decode(into sink: any PixelSink, shrink: Int) throws(ImageError) -> Extent {
+    func decode(into sink: any PixelSink) throws(ImageError) -> Extent {
         let session = try CodecSession(
             gb_webp_codec(), title: "WebP", source: source, splice: Splice(frameData))
         guard session.picture.width == frameSize.width, session.picture.height == frameSize.height else {
@@ -59,7 +62,7 @@ struct WebPDecoder: ImageDecoder {
         return try session.deliverRows(to: sink, covering: area)
     }
 
-    func makeSurveyor(for host: any DecodingHost) throws -> any Surveyor {
+    func makeSurveyor(for host: any DecodingHost) throws -> (any Surveyor)? {
         try Doubt.unless(area == header.area, else: "the frame leaves part of the canvas clear")
         try Doubt.unless(
             source.bytes(in: frameData.prefix(4)).has("VP8 "), else: "it is lossless or has alpha")
@@ -69,6 +72,19 @@ struct WebPDecoder: ImageDecoder {
     /// Where the first frame lies on the canvas.
     private var area: PixelArea {
         PixelArea(x: origin.x..<origin.x + frameSize.width, y: origin.y..<origin.y + frameSize.height)
+    }
+
+    /// Whether the chunks reach the end that the header gives. Zeros in place of a name end them early.
+    private static func extent(ofChunksBefore end: Int, in source: ByteSource) -> Extent {
+        var position = 12
+        while position + 8 <= end, case let head = source.bytes(at: position, count: 8),
+            head.integer(at: 0) != 0
+        {
+            position += 8 + head.integer(at: 4, size: 4, littleEndian: true)
+            if position > source.size { return .cut }
+            position += position % 2
+        }
+        return position + 8 > end ? .whole : .cut
     }
 
     /// The body of the first chunk of each type that matters.

@@ -11,6 +11,7 @@ struct WebPSurveyor: Surveyor {
 
     private let session: CodecSession
     private let picture: PlanarPicture
+    private let host: any DecodingHost
 
     /// `chunk` is the VP8 chunk, with its name and size.
     init(source: ByteSource, chunk: Range<Int>, header: ImageHeader, host: any DecodingHost) throws {
@@ -22,13 +23,15 @@ struct WebPSurveyor: Surveyor {
         session = try CodecSession(
             gb_webp_codec(), title: "WebP", source: source, splice: Splice(chunk), settings: settings)
         try host.reserveMemory(bytes: Self.bytesAPixel * pixelCount + chunk.count)
+        self.host = host
         var planes = gb_planes()
         try session.call { gb_webp_decode_planes($0, &planes) }
         picture = PlanarPicture(planes: planes, matrix: PlanarPicture.bt601(isFullRange: false))
     }
 
-    func read(_ surveys: [Survey]) -> [SurveyReport] {
+    func read(_ surveys: [Survey]) throws -> [SurveyReport] {
         for survey in surveys { picture.serve(survey) }
+        if let sink = host.picture?.sink { try picture.deliver(to: sink, alpha: nil, isPremultiplied: false) }
         withExtendedLifetime(session) {}
         return surveys.map { _ in .truePixels }
     }

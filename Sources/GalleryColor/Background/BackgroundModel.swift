@@ -1,6 +1,6 @@
 import Observation
 
-/// A gallery's background for views to bind to. Set its inputs, and read ``color``.
+/// The background of a gallery that never changes, for views to bind to. ``LiveGallery`` also loads and fades by itself.
 ///
 /// ```swift
 /// let model = BackgroundModel(colors: [.black, .white], pageWidth: 400)
@@ -8,18 +8,35 @@ import Observation
 /// print(model.color.hex)  // #333333
 /// ```
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
-@Observable
-public final class BackgroundModel {
-    private var background: FadingBackground
+public final class BackgroundModel: Observable {
+    /// A page beyond this is a mistake, which must not fill the memory.
+    private static let mostAddedPages: Int = 1 << 20
+
+    private let pages: Watched<FadingBackground>
+    private let scroll = Watched(0.0)
+    private let clock = Watched(0.0)
+
+    private var background: FadingBackground {
+        get { pages.value }
+        set { pages.value = newValue }
+    }
+
     /// The current scroll offset.
-    public var offset: Double = 0
+    public var offset: Double {
+        get { scroll.value }
+        set { scroll.value = newValue }
+    }
+
     /// The current time, in seconds on any clock. Advance it while ``isFading``.
-    public var time: Double = 0
+    public var time: Double {
+        get { clock.value }
+        set { clock.value = newValue }
+    }
 
     /// Creates a model. Until it has a width, it shows the first page.
     public init(colors: [SRGBColor?] = [], pageWidth: Double = 0, space: BlendSpace = .srgb) {
-        background = FadingBackground(
-            BackgroundCalculator(colors: colors, pageWidth: pageWidth, space: space))
+        pages = Watched(
+            FadingBackground(BackgroundCalculator(colors: colors, pageWidth: pageWidth, space: space)))
     }
 
     /// Creates a model for pages that rest at `stops`. The pages beyond `colors` have no color yet.
@@ -47,7 +64,13 @@ public final class BackgroundModel {
     }
 
     /// Gives a page a color that fades in from `time` on, and makes that the current time.
+    ///
+    /// A page beyond the last is added, with any before it. Given stops, there are only as many pages as those.
     public func setColor(_ color: SRGBColor?, ofPage page: Int, at time: Double) {
+        let stopCount = calculator.stops?.offsets.count
+        if page >= colors.count, page < stopCount ?? Self.mostAddedPages {
+            colors += repeatElement(nil, count: (stopCount ?? page + 1) - colors.count)
+        }
         background.setColor(color, ofPage: page, at: time)
         self.time = time
     }

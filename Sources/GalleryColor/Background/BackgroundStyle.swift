@@ -21,3 +21,6 @@ public enum BackgroundStyle: String, CaseIterable, Codable, Sendable {
         self == .accent ? record.accent ?? record.color : record.color
     }
 }
+
+/// ``BackgroundStyle``, by a name that SwiftUI does not have too.
+public typealias GalleryStyle = BackgroundStyle

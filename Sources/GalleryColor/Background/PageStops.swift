@@ -1,6 +1,6 @@
 /// The offset at which each page rests, for galleries whose pages are not all one screen wide.
 ///
-/// Pages can share a stop. At the start the first of them shows, and anywhere else the last.
+/// Stops that are given by hand can coincide. At the start the first of them shows, and anywhere else the last.
 ///
 /// ```swift
 /// let stops = PageStops(widths: [300, 200, 300], viewport: 400, alignment: .leading)
@@ -35,7 +35,10 @@ public struct PageStops: Hashable, Sendable {
         self.init(offsets: offsets, loopOffsets: offsets, loopLength: length + meanStep, end: last)
     }
 
-    /// Derives the stops of a row of pages, clamped to what can be scrolled. Offset 0 shows the leading inset.
+    /// Derives the stops of a row of pages, within what can be scrolled. Offset 0 shows the leading inset.
+    ///
+    /// Pages near an end cannot reach their place. Their stops are spread inward, to a third of the mean distance
+    /// between stops, so that the background passes through every color and never jumps.
     public init(
         widths: [Double], spacing: Double = 0, insets: (leading: Double, trailing: Double) = (0, 0),
         viewport: Double, alignment: Alignment = .center
@@ -51,7 +54,7 @@ public struct PageStops: Hashable, Sendable {
         let end = (contentLength - viewport).clamped(to: 0...Double.infinity)
         let isLayout = widths.allSatisfy { $0 >= 0 } && viewport >= 0 && contentLength.isFinite
         self.init(
-            offsets: aligned.map { $0.clamped(to: 0...end) }, loopOffsets: aligned,
+            offsets: Self.spread(aligned, within: 0...end), loopOffsets: aligned,
             loopLength: isLayout ? rowLength : .nan, end: end)
     }
 
@@ -63,6 +66,26 @@ public struct PageStops: Hashable, Sendable {
         let isInOrder = zip(loopOffsets, loopOffsets.dropFirst()).allSatisfy { $0 <= $1 }
         let isFinite = loopOffsets.allSatisfy(\.isFinite) && loopLength.isFinite && end.isFinite
         isValid = !offsets.isEmpty && isInOrder && isFinite
+    }
+
+    private static func spread(_ aligned: [Double], within range: ClosedRange<Double>) -> [Double] {
+        var stops = aligned.map { $0.clamped(to: range) }
+        let last = stops.count - 1
+        guard last > 1 else { return stops }
+        let gap = (stops[last] - stops[0]) / Double(last) / 3
+        if stops[0] != aligned[0] {
+            for page in 1..<last {
+                guard stops[page] < stops[page - 1] + gap else { break }
+                stops[page] = stops[page - 1] + gap
+            }
+        }
+        if stops[last] != aligned[last] {
+            for page in (1..<last).reversed() {
+                guard stops[page] > stops[page + 1] - gap else { break }
+                stops[page] = stops[page + 1] - gap
+            }
+        }
+        return stops
     }
 
     func offset(ofPage page: Int, direction: PagingDirection, loops: Bool) -> Double {

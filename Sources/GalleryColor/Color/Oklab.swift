@@ -17,6 +17,23 @@ enum Oklab {
         return labFromRoots * SIMD3(Math.cubeRoot(cones.x), Math.cubeRoot(cones.y), Math.cubeRoot(cones.z))
     }
 
+    /// The same to within 0.0001, for levels from 0 to 255, and several times as fast.
+    static func roughCoordinates(ofLevels levels: SIMD3<Double>) -> SIMD3<Double> {
+        let table = SRGBCurve.lightOfLevel
+        func light(_ level: Double) -> Double {
+            let below = Int(level)
+            return table[below] + (table[below + 1] - table[below]) * (level - Double(below))
+        }
+        let cones = conesFromLight * SIMD3(light(levels.x), light(levels.y), light(levels.z))
+        // A third of the exponent's bits is a first guess at the cube root, which Halley's method refines.
+        func guess(_ value: Double) -> Double {
+            Double(bitPattern: value.bitPattern / 3 + 0x2a9f_7893_0000_0000)
+        }
+        let roots = SIMD3(guess(cones.x), guess(cones.y), guess(cones.z))
+        let cubes = roots * roots * roots
+        return labFromRoots * (roots * ((cubes + 2 * cones) / (2 * cubes + cones)))
+    }
+
     /// The sRGB components at `lab`, not clipped.
     static func components(at lab: SIMD3<Double>) -> SIMD3<Double> {
         let roots = rootsFromLab * lab

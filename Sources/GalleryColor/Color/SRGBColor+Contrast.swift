@@ -11,8 +11,10 @@ extension SRGBColor {
         return max(first, second) / min(first, second)
     }
 
-    /// Black or white, whichever has the higher WCAG contrast on this color.
+    /// Black or white, whichever has the higher WCAG contrast on this color. Where it lets something show through,
+    /// that is taken to be white, as it is on a page or a screen that has no color of its own.
     public var text: SRGBColor {
-        contrast(with: .black) >= contrast(with: .white) ? .black : .white
+        let seen = alpha < 1 ? SRGBColor(components: components * alpha + (1 - alpha)) : self
+        return seen.contrast(with: .black) >= seen.contrast(with: .white) ? .black : .white
     }
 }

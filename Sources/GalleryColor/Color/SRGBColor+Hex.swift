@@ -1,11 +1,22 @@
 extension SRGBColor {
     /// Reads `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`, in either case. The `#` is optional.
     public init?(hex: String) {
-        var digits = Array(hex.utf8.dropFirst(hex.utf8.first == UInt8(ascii: "#") ? 1 : 0))
-        if digits.count == 3 || digits.count == 4 { digits = digits.flatMap { [$0, $0] } }
-        guard digits.count == 6 || digits.count == 8, let bytes = Hex.bytes(digits) else { return nil }
-        let alpha = bytes.count == 4 ? Double(bytes[3]) / 255 : 1
-        self.init(levels: SIMD3(Double(bytes[0]), Double(bytes[1]), Double(bytes[2])), alpha: alpha)
+        var number = 0
+        var count = 0
+        for digit in hex.utf8.dropFirst(hex.utf8.first == UInt8(ascii: "#") ? 1 : 0) {
+            guard let value = Hex.value(of: digit), count < 8 else { return nil }
+            number = number << 4 | value
+            count += 1
+        }
+        guard [3, 4, 6, 8].contains(count) else { return nil }
+        let digitsALevel = count < 6 ? 1 : 2
+        let channels = count / digitsALevel
+        func level(_ channel: Int) -> Double {
+            let largest = 1 << (4 * digitsALevel) - 1
+            return Double(
+                (number >> (4 * digitsALevel * (channels - 1 - channel)) & largest) * (255 / largest))
+        }
+        self.init(levels: SIMD3(level(0), level(1), level(2)), alpha: channels == 4 ? level(3) / 255 : 1)
     }
 
     /// The color as lower-case `#rrggbb`, or `#rrggbbaa` when it is not opaque.
@@ -20,7 +31,8 @@ extension SRGBColor {
     /// Red, green, blue and alpha, rounded to 8 bits.
     package var bytes: SIMD4<UInt8> {
         // The nudge makes an exact half round up even when dividing by 255 left it a hair short.
-        SIMD4<UInt8>(SIMD4(components, alpha) * 255 + (0.5 + 1e-9), rounding: .down)
+        let levels = SIMD4(components, alpha) * 255 + (0.5 + 1e-9)
+        return SIMD4(UInt8(levels.x), UInt8(levels.y), UInt8(levels.z), UInt8(levels.w))
     }
 }
 

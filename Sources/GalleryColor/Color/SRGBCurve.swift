@@ -1,5 +1,8 @@
 /// The sRGB transfer curve, between encoded values and linear light, both in 0...1.
 package enum SRGBCurve {
+    /// The light of each 8-bit level, and of one more, so that the last has a neighbor to interpolate toward.
+    static let lightOfLevel: [Double] = (0...256).map { decode(Double($0) / 255) }
+
     package static func decode(_ value: Double) -> Double {
         value <= 0.04045 ? value / 12.92 : Math.power((value + 0.055) / 1.055, 2.4)
     }

@@ -14,7 +14,8 @@ public struct BlurHash: Hashable, Sendable, CustomStringConvertible {
     /// The signed root of an amplitude is one of 19 values, from -9 to 9 ninths of the scale.
     private static let reach: Int = 9
     private static let values: Int = 2 * reach + 1
-    private static let lightOfLevel: [Double] = (0...255).map { SRGBCurve.decode(Double($0) / 255) }
+    /// An error up to so many times the least one is lost among the detail that any hash blurs.
+    private static let slightExcess: Double = 1.25
 
     /// In base 83: the counts, the scale, four for the mean, and two for each other wave.
     private let digits: [Int]
@@ -39,7 +40,8 @@ public struct BlurHash: Hashable, Sendable, CustomStringConvertible {
     /// The hash itself.
     public var description: String { String(decoding: digits.map { Self.alphabet[$0] }, as: UTF8.self) }
 
-    /// The picture's mean in linear light, as ``ColorMethod/linear`` finds it.
+    /// The picture's mean in linear light, as ``ColorMethod/linear`` finds it. For a background, use
+    /// ``averageColor``, since this is lighter than the color that the picture will have.
     public var color: SRGBColor {
         let packed = number(2..<6)
         return SRGBColor(
@@ -48,24 +50,53 @@ public struct BlurHash: Hashable, Sendable, CustomStringConvertible {
 
     /// The blurred picture. Each side is clamped to 1...``SmallPicture/largestSide``.
     public func picture(width: Int = 32, height: Int = 32) -> SmallPicture {
+        picture(width: width, height: height, offset: 0)
+    }
+
+    /// Read at the pixels' centers, so that even so few weigh both ends of each side alike.
+    var centeredPicture: SmallPicture { picture(width: 12, height: 12, offset: 0.5) }
+
+    private func picture(width: Int, height: Int, offset: Double) -> SmallPicture {
         let counts = counts
         let amplitudes = (0..<counts.down).map { down in
             (0..<counts.across).map { SIMD4(amplitude(at: down * counts.across + $0), 0) }
         }
         let width = SmallPicture.side(width)
         let height = SmallPicture.side(height)
-        let waves = CosineWaves(width: width, height: height, counts: counts, offset: 0)
+        let waves = CosineWaves(width: width, height: height, counts: counts, offset: offset)
         return SmallPicture(width: width, height: height) { x, y in
             let light = waves.value(x: x, y: y, amplitudes: amplitudes)
             return SIMD4(SRGBCurve.encode(SIMD3(light.x, light.y, light.z)), 1) * 255
         }
     }
 
+    /// The reference reads each wave at a pixel's edge, which is off by a share of one row in all. That is slight in the
+    /// whole picture, but need not be in the few rows of a thin sketch. Where it shows, they are read at their centers.
+    init(of sketch: Sketch) {
+        let picture = sketch.flattened
+        self.init(of: picture, offset: 0)
+        guard sketch.isThin else { return }
+        let centered = BlurHash(of: picture, offset: 0.5)
+        let isThinnest = sketch.shape != (picture.width, picture.height)
+        if isThinnest || error(against: picture) > centered.error(against: picture) * Self.slightExcess {
+            self = centered
+        }
+    }
+
+    /// The mean difference of the blurred picture from an opaque one, in levels.
+    private func error(against original: SmallPicture) -> Double {
+        let blurred = picture(width: original.width, height: original.height, offset: 0.5)
+        let sum = zip(blurred.bytes, original.bytes).reduce(0) { $0 + abs(Int($1.0) - Int($1.1)) }
+        return Double(sum) / Double(3 * original.width * original.height)
+    }
+
     /// Twelve components, which every service takes. Mastodon drops a hash with over five along a side.
-    init(of picture: SmallPicture) {
+    private init(of picture: SmallPicture, offset: Double) {
         let counts = picture.height > picture.width ? (across: 3, down: 4) : (across: 4, down: 3)
-        let waves = CosineWaves(width: picture.width, height: picture.height, counts: counts, offset: 0)
-        let light = Self.lightOfLevel
+
+        let waves = CosineWaves(
+            width: picture.width, height: picture.height, counts: counts, offset: offset)
+        let light = SRGBCurve.lightOfLevel
         let bytes = picture.bytes
         let means = waves.amplitudes { x, y in
             let first = 4 * (y * picture.width + x)
@@ -122,7 +153,7 @@ extension Extra {
 
 extension ExtraDefinition {
     static let blurHash = ExtraDefinition(
-        extra: .blurHash, style: .text, source: .sketch { .text(BlurHash(of: $0.flattened).description) },
+        extra: .blurHash, style: .text, source: .sketch { .text(BlurHash(of: $0).description) },
         accepts: { (try? BlurHash($0.asText())) != nil })
 }
 

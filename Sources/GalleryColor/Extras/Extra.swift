@@ -5,7 +5,7 @@
 /// let measurement = pixels.measure(options)
 /// print(measurement.thumbHash?.description, measurement.accent?.hex)
 /// ```
-public struct Extra: RawRepresentable, Hashable, Sendable {
+public struct Extra: RawRepresentable, Hashable, Sendable, Codable {
     /// The field's name in a manifest.
     public let rawValue: String
 
@@ -47,7 +47,7 @@ package struct ExtraDefinition: Sendable {
     /// A malformed value is passed over, since a manifest may have had a field of its own by this name.
     package var field: RecordField {
         RecordField(
-            extra.rawValue, cells: FieldValue.words, value: { $0.extras.values[extra] },
+            extra.rawValue, value: { $0.extras.values[extra] },
             read: { record, value in record.extras.values[extra] = accepts(value) ? value : nil })
     }
 }

@@ -4,11 +4,12 @@ enum Placeholder {
     private static let mostPixelBytes: Int = 660
     private static let longestSide: Int = 24
 
-    static func url(of picture: SmallPicture) -> String {
+    static func url(of sketch: Sketch) -> String {
+        let picture = sketch.picture
         let longer = max(picture.width, picture.height)
         let channels = picture.isOpaque ? 3 : 4
         let sizes = (1...min(longer, longestSide)).map { side in
-            [picture.width, picture.height].map { max((2 * $0 * side + longer) / (2 * longer), 1) }
+            [sketch.shape.width, sketch.shape.height].map { max((2 * $0 * side + longer) / (2 * longer), 1) }
         }
         // Each row of a PNG starts with a byte that names its filter.
         let size = sizes.last { (1 + channels * $0[0]) * $0[1] <= mostPixelBytes } ?? [1, 1]
@@ -29,7 +30,7 @@ extension Extra {
 
 extension ExtraDefinition {
     static let placeholder = ExtraDefinition(
-        extra: .placeholder, style: .url, source: .sketch { .text(Placeholder.url(of: $0.picture)) },
+        extra: .placeholder, style: .url, source: .sketch { .text(Placeholder.url(of: $0)) },
         accepts: { (try? Placeholder.isWellFormed($0.asText())) == true })
 }
 

@@ -56,6 +56,16 @@ package enum FieldValue: Hashable, Sendable {
         return text
     }
 
+    /// The value as the words that someone meant by it, who may have left the quotes off a title such as 1987.
+    package var typedText: String? {
+        switch self {
+        case .text(let text): text
+        case .number(let number): number.compactText
+        case .flag(let flag): String(flag)
+        case .null, .list, .object: nil
+        }
+    }
+
     package func asNumber() throws(Invalid) -> Double {
         guard case .number(let number) = self else { throw Invalid() }
         return number

@@ -26,6 +26,8 @@ public struct ImageError: Error, Hashable, Sendable, CustomStringConvertible {
         public static let tooLarge = Code(rawValue: "too-large")
         /// The machine is short of memory or file descriptors. The file itself may be sound.
         public static let outOfResources = Code(rawValue: "out-of-resources")
+        /// The command could not write one of its thumbnails.
+        public static let unwritable = Code(rawValue: "unwritable")
         /// The batch was canceled. No record carries this code.
         package static let canceled = Code(rawValue: "canceled")
     }
@@ -37,9 +39,11 @@ public struct ImageError: Error, Hashable, Sendable, CustomStringConvertible {
     /// The file, or nil for an image in memory.
     public package(set) var path: ImagePath?
 
-    /// Whether a higher `maxPixels` would let the image in, which a front end may say in its own terms.
-    package var isPastPixelLimit: Bool { code == .tooLarge && message.hasSuffix(Self.pixelLimitEnding) }
-    package static let pixelLimitEnding: String = " pixels in all"
+    /// What a front end may want to say more about, in its own terms.
+    package enum Cause: Sendable { case pastPixelLimit, notARegularFile }
+
+    /// It is no part of a record's identity, since a manifest does not keep it.
+    package private(set) var cause: Cause?
 
     /// Creates an error.
     public init(_ code: Code, _ message: String, path: ImagePath? = nil) {
@@ -47,6 +51,26 @@ public struct ImageError: Error, Hashable, Sendable, CustomStringConvertible {
         self.message = message
         self.path = path
     }
+
+    package init(_ code: Code, _ message: String, cause: Cause) {
+        self.init(code, message)
+        self.cause = cause
+    }
+
+    /// The same error in a file, or in an image that has no path.
+    package func at(_ path: ImagePath) -> ImageError {
+        var error = self
+        error.path = path == .unnamed ? nil : path
+        return error
+    }
+
+    /// Whether two errors say the same about the same file.
+    public static func == (first: ImageError, second: ImageError) -> Bool {
+        (first.code, first.message, first.path) == (second.code, second.message, second.path)
+    }
+
+    /// Hashes what `==` compares.
+    public func hash(into hasher: inout Hasher) { hasher.combine(description) }
 
     /// The path and the cause.
     public var description: String { path.map { "\($0): \(message)" } ?? message }

@@ -18,6 +18,9 @@ public struct ImagePath: Hashable, Sendable, ExpressibleByStringLiteral, CustomS
     /// The bytes in hexadecimal, when `description` would lose some of them.
     package var hexUnlessText: String? { description.utf8.elementsEqual(bytes) ? nil : Hex.text(bytes) }
 
+    /// The path of an image that has none.
+    package static let unnamed: ImagePath = "-"
+
     package static let separator = UInt8(ascii: "/")
 
     /// The part after the last slash.
@@ -39,6 +42,17 @@ public struct ImagePath: Hashable, Sendable, ExpressibleByStringLiteral, CustomS
     package func appending(_ other: ImagePath) -> ImagePath {
         guard !bytes.isEmpty, other.bytes.first != Self.separator else { return other }
         return ImagePath(bytes: bytes + (bytes.last == Self.separator ? [] : [Self.separator]) + other.bytes)
+    }
+
+    /// The names in an absolute path, with `.` and `..` worked out as in a URL.
+    package var parts: [ArraySlice<UInt8>] {
+        bytes.split(separator: Self.separator).reduce(into: []) { names, name in
+            if name.elementsEqual("..".utf8) {
+                _ = names.popLast()
+            } else if !name.elementsEqual(".".utf8) {
+                names.append(name)
+            }
+        }
     }
 
     /// The path as a URL, with every byte encoded that could mean something there.

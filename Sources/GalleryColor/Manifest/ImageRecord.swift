@@ -41,9 +41,13 @@ public struct ImageRecord: Hashable, Sendable, MeasuredImage {
     public package(set) var isFromThumbnail: Bool = false
     /// The extra fields that the options included.
     public package(set) var extras = ExtraValues()
-    /// A caption that someone has added to the manifest.
+    /// The small copies that were asked for, in the order of their sizes.
+    public package(set) var thumbnails: [Thumbnail] = []
+    /// What the file says about its picture, if that was asked for. Its title and alt text are ``title`` and ``alt``.
+    public package(set) var metadata = ImageMetadata()
+    /// A caption: the file's own title, or one that someone has added to the manifest.
     public var title: String?
-    /// A description for those who cannot see the picture, which someone has added to the manifest.
+    /// A description for those who cannot see the picture, from the file or from the manifest.
     public var alt: String?
     /// The tone in which the record's colors are written a second time, for a page to use as they are.
     public var tone: BackgroundTone?
@@ -58,7 +62,7 @@ public struct ImageRecord: Hashable, Sendable, MeasuredImage {
     /// Creates the record of an image that could not be read.
     public init(path: ImagePath, error: ImageError) {
         self.path = path
-        self.error = ImageError(error.code, error.message, path: path)
+        self.error = error.at(path)
         status = .error
     }
 

@@ -18,6 +18,8 @@ public struct ImageWarning: Hashable, Sendable {
         public static let alphaMisread = Code(rawValue: "alpha-misread")
         /// Data was left over after the picture, as both cameras and damage leave it.
         public static let strayBytes = Code(rawValue: "stray-bytes")
+        /// The picture is whole, but a checksum that browsers pass over is wrong or missing.
+        public static let badChecksum = Code(rawValue: "bad-checksum")
     }
 
     /// The kind of warning.

@@ -1,70 +1,69 @@
 /// One field of a record. The table of these drives JSON, CSV, the cache, `Codable` and the reading of manifests.
 package struct RecordField: Sendable {
     package let name: String
-    /// Its columns in CSV. With several, each takes one element or member of the value.
-    package let columns: [String]
-    /// What stands between the elements of a list in one cell.
-    package let separator: String
-    /// The value that its cells in CSV stand for.
-    package let valueOfCells: @Sendable ([String]) -> FieldValue
     /// The value in a record, or nil to leave the field out.
     package let value: @Sendable (ImageRecord) -> FieldValue?
     /// Puts a value into a record, in the table's order. It throws only `FieldValue.Invalid`.
     package let read: @Sendable (inout ImageRecord, FieldValue) throws -> Void
 
     init(
-        _ name: String, columns: [String]? = nil, separator: String = " ",
-        cells: @escaping @Sendable ([String]) -> FieldValue = FieldValue.text(inCells:),
-        value: @escaping @Sendable (ImageRecord) -> FieldValue?,
+        _ name: String, value: @escaping @Sendable (ImageRecord) -> FieldValue?,
         read: @escaping @Sendable (inout ImageRecord, FieldValue) throws -> Void
     ) {
         self.name = name
-        self.columns = columns ?? [name]
-        self.separator = separator
-        valueOfCells = cells
         self.value = value
         self.read = read
     }
 
+    /// A field that holds someone's words.
+    private init(_ name: String, text: WritableKeyPath<ImageRecord, String?> & Sendable) {
+        self.init(
+            name, value: { $0[keyPath: text].map(FieldValue.text) },
+            read: { $0[keyPath: text] = $1.typedText })
+    }
+
     /// Every field, in the order of the output. New ones go at the end.
-    package static let all: [RecordField] = standard + ExtraDefinition.all.map(\.field) + toned + authored
+    package static let all: [RecordField] =
+        standard + ExtraDefinition.all.map(\.field) + toned + authored + metadata + [thumbnails]
+
+    package static let names = Set(all.map(\.name))
 
     /// The fields that need not be asked for.
     package static let standard: [RecordField] = [
         RecordField(
             "path", value: { .text($0.path.description) }, read: { $0.path = ImagePath(try $1.asText()) }),
         RecordField(
-            "pathHex", columns: [], value: { $0.path.hexUnlessText.map(FieldValue.text) }, read: readPathBytes
+            "pathHex", value: { $0.path.hexUnlessText.map(FieldValue.text) }, read: readPathBytes
         ),
-        RecordField("status", cells: FieldValue.word, value: { .text($0.status.rawValue) }, read: readStatus),
+        RecordField("status", value: { .text($0.status.rawValue) }, read: readStatus),
         RecordField(
             "format", value: { $0.format.map(FieldValue.text) }, read: { $0.format = try $1.asText() }),
         RecordField(
-            "width", cells: FieldValue.number(inCells:), value: { $0.width.map(FieldValue.init) },
+            "width", value: { $0.width.map(FieldValue.init) },
             read: { $0.width = try $1.asCount() }),
         RecordField(
-            "height", cells: FieldValue.number(inCells:), value: { $0.height.map(FieldValue.init) },
+            "height", value: { $0.height.map(FieldValue.init) },
             read: { $0.height = try $1.asCount() }),
         RecordField(
             "hex", value: { $0.color.map(FieldValue.init) }, read: { $0.color = try $1.asColor().rounded }),
         RecordField(
-            "rgb", columns: ["red", "green", "blue"], cells: FieldValue.numbers,
+            "rgb",
             value: { $0.color.map { FieldValue(levels: $0.roundedLevels) } },
             read: readLevels),
         RecordField(
-            "coverage", cells: FieldValue.number(inCells:), value: { $0.coverage.map(FieldValue.number) },
+            "coverage", value: { $0.coverage.map(FieldValue.number) },
             read: { $0.coverage = try $1.asNumber() }),
         RecordField("text", value: { $0.color.map { FieldValue($0.text) } }, read: { _, _ in }),
-        RecordField("palette", cells: FieldValue.palette, value: palette, read: readPalette),
+        RecordField("palette", value: palette, read: readPalette),
         RecordField(
-            "warnings", separator: "; ", cells: FieldValue.sentences,
+            "warnings",
             value: { $0.error == nil ? .list($0.warnings.map(FieldValue.text)) : nil },
             read: { $0.warnings = try $1.asList().map { try $0.asText() } }),
         RecordField(
-            "error", columns: ["error", "message"], cells: FieldValue.error, value: error, read: readError),
-        RecordField("warningCodes", columns: [], value: warningCodes, read: readWarningCodes),
+            "error", value: error, read: readError),
+        RecordField("warningCodes", value: warningCodes, read: readWarningCodes),
         RecordField(
-            "fromThumbnail", columns: [], value: { $0.isFromThumbnail ? .flag(true) : nil },
+            "fromThumbnail", value: { $0.isFromThumbnail ? .flag(true) : nil },
             read: { $0.isFromThumbnail = $1 == .flag(true) }),
     ]
 
@@ -82,11 +81,25 @@ package struct RecordField: Sendable {
         RecordField("tonedAmbient", value: tonedAmbient, read: { _, _ in }),
     ]
 
-    /// The fields that people add by hand. Anything but text is passed over.
-    private static let authored: [RecordField] = [
-        RecordField("title", value: { $0.title.map(FieldValue.text) }, read: { $0.title = try? $1.asText() }),
-        RecordField("alt", value: { $0.alt.map(FieldValue.text) }, read: { $0.alt = try? $1.asText() }),
+    /// The fields that people add by hand.
+    package static let authored: [RecordField] = [
+        RecordField("title", text: \.title), RecordField("alt", text: \.alt),
     ]
+
+    /// These and `thumbnails` are read leniently, since a manifest may have had fields of its own by their names.
+    package static let metadata: [RecordField] = [
+        RecordField("taken", text: \.metadata.taken),
+        RecordField("description", text: \.metadata.description),
+        RecordField("creator", text: \.metadata.creator),
+        RecordField("copyright", text: \.metadata.copyright),
+        RecordField(
+            "animated", value: { $0.metadata.isAnimated ? .flag(true) : nil },
+            read: { $0.metadata.isAnimated = $1.typedText?.lowercased() == "true" }),
+    ]
+
+    package static let thumbnails = RecordField(
+        "thumbnails", value: { $0.thumbnails.isEmpty ? nil : .list($0.thumbnails.map(\.fields)) },
+        read: { $0.thumbnails = (try? $1.asList().map(Thumbnail.init(fields:))) ?? [] })
 
     private static func tonedAmbient(of record: ImageRecord) -> FieldValue? {
         guard record.tone != nil, let grid = record.ambient else { return nil }
@@ -107,11 +120,13 @@ package struct RecordField: Sendable {
 
     /// `rgb` is the more precise color, but where `hex` disagrees with it, someone has edited `hex`, and that wins.
     private static func readLevels(_ record: inout ImageRecord, _ value: FieldValue) throws {
-        let levels = try value.asList().map { try $0.asNumber() }
-        guard levels.count == 3, levels.allSatisfy((0...255).contains) else {
+        let list = try value.asList()
+        let levels =
+            list.count == 3 ? try SIMD3(list[0].asNumber(), list[1].asNumber(), list[2].asNumber()) : nil
+        guard let levels, levels.min() >= 0, levels.max() <= 255, !levels.sum().isNaN else {
             throw FieldValue.Invalid("expected three levels from 0 to 255")
         }
-        let precise = SRGBColor(levels: SIMD3(levels))
+        let precise = SRGBColor(levels: levels)
         if record.color == nil || record.color?.bytes == precise.bytes { record.color = precise.rounded }
     }
 
@@ -136,7 +151,7 @@ package struct RecordField: Sendable {
 
     private static func readError(_ record: inout ImageRecord, _ value: FieldValue) throws {
         let code = ImageError.Code(rawValue: try value["code"].asText())
-        record.error = ImageError(code, try value["message"].asText(), path: record.path)
+        record.error = ImageError(code, try value["message"].asText()).at(record.path)
     }
 
     private static func warningCodes(of record: ImageRecord) -> FieldValue? {
@@ -162,11 +177,12 @@ extension ImageRecord {
     }
 
     /// Reads an object. It needs only a color, a hash or a status, and unknown members are passed over.
-    package init(fields: FieldValue) throws(FieldValue.Invalid) {
+    package init(fields: FieldValue, among table: [RecordField] = RecordField.all) throws(FieldValue.Invalid)
+    {
         guard case .object = fields else { throw FieldValue.Invalid() }
-        self.init(path: "", color: nil)
+        self.init(path: ImagePath(bytes: []), color: nil)
         status = .ok
-        for field in RecordField.all {
+        for field in table {
             let value = fields[field.name]
             if case .null = value { continue }
             do {
@@ -178,7 +194,7 @@ extension ImageRecord {
             }
         }
         if color == nil, status == .ok || status == .partial {
-            color = (thumbHash?.color ?? blurHash?.color)?.rounded
+            color = (thumbHash?.color ?? blurHash?.averageColor)?.rounded
         }
         guard color != nil || status == .empty || status == .error else {
             var invalid = FieldValue.Invalid("the record has no color")

@@ -7,58 +7,83 @@ package struct ColorHistogram {
         /// Their mean, in Oklab.
         let lab: SIMD3<Double>
 
-        var weight: Double { Double(sums.w) }
+        package var weight: Double { Double(sums.w) }
+        package var color: SRGBColor { SRGBColor(weightedSums: sums) }
     }
 
-    /// For each cell, its place in `sums`, or 0. A picture fills few cells, so this stays small enough to clear quickly.
-    private var places = [UInt16](repeating: 0, count: 1 << 15)
-    private var sums: [SIMD4<Int64>] = [.zero]
+    private struct Tally {
+        var earlier: SIMD4<Int64> = .zero
+        /// The plain sums of the latest opaque pixels, in four fields of 16 bits. Such a pixel then takes one addition.
+        var recent: UInt64 = 0
+
+        var sums: SIMD4<Int64> { earlier &+ Self.weighted(recent, byAlpha: 255) }
+
+        /// The pixel has the same four fields.
+        @inline(__always)
+        mutating func add(_ pixel: UInt64, weight: Int64) {
+            let alpha = Int64(pixel >> 48)
+            guard alpha == 255, weight == 1 else {
+                earlier &+= Self.weighted(pixel, byAlpha: alpha) &* weight
+                return
+            }
+            recent &+= pixel
+            // Alpha is the highest field, and none fills sooner.
+            if recent >= 1 << 63 { self = Tally(earlier: sums) }
+        }
+
+        private static func weighted(_ fields: UInt64, byAlpha alpha: Int64) -> SIMD4<Int64> {
+            func field(_ index: Int) -> Int64 { Int64(truncatingIfNeeded: fields &>> (16 * index) & 0xffff) }
+            return SIMD4(field(0) &* alpha, field(1) &* alpha, field(2) &* alpha, field(3))
+        }
+    }
+
+    private var table = CellTable(empty: Tally())
 
     package init() {}
 
     /// Adds every `step`th pixel, each as if there were `weight` of it.
     package mutating func add(_ run: PixelRun, step: Int = 1, weight: Int64 = 1) {
-        let green = run.channels == 1 ? 0 : 1
-        let blue = 2 * green
-        var index = 0
-        while index < run.count {
-            // The inner loop cannot grow the list, so it stops at a pixel that needs a new cell.
-            let newCell: Int? = sums.withUnsafeMutableBufferPointer { sums in
-                places.withUnsafeBufferPointer { places in
-                    while index < run.count {
-                        let pixel = run.start + index &* run.channels
-                        let cell = Self.cell(red: pixel[0], green: pixel[green], blue: pixel[blue])
-                        guard places[cell] != 0 else { return cell }
-                        let alpha = weight &* (run.channels == 4 ? Int64(pixel[3]) : 255)
-                        sums[Int(places[cell])] &+= SIMD4(
-                            Int64(pixel[0]) &* alpha, Int64(pixel[green]) &* alpha,
-                            Int64(pixel[blue]) &* alpha, alpha)
-                        index &+= step
-                    }
-                    return nil
-                }
+        table.update(lookups: run.count / step + 1) { cells in
+            @inline(__always)
+            func find(_ index: Int) -> (tally: UnsafeMutablePointer<Tally>, pixel: UInt64) {
+                let (red, green, blue, alpha) = run.pixel(index)
+                let pixel = UInt64(red) | UInt64(green) << 16 | UInt64(blue) << 32 | UInt64(alpha) << 48
+                return (cells.tally(red: red, green: green, blue: blue), pixel)
             }
-            guard let newCell else { return }
-            places[newCell] = UInt16(sums.count)
-            sums.append(.zero)
+            @inline(__always)
+            func add(_ found: (tally: UnsafeMutablePointer<Tally>, pixel: UInt64)) {
+                found.tally.pointee.add(found.pixel, weight: weight)
+            }
+
+            var index = 0
+            // A load may have to wait until the stores before it know their places, so those are found four at a time.
+            while index &+ 3 &* step < run.count {
+                let found = (
+                    find(index), find(index &+ step), find(index &+ 2 &* step), find(index &+ 3 &* step)
+                )
+                add(found.0)
+                add(found.1)
+                add(found.2)
+                add(found.3)
+                index &+= 4 &* step
+            }
+            for index in stride(from: index, to: run.count, by: step) { add(find(index)) }
         }
     }
 
     /// The alpha of all pixels together, in levels.
-    package var weight: Int64 { sums.reduce(0) { $0 + $1.w } }
+    package var weight: Int64 { table.all.reduce(0) { $0 + $1.sums.w } }
 
     /// The cells with visible pixels, in an order that the order of the pixels cannot change.
     package var cells: [Cell] {
         var cells: [Cell] = []
-        for place in places where place != 0 && sums[Int(place)].w > 0 {
-            let sums = sums[Int(place)]
-            cells.append(
-                Cell(sums: sums, lab: Oklab.coordinates(of: SRGBColor(weightedSums: sums).components)))
-        }
+        table.visit { _, tally in if tally.sums.w != 0 { cells.append(Cell(sums: tally.sums)) } }
         return cells
     }
+}
 
-    private static func cell(red: UInt8, green: UInt8, blue: UInt8) -> Int {
-        (Int(red >> 3) << 10) | (Int(green >> 3) << 5) | Int(blue >> 3)
+extension ColorHistogram.Cell {
+    init(sums: SIMD4<Int64>) {
+        self.init(sums: sums, lab: Oklab.coordinates(of: SRGBColor(weightedSums: sums).components))
     }
 }

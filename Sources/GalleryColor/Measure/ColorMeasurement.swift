@@ -5,7 +5,7 @@ public struct ColorMeasurement: Hashable, Sendable, MeasuredImage {
     /// The mean alpha of the measured region, from 0 to 1. Ignored pixels count as transparent.
     public let coverage: Double
     /// The main colors, largest share first, if the options ask for them.
-    public private(set) var palette: [PaletteColor] = []
+    public internal(set) var palette: [PaletteColor] = []
     /// The extra fields that the options include.
     public package(set) var extras = ExtraValues()
 

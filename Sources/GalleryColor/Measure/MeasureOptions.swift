@@ -45,7 +45,7 @@ public struct MeasureOptions: Hashable, Sendable {
 }
 
 /// A color to leave out, with those near it.
-public struct IgnoredColor: Hashable, Sendable {
+public struct IgnoredColor: Hashable, Sendable, Codable {
     /// The color. Its alpha is not used.
     public var color: SRGBColor
     /// A pixel is left out if each of its sRGB channels is within this many levels of the color's.

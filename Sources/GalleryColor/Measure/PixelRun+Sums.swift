@@ -53,48 +53,41 @@ extension PixelRun {
         }
         // A lane held an even byte plus 256 times an odd one, so the even sums are what is left over.
         let totals = (both0 &- odd0 &<< 8, both1 &- odd1 &<< 8, both2 &- odd2 &<< 8, odd0, odd1, odd2)
-        let sums: SIMD4<Int64> = withUnsafeBytes(of: totals) { bytes in
-            func total(ofChannel channel: Int) -> Int64 {
-                var sum: Int64 = 0
-                var byte = channel
-                while byte < Self.groupBytes, channel < channels {
-                    // The totals of the even bytes come first, and each total takes two bytes.
-                    let half = (byte & 1) &* Self.groupBytes
-                    let lane = byte / 2
-                    sum &+= Int64(bytes.load(fromByteOffset: half &+ 2 &* lane, as: UInt16.self))
-                    byte &+= channels
+        /// Its loops unroll for a constant number of channels, which matters in a short run.
+        @inline(__always)
+        func sumsOfChannels(_ channels: Int) -> SIMD4<Int64> {
+            withUnsafeBytes(of: totals) { bytes in
+                var sums = SIMD4<Int64>.zero
+                for channel in 0..<channels {
+                    var sum: Int64 = 0
+                    for pixel in 0..<Self.groupBytes / channels {
+                        let byte = pixel &* channels &+ channel
+                        // The totals of the even bytes come first, and each total takes two bytes.
+                        let offset = (byte & 1) &* Self.groupBytes &+ (byte & ~1)
+                        sum &+= Int64(bytes.load(fromByteOffset: offset, as: UInt16.self))
+                    }
+                    sums[channel] = sum
                 }
-                return sum
+                return sums
             }
-            return SIMD4(total(ofChannel: 0), total(ofChannel: 1), total(ofChannel: 2), total(ofChannel: 3))
         }
+        let sums = channels == 3 ? sumsOfChannels(3) : sumsOfChannels(channels)
         let pixels = Int64(count)
         if channels == 4, sums.w != 255 * pixels { return nil }
         return (channels == 1 ? SIMD4(sums.x, sums.x, sums.x, pixels) : SIMD4(sums.x, sums.y, sums.z, pixels))
             &* 255
     }
 
-    /// Multiplies four RGBA pixels at a time. A product of two levels fits in 16 bits.
     private func translucentSums(groups: Int) -> SIMD4<Int64> {
-        typealias Pixels = SIMD4<UInt32>
-        var reds = Pixels.zero
-        var greens = Pixels.zero
-        var blues = Pixels.zero
-        var alphas = Pixels.zero
+        var sums = FourSums()
         for vector in 0..<groups * 3 {
-            let pixels = UnsafeRawPointer(start).loadUnaligned(fromByteOffset: vector &* 16, as: Pixels.self)
-            let alpha = pixels &>> 24
-            let weights = unsafeBitCast(alpha | alpha &<< 16, to: Lanes.self)
-            let bytes = unsafeBitCast(pixels, to: Lanes.self)
-            let redAndBlue = unsafeBitCast((bytes & 255) &* weights, to: Pixels.self)
-            reds &+= redAndBlue & 0xffff
-            blues &+= redAndBlue &>> 16
-            greens &+= unsafeBitCast((bytes &>> 8) &* weights, to: Pixels.self) & 0xffff
-            alphas &+= alpha
+            let pixels = UnsafeRawPointer(start).loadUnaligned(
+                fromByteOffset: vector &* 16, as: FourPixels.self)
+            sums = sums + FourSums(of: pixels)
         }
         return SIMD4(
-            Int64(reds.wrappedSum()), Int64(greens.wrappedSum()), Int64(blues.wrappedSum()),
-            Int64(alphas.wrappedSum()))
+            Int64(sums.reds.wrappedSum()), Int64(sums.greens.wrappedSum()), Int64(sums.blues.wrappedSum()),
+            Int64(sums.alphas.wrappedSum()))
     }
 
     /// The weighted sums of the true pixels in `area` that this run of squares stands for.

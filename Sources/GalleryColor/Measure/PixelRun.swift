@@ -19,6 +19,14 @@ package struct PixelRun {
         return PixelRun(start: start + range.lowerBound * channels, count: range.count, channels: channels)
     }
 
+    /// The pixel at `index`, which must lie within the run.
+    @inline(__always)
+    func pixel(_ index: Int) -> (red: UInt8, green: UInt8, blue: UInt8, alpha: UInt8) {
+        let pixel = start + index &* channels
+        guard channels > 1 else { return (pixel[0], pixel[0], pixel[0], 255) }
+        return (pixel[0], pixel[1], pixel[2], channels == 4 ? pixel[3] : 255)
+    }
+
     /// Calls `body` with each pixel's red, green, blue and alpha.
     @inline(__always)
     package func forEachPixel(_ body: (Int, Int, Int, Int) -> Void) {

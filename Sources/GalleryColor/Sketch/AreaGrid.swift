@@ -40,6 +40,7 @@ struct AreaGrid {
 
     /// Adds the part of a run that lies within `area`, which must lie within the canvas.
     mutating func add(_ run: PixelRun, at placement: RunPlacement, within area: PixelArea) {
+        guard run.count > 0 else { return }
         let lines = (placement.y..<placement.y + placement.size).clamped(to: area.y)
         let height = canvas.y.count
         var top = lines.lowerBound * rows
@@ -65,47 +66,66 @@ struct AreaGrid {
     mutating func flush() {
         guard let stack = stack.take() else { return }
         let width = canvas.x.count
-        let rowStart = stack.cellRow * columns
-        let green = stack.channels == 1 ? 0 : 1
-        let depth = Int64(stack.depth)
-        // Without alpha, the columns hold plain levels.
-        let scale: Int64 = stack.channels == 4 ? depth : 255 * depth
-        let count = Int64(stacked)
         let columns = columns
+        let spacing = stack.step * columns
+        let pixelLength = stack.size * columns
+        let origin = stack.x * columns
         columnSums.withUnsafeMutableBufferPointer { columnSums in
-            var cell = max(stack.x, stack.columns.lowerBound) * columns / width
-            var total = SIMD4<Int64>.zero
-            var length = 0
-            func finishCell() {
-                guard length > 0 else { return }
-                sums[rowStart + cell] &+= total &* scale
-                covered[rowStart + cell] += Int64(length) * depth * count
-                total = .zero
-                length = 0
-            }
-            for index in 0..<stack.count {
-                let column = columnSums.baseAddress! + index &* stack.channels
-                let pixel = SIMD4(
-                    Int64(column[0]), Int64(column[green]), Int64(column[2 &* green]),
-                    stack.channels == 4 ? Int64(column[3]) : count)
-                let x = stack.x &+ index &* stack.step
-                var left = max(x, stack.columns.lowerBound) &* columns
-                let right = min(x &+ stack.size, stack.columns.upperBound) &* columns
-                while left < right {
-                    while left >= (cell &+ 1) &* width {
-                        finishCell()
-                        cell &+= 1
-                    }
-                    let part = min(right, (cell &+ 1) &* width) &- left
-                    total &+= pixel &* Int64(part)
-                    length &+= part
-                    left &+= part
+            let samples = UnsafeRawPointer(columnSums.baseAddress!)
+            // With fewer than four channels, the other lanes hold what follows the pixel.
+            func pixel(_ index: Int) -> SIMD4<Int64> {
+                guard stack.channels < 4 else {
+                    let red = columnSums.baseAddress! + Self.placeOfRed(inPixel: index)
+                    return SIMD4(Int64(red[0]), Int64(red[4]), Int64(red[8]), Int64(red[12]))
                 }
+                let offset = 4 &* index &* stack.channels
+                return SIMD4(
+                    truncatingIfNeeded: samples.loadUnaligned(fromByteOffset: offset, as: SIMD4<UInt32>.self))
             }
-            finishCell()
-            columnSums[..<(stack.count * stack.channels)].update(repeating: 0)
+            var passed = 0
+            var passedSums = SIMD4<Int64>.zero
+            /// The sums and the length of all that lies before a place, which must not move back.
+            func before(_ place: Int) -> (sums: SIMD4<Int64>, length: Int) {
+                let offset = max(place - origin, 0)
+                let index = min(offset / spacing, stack.count - 1)
+                while passed < index {
+                    passedSums &+= pixel(passed)
+                    passed &+= 1
+                }
+                let part = min(offset - index * spacing, pixelLength)
+                return (
+                    passedSums &* Int64(pixelLength) &+ pixel(index) &* Int64(part),
+                    index * pixelLength + part
+                )
+            }
+            var place = max(origin, stack.columns.lowerBound * columns)
+            let end = min(
+                origin + (stack.count - 1) * spacing + pixelLength, stack.columns.upperBound * columns)
+            var left = before(place)
+            var cell = place / width
+            while place < end {
+                place = min((cell + 1) * width, end)
+                let right = before(place)
+                let area = Int64((right.length - left.length) * stack.depth * stacked)
+                let levels = (right.sums &- left.sums) &* Int64(stack.depth)
+                sums[stack.cellRow * columns + cell] &+= Self.weighted(
+                    levels, area: area, channels: stack.channels)
+                covered[stack.cellRow * columns + cell] += area
+                left = right
+                cell += 1
+            }
+            columnSums[..<Self.length(count: stack.count, channels: stack.channels)].update(repeating: 0)
         }
         stacked = 0
+    }
+
+    /// Without alpha, the columns hold plain levels.
+    private static func weighted(_ levels: SIMD4<Int64>, area: Int64, channels: Int) -> SIMD4<Int64> {
+        switch channels {
+        case 1: SIMD4(levels.x, levels.x, levels.x, area) &* 255
+        case 3: SIMD4(levels.x, levels.y, levels.z, area) &* 255
+        default: levels
+        }
     }
 
     /// The mean color and alpha of all that has come, in levels.
@@ -128,10 +148,17 @@ struct AreaGrid {
         SIMD4(Double(sums.x), Double(sums.y), Double(sums.z), Double(sums.w))
     }
 
+    /// With alpha, the column sums of each four pixels are their reds, then their greens, blues and alphas.
+    private static func placeOfRed(inPixel index: Int) -> Int { 4 &* (index & ~3) &+ index & 3 }
+
+    /// The column sums have room for whole vectors.
+    private static func length(count: Int, channels: Int) -> Int { (count + 3) * channels }
+
     /// The compiler turns these loops into vector code.
     private mutating func addToColumns(_ run: PixelRun, times: UInt32) {
         let size = run.count * run.channels
-        if columnSums.count < size { columnSums = Array(repeating: 0, count: size) }
+        let length = Self.length(count: run.count, channels: run.channels)
+        if columnSums.count < length { columnSums = Array(repeating: 0, count: length) }
         columnSums.withUnsafeMutableBufferPointer { columnSums in
             guard let sums = columnSums.baseAddress else { return }
             let samples = run.start
@@ -143,15 +170,23 @@ struct AreaGrid {
                 for index in 0..<size { sums[index] &+= UInt32(samples[index]) }
                 return
             }
-            for index in 0..<run.count {
-                let pixel = UnsafeRawPointer(samples + 4 &* index).loadUnaligned(as: SIMD4<UInt8>.self)
-                let levels = SIMD4<UInt16>(UInt16(pixel.x), UInt16(pixel.y), UInt16(pixel.z), 1)
-                let products = levels &* UInt16(pixel.w)
+            @inline(__always)
+            func add(_ pixels: FourPixels, from index: Int) {
                 let place = UnsafeMutableRawPointer(sums + 4 &* index)
-                let sum =
-                    place.loadUnaligned(as: SIMD4<UInt32>.self) &+ SIMD4<UInt32>(truncatingIfNeeded: products)
-                place.storeBytes(of: sum, as: SIMD4<UInt32>.self)
+                (place.loadUnaligned(as: FourSums.self) + FourSums(of: pixels)).store(at: place)
             }
+            let rest = run.count & ~3
+            for group in 0..<run.count / 4 {
+                add(
+                    UnsafeRawPointer(samples + 16 &* group).loadUnaligned(as: FourPixels.self),
+                    from: 4 &* group)
+            }
+            guard rest < run.count else { return }
+            var last = FourPixels.zero
+            withUnsafeMutableBytes(of: &last) {
+                $0.baseAddress!.copyMemory(from: samples + 4 * rest, byteCount: size - 4 * rest)
+            }
+            add(last, from: rest)
         }
     }
 }

@@ -3,9 +3,15 @@ package struct Sketch {
     let picture: SmallPicture
     /// The same over the backdrop, or else over its own mean.
     let flattened: SmallPicture
+    /// The size that keeps the picture's proportions. The sketch of a long, thin one has more rows than this.
+    let shape: (width: Int, height: Int)
+    /// Whether its shorter side stands for many more pixels than it has.
+    let isThin: Bool
 
-    init(picture: SmallPicture, backdrop: SIMD3<Double>) {
+    init(picture: SmallPicture, backdrop: SIMD3<Double>, shape: (width: Int, height: Int), isThin: Bool) {
         self.picture = picture
+        self.shape = shape
+        self.isThin = isThin
         flattened =
             picture.isOpaque
             ? picture
@@ -20,6 +26,13 @@ package struct Sketch {
 package struct Sketcher {
     private static let longerSide: Int = 100
 
+    /// A shorter side under this is that of a picture longer than 5:2, which no screen or ordinary camera has.
+    private static let thinSide: Int = 40
+    /// With fewer rows, the hashes' waves could not be told from one another. Up to 21, a ThumbHash keeps its layout.
+    private static let leastSide: Int = 12
+
+    private let shape: (width: Int, height: Int)
+    private let isThin: Bool
     private let orientation: Orientation
     private let columns: Int
     private let rows: Int
@@ -30,8 +43,10 @@ package struct Sketcher {
         let longer = max(width, height, Self.longerSide)
         func reduced(_ side: Int) -> Int { max((2 * side * Self.longerSide + longer) / (2 * longer), 1) }
         self.orientation = orientation
-        columns = reduced(width)
-        rows = reduced(height)
+        shape = orientation.size(width: reduced(width), height: reduced(height))
+        isThin = longer > Self.longerSide && min(shape.width, shape.height) < Self.thinSide
+        columns = max(reduced(width), isThin ? Self.leastSide : 1)
+        rows = max(reduced(height), isThin ? Self.leastSide : 1)
         grid = AreaGrid(width: width, height: height, columns: columns, rows: rows)
     }
 
@@ -60,6 +75,8 @@ package struct Sketcher {
                 (Double(column) + 0.5) / Double(columns), (Double(row) + 0.5) / Double(rows))
             return grid.levels(column: column, row: row, missing: mean) + SIMD4(shift, 0)
         }
-        return Sketch(picture: picture, backdrop: backdrop?.levels ?? SIMD3(mean.x, mean.y, mean.z))
+        return Sketch(
+            picture: picture, backdrop: backdrop?.levels ?? SIMD3(mean.x, mean.y, mean.z), shape: shape,
+            isThin: isThin)
     }
 }

@@ -4,7 +4,8 @@ extension SmallPicture {
     /// The picture as a `data:` URL. It is a PNG with no compression, which would gain little on a few pixels.
     public var dataURL: String { Self.dataURLStart + Base64.text(png) }
 
-    private var png: [UInt8] {
+    /// The picture as a PNG file, so that `UIImage(data: Data(picture.png))` or `NSImage(data:)` makes an image of it.
+    public var png: [UInt8] {
         let channels = isOpaque ? 3 : 4
         var rows: [UInt8] = []
         for index in 0..<width * height {
@@ -24,7 +25,7 @@ extension SmallPicture {
     }
 
     /// A PNG chunk, with its length and checksum.
-    package static func chunk(_ type: String, _ body: [UInt8]) -> [UInt8] {
+    private static func chunk(_ type: String, _ body: [UInt8]) -> [UInt8] {
         let polynomial: UInt32 = 0xedb8_8320  // CRC-32's, with its bits reversed.
         let content = Array(type.utf8) + body
         var checksum = UInt32.max

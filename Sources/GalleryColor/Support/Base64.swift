@@ -3,6 +3,8 @@ package enum Base64 {
     private static let digits: [UInt8] = Array(
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
 
+    private static let valueOfLetter: [Int?] = (0...255).map { digits.firstIndex(of: $0) }
+
     package static func text(_ bytes: [UInt8]) -> String {
         var text: [UInt8] = []
         text.reserveCapacity(bytes.count * 4 / 3 + 4)
@@ -22,7 +24,7 @@ package enum Base64 {
         if letters.count.isMultiple(of: 4) {
             for _ in 0..<2 where letters.last == UInt8(ascii: "=") { letters.removeLast() }
         }
-        let values = letters.compactMap { digits.firstIndex(of: $0) }
+        let values = letters.compactMap { valueOfLetter[Int($0)] }
         guard values.count == letters.count, values.count % 4 != 1 else { return nil }
         return (0..<values.count * 6 / 8).map { index in
             let (first, skipped) = (8 * index).quotientAndRemainder(dividingBy: 6)

@@ -14,8 +14,17 @@ package enum Hex {
 
     /// The bytes that pairs of digits spell, in either case, or nil for any other text.
     package static func bytes(_ text: some Collection<UInt8>) -> [UInt8]? {
-        let values = text.compactMap { Character(Unicode.Scalar($0)).hexDigitValue }
+        let values = text.compactMap(value(of:))
         guard values.count == text.count, values.count.isMultiple(of: 2) else { return nil }
         return stride(from: 0, to: values.count, by: 2).map { UInt8(values[$0] << 4 | values[$0 + 1]) }
+    }
+
+    static func value(of digit: UInt8) -> Int? {
+        switch digit {
+        case UInt8(ascii: "0")...UInt8(ascii: "9"): Int(digit - UInt8(ascii: "0"))
+        case UInt8(ascii: "a")...UInt8(ascii: "f"): Int(digit - UInt8(ascii: "a")) + 10
+        case UInt8(ascii: "A")...UInt8(ascii: "F"): Int(digit - UInt8(ascii: "A")) + 10
+        default: nil
+        }
     }
 }

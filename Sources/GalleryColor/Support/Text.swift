@@ -21,6 +21,11 @@ extension StringProtocol {
     }
 }
 
+extension String {
+    /// Most text has no padding, which its bytes tell much sooner than its scalars.
+    package var trimmed: String { utf8.allSatisfy { (0x21..<0x7f).contains($0) } ? self : self[...].trimmed }
+}
+
 extension Unicode.Scalar {
     /// Whether the scalar steers a display instead of showing: controls, line separators, and the marks
     /// that reorder text.
@@ -28,18 +33,6 @@ extension Unicode.Scalar {
         switch value {
         case 0..<0x20, 0x7f...0x9f, 0x2028...0x202e, 0x2066...0x2069: true
         default: false
-        }
-    }
-}
-
-extension String {
-    /// The text with control characters spelled out, so that a file name cannot steer the terminal.
-    package var forTerminal: String {
-        escaped { scalar in
-            guard scalar.isControl else { return nil }
-            if scalar == "\n" { return "\\n" }
-            return scalar.isASCII
-                ? "\\x" + Hex.text([UInt8(scalar.value)]) : "\\u{\(String(scalar.value, radix: 16))}"
         }
     }
 }

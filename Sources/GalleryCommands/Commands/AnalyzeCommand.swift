@@ -15,6 +15,12 @@ private let filesFrom = Option.file(
 private let null = Option.flag(
     "null", letter: "0", help: "Zero bytes separate the list, as from find -print0.")
 
+private let thumbnailFolder = Option.file(
+    "thumbnail-folder",
+    help: "The folder to write the copies into. Those that are there already are not made again.")
+private let explain = Option.flag(
+    "explain", help: "Say which readers each file went through, and why a fast one gave up.")
+
 extension Command {
     static let analyze = Command(
         name: "analyze", summary: "Find the color of each image.", synopsis: "PATH... [OPTIONS]",
@@ -25,12 +31,18 @@ extension Command {
             read gets an error record, and the others still get their colors.
             """
         ],
-        options: [format, output, RecordOptions.include, RecordOptions.tone, filesFrom, null]
-            + MeasuringOptions.all,
+        options: [
+            format, output, RecordOptions.include, RecordOptions.tone, RecordOptions.metadata,
+            thumbnailFolder,
+        ] + CopyOptions.all + [PictureOrder.option, filesFrom, null, explain] + MeasuringOptions.all,
         examples: [
             ("images/", "Show the colors of a folder's images."),
             ("images/ -r -o gallerybg.json", "Save a manifest, with subfolders."),
             ("images/ --include thumbhash,accent -f jsonl", "Add a placeholder hash and an accent color."),
+            (
+                "images/ --thumbnails 1600,320 --thumbnail-folder small/ --metadata",
+                "Also write small copies, and read titles and dates."
+            ),
             ("images/ --method linear --format jsonl", "Average in linear light, one record a line."),
             ("images/ --ignore '#fff' --palette 4", "Main colors of product shots, without the white."),
             ("--files-from list.txt --cache colors.db -o colors.csv", "A large job that can resume."),
@@ -45,30 +57,50 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
     guard invocation.has(filesFrom) || !invocation.has(null) else {
         throw UsageError("--null goes with --files-from")
     }
+    guard invocation.has(CopyOptions.sizes) == invocation.has(thumbnailFolder) else {
+        throw UsageError("--thumbnails and --thumbnail-folder go together")
+    }
     try invocation.claimStandardInput(
         forOption: invocation[filesFrom] == "-" ? filesFrom : nil, console: console)
     let destination = invocation[output].flatMap { $0 == "-" ? nil : $0 }
     let format = try invocation[format] ?? destination.map(RecordFormat.init(for:)) ?? .table
     let batch = Batch(
         operands: invocation.operands, isRecursive: invocation.has(MeasuringOptions.recursive),
+        formats: invocation.formats,
         list: invocation[filesFrom],
         isZeroTerminated: invocation.has(null), standardInput: console.input)
     var operands = batch.openOperands()
     var list = try batch.openList()
-    let analyzer = try invocation.makeAnalyzer(
-        console: console, including: invocation.extras)
+    var analyzer = try invocation.makeAnalyzer(console: console, including: invocation.extras)
+    try invocation.addRecordOptions(to: &analyzer)
+    analyzer.request.readsNotes = invocation[PictureOrder.option] == .date
     try OutputGuard(invocation, inputs: [invocation[filesFrom]]).check(destination)
 
+    var typed = try TypedWords(in: destination)
+    let folder = try analyzer.thumbnails.map {
+        try ThumbnailFolder(invocation.require(thumbnailFolder), analyzer: analyzer, options: $0)
+    }
+    if let folder { operands.isOutput = folder.holds }
     try console.writing(to: destination) { stream in
         let layout = format.layout(
-            options: analyzer.options, isToned: invocation.has(RecordOptions.tone),
+            options: analyzer.options,
+            addedFields: addedFields(for: invocation, hasTypedWords: !typed.isEmpty),
             isTerminal: stream.terminalColumns != nil,
             showsSwatches: console.showsSwatches)
-        let pool = analyzer.pool(for: AnyIterator { operands.next() ?? list?.next() }, jobs: invocation.jobs)
+        let pool = analyzer.pool(
+            for: AnyIterator { operands.next() ?? list?.next() }, jobs: invocation.jobs,
+            analyzing: folder?.analyze)
         let (count, missing) = try write(
-            pool, tone: invocation[RecordOptions.tone], as: layout, to: stream,
+            pool, order: invocation[PictureOrder.option], as: layout, to: stream,
             progress: ProgressBar(line: console.statusLine, count: batch.count),
-            console: console)
+            console: console
+        ) { analysis in
+            analysis.record.tone = invocation[RecordOptions.tone]
+            if format.isManifest { typed.restore(to: &analysis.record) }
+            if invocation.has(explain) {
+                console.report("\(analysis.record.path.forTerminal): \(analysis.route)")
+            }
+        }
         operands.reportFindings(to: console)
         try list?.checkWasReadWhole()
         // A mistyped folder must not replace a good manifest with an empty one.
@@ -82,22 +114,40 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
         }
         try stream.write((count == 0 ? layout.opening : "") + layout.closing)
     }
+    typed.reportLosses(to: console)
+}
+
+/// The fields that follow the extra ones, in the order of the output.
+private func addedFields(for invocation: Invocation, hasTypedWords: Bool) -> [RecordField] {
+    var fields: [RecordField] = []
+    if invocation.has(RecordOptions.tone) { fields += RecordField.toned }
+    if invocation.has(RecordOptions.metadata) || hasTypedWords { fields += RecordField.authored }
+    if invocation.has(RecordOptions.metadata) { fields += RecordField.metadata }
+    if invocation.has(CopyOptions.sizes) { fields.append(RecordField.thumbnails) }
+    return fields
 }
 
 /// Writes each record as it is ready, and returns how many there were, and how many of those files do not exist.
 private func write(
-    _ pool: OrderedPool<ImageRecord>, tone: BackgroundTone?, as layout: any RecordLayout,
+    _ pool: OrderedPool<Analysis>, order: PictureOrder?, as layout: any RecordLayout,
     to stream: OutputStream,
-    progress: ProgressBar, console: Console
+    progress: ProgressBar, console: Console, completing complete: (inout Analysis) -> Void
 ) throws -> (count: Int, missing: Int) {
     defer { progress.finish() }
     var count = 0
     var missing = 0
-    while var record = pool.next() {
-        record.tone = tone
+    func next() -> Analysis? {
+        guard let analysis = pool.next() else { return nil }
+        progress.advance()
+        return analysis
+    }
+    // An order is known only once every record is.
+    var sorted = order?.sorted(Array(AnyIterator(next))) { ($0.record, $0.notes) }[...]
+    while var analysis = order == nil ? next() : sorted?.popFirst() {
+        complete(&analysis)
+        let record = analysis.record
         try stream.write((count == 0 ? layout.opening : "") + layout.text(for: record, isFirst: count == 0))
         console.reportProblems(of: record)
-        progress.advance()
         count += 1
         if record.error?.code == .notFound { missing += 1 }
         // Whoever feeds paths may be waiting for this answer before sending the next.
@@ -110,12 +160,13 @@ private func write(
 private struct Batch {
     let operands: [ImagePath]
     let isRecursive: Bool
+    let formats: Set<String>?
     let list: ImagePath?
     let isZeroTerminated: Bool
     let standardInput: OpenFile
 
     func openOperands() -> OperandInputs {
-        OperandInputs(operands, isRecursive: isRecursive, standardInput: standardInput)
+        OperandInputs(operands, isRecursive: isRecursive, formats: formats, standardInput: standardInput)
     }
 
     func openList() throws -> PathList? {

@@ -20,7 +20,9 @@ extension Command {
             offsets and right-to-left browsers, and mirrored for right-to-left UIKit.
             """,
         ],
-        options: [offset] + BackgroundOptions.all + [Gallery.style, format, Gallery.colors]
+        options: [offset] + BackgroundOptions.all + [
+            Gallery.style, format, PictureOrder.option, Gallery.colors,
+        ]
             + MeasuringOptions.all,
         examples: [
             ("--offset 540 --width 390", "The background of the default gallery."),
@@ -40,7 +42,9 @@ private func runAt(_ invocation: Invocation, console: Console) throws {
     try invocation.claimStandardInput(
         forOption: offsets.contains(.standardInput) ? offset : nil, console: console)
 
-    var gallery = try Gallery(invocation, console: console)
+    let order = invocation[PictureOrder.option]
+    var gallery = try Gallery(invocation, console: console, needsOnlyColors: order == nil)
+    try gallery.sort(by: order)
     try BackgroundOptions.check(calculator, pageCount: gallery.pages.count)
     if offsets.count == 1, case .one(let offset) = offsets[0] {
         calculator.colors = gallery.pages.map { _ in nil }
@@ -49,8 +53,9 @@ private func runAt(_ invocation: Invocation, console: Console) throws {
     } else {
         calculator.colors = try gallery.allColors()
     }
-    let grids = gallery.pages.map { $0.record?.ambient }
-    let ambient = gallery.style == .ambient ? AmbientCalculator(grids: grids, calculator: calculator) : nil
+    let ambient =
+        gallery.style == .ambient
+        ? AmbientCalculator(grids: gallery.pages.map { $0.record?.ambient }, calculator: calculator) : nil
     let format = invocation[format] ?? .hex
     for source in offsets {
         try source.forEach(console: console) { offset in

@@ -1,4 +1,5 @@
 import GalleryCodecs
+import GalleryColor
 import GalleryImaging
 import GalleryOptions
 import GallerySystem
@@ -10,28 +11,29 @@ extension Command {
         examples: [("", "List the formats and the optional features.")]
     ) { invocation, console in
         try invocation.refuseOperands()
-        func row(_ name: String, _ detail: String, _ library: OptionalLibrary?) -> String {
+        func row(_ name: String, _ detail: String, library: String?, problem: ImageError?) -> String {
             let state =
-                library.map { $0.problem.map { "missing: " + $0.message } ?? "available (\($0.name))" }
-                ?? "available"
+                problem.map { "missing: " + $0.message } ?? library.map { "available (\($0))" } ?? "available"
             return "  " + name.padded(to: 14) + detail.padded(to: 29) + state
         }
-        let read = ImageFormat.all.filter(\.isRead).map { format in
-            // An ordinary HEIC takes any one of three libraries.
-            let choices: [OptionalLibrary] =
-                format.id == "heic" ? [.avcodec, .de265, .heif] : format.library.map { [$0] } ?? []
-            let library = choices.first(where: \.isAvailable) ?? choices.last
-            return row(format.title, format.extensions.map { "." + $0 }.joined(separator: " "), library)
+        func row(_ name: String, _ detail: String, _ library: OptionalLibrary) -> String {
+            row(name, detail, library: library.name, problem: library.problem)
+        }
+        let read = ImageAnalyzer.formats.map {
+            row(
+                $0.title, $0.extensions.prefix(5).map { "." + $0 }.joined(separator: " "),
+                library: $0.library,
+                problem: $0.problem)
         }
         let features = [
             row("ICC profiles", "color management", .littleCMS), row("Fast inflate", "faster PNG", .isal),
             row("Fast HEVC", "faster HEIC", .avcodec), row("Unusual HEIC", "overlays, other codecs", .heif),
             row("Cache", "--cache", .sqlite),
         ]
-        let refused = ImageFormat.all.filter { !$0.isRead }.map(\.title).joined(separator: ", ")
+        let optional = ImageAnalyzer.formats.filter { !$0.isDefault }.map(\.id).joined(separator: ",")
         let lines =
             ["Formats:"] + read + ["", "Features:"] + features + [
-                "", "Recognized, but not read:", "  " + refused,
+                "", "Passed over in folders, unless --formats names them:", "  " + optional,
             ]
         try console.output.print(lines.joined(separator: "\n"))
     }

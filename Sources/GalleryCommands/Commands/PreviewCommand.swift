@@ -27,9 +27,7 @@ private let captions = Option<CaptionStyle>.choice(
     "captions", "STYLE", help: "What stands under a picture (default: title for a site, and name for a file)."
 )
 private let maxSize = Option.count(
-    "max-size", in: RenditionPlan.sides, help: "The longest side of a picture, in pixels (default: 2048).")
-private let quality = Option.count(
-    "quality", in: 1...100, help: "JPEG quality (default: 80 for a site, and 86 for a file).")
+    "max-size", in: Rendition.sides, help: "The longest side of a picture, in pixels (default: 2048).")
 
 extension Command {
     static let preview = Command(
@@ -46,12 +44,15 @@ extension Command {
         options: [
             output, BackgroundOptions.space, Gallery.style, BackgroundOptions.tone, transition, logo, link,
             title, captions,
-            maxSize, quality, Gallery.colors,
-        ]
-            + MeasuringOptions.all,
+            maxSize, PictureOrder.option, Gallery.colors,
+        ] + CopyOptions.settings + SiteOptions.all + MeasuringOptions.all,
         examples: [
             ("images/ -o gallery.html", "A page with the pictures inside it."),
             ("images/ -o site/ --style ambient --tone dark", "A site to publish."),
+            (
+                "images/ -o places/ --albums --title Places --author 'A. Name' --url https://example.org/places/",
+                "A portfolio, with an album for each folder."
+            ),
             (
                 "images/ -o gallery.html --transition circle --link",
                 "A circle wipe, and links to the originals."
@@ -68,30 +69,54 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
     try checkCombination(invocation, isSite: isSite)
     try invocation.claimStandardInput(console: console)
 
-    var plan: RenditionPlan = isSite ? .published : .embedded
-    plan.longestSide = invocation[maxSize] ?? plan.longestSide
-    if let quality = invocation[quality] {
-        plan.quality = quality
-        plan.phoneBytes = .max
-    }
+    let side = invocation[maxSize] ?? 2048
+    var copies =
+        isSite
+        ? Site.copies(
+            longerSide: side, hasRows: invocation.has(SiteOptions.albums),
+            hasPreviews: invocation.has(SiteOptions.url)) : .embedded(longerSide: side)
+    invocation.applyCopySettings(to: &copies)
+    _ = try ImageEncoding.named(copies.format)
     var page = GalleryPage(
         title: invocation[title] ?? "Gallery", records: [],
         space: invocation[BackgroundOptions.space] ?? .srgb,
         transition: invocation[transition] ?? .fade, logo: try invocation[logo].map(SVGIcon.init(file:)))
+    page.imprint = try SiteOptions.imprint(for: invocation)
+    let typed = try invocation[SiteOptions.captionsFrom].map(TypedCaptions.init(in:))
     let gallery = try Gallery(invocation, console: console)
+    for name in gallery.unusedFields.sorted() {
+        console.report(
+            "warning: the manifest's field '\(name)' is not shown; a page takes title, description and alt, as text"
+        )
+    }
     page.style = gallery.style
     page.tone = invocation[BackgroundOptions.tone]
-    page.captions = invocation[captions] ?? (isSite ? .title : .name)
+    page.captions = invocation[captions] ?? (isSite || typed != nil ? .title : .name)
 
-    var writer = PreviewWriter(gallery: gallery, page: page, plan: plan, console: console)
-    guard !isSite else { return try writer.writeSite(to: destination) }
-    try OutputGuard(invocation, inputs: gallery.files + [invocation[logo]]).check(destination)
-    try writer.writeFile(to: destination, links: invocation.has(link))
+    var analyzer = gallery.analyzer
+    analyzer.thumbnails = invocation.has(link) ? nil : copies
+    analyzer.request.readsNotes = isSite || page.captions != .name || invocation[PictureOrder.option] == .date
+    var publisher = Publisher(
+        gallery: gallery, page: page, analyzer: analyzer, captions: typed,
+        order: invocation[PictureOrder.option], console: console)
+    guard !isSite else {
+        return try publisher.writeSite(to: destination, hasAlbums: invocation.has(SiteOptions.albums))
+    }
+    let texts = [logo, SiteOptions.head, SiteOptions.css, SiteOptions.captionsFrom].map { invocation[$0] }
+    try OutputGuard(invocation, inputs: gallery.files + texts).check(destination)
+    try publisher.writeFile(to: destination)
 }
 
 private func checkCombination(_ invocation: Invocation, isSite: Bool) throws {
     guard invocation[Gallery.style] != .ambient || invocation[transition] ?? .fade == .fade else {
         throw UsageError("--style ambient always fades, so it takes no other --transition")
+    }
+    for option in [SiteOptions.albums, SiteOptions.url] as [any AnyOption]
+    where !isSite && invocation.has(option) {
+        throw UsageError("--\(option.form.name) goes with a site, whose name ends in /")
+    }
+    guard !invocation.has(SiteOptions.albums) || !invocation.has(Gallery.colors) else {
+        throw UsageError("--albums takes folders of pictures, not --colors")
     }
     guard invocation.has(link) else { return }
     guard !invocation.operands.contains("-") else {
@@ -100,7 +125,7 @@ private func checkCombination(_ invocation: Invocation, isSite: Bool) throws {
     guard !isSite else {
         throw UsageError("a site has its own copies of the pictures, so it takes no --link")
     }
-    guard !invocation.has(maxSize), !invocation.has(quality) else {
-        throw UsageError("--link makes no copies, so it takes no --max-size or --quality")
+    if let option = ([maxSize] + CopyOptions.settings).first(where: invocation.has) {
+        throw UsageError("--link makes no copies, so it takes no --\(option.form.name)")
     }
 }

@@ -16,7 +16,8 @@ extension Command {
             "Without -o, and where color cannot be shown, it lists the band's colors as text.",
         ],
         options: [
-            output, size, BackgroundOptions.space, Gallery.style, BackgroundOptions.tone, Gallery.colors,
+            output, size, BackgroundOptions.space, Gallery.style, BackgroundOptions.tone, PictureOrder.option,
+            Gallery.colors,
         ]
             + MeasuringOptions.all,
         examples: [
@@ -33,6 +34,7 @@ private func runStrip(_ invocation: Invocation, console: Console) throws {
     }
     try invocation.claimStandardInput(console: console)
     var gallery = try Gallery(invocation, console: console)
+    try gallery.sort(by: invocation[PictureOrder.option])
     try OutputGuard(invocation, inputs: gallery.files).check(destination, writing: destination?.fileExtension)
     let records = gallery.allRecords()
     try gallery.checkHasColor()

@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GalleryRecords
 import GallerySystem
 
 /// A command's streams. Results go to `output`, and everything else to standard error.
@@ -51,7 +52,7 @@ final class Console {
     /// Opens the command's cache. One that cannot be made or opened costs a warning, and not the run.
     func openCache(at path: ImagePath) throws(ResultCache.Failure) -> ResultCache? {
         do {
-            cache = try ResultCache(path: path)
+            cache = try ResultCache(path: path, groupsWrites: true)
         } catch {
             guard error.isAboutAccess else { throw error }
             report("warning: \(error)")
@@ -66,8 +67,11 @@ final class Console {
 
     /// What the command line offers against an error. The library knows nothing of options.
     private static func advice(for error: ImageError) -> String {
-        if error.isPastPixelLimit { return "; --max-pixels raises it" }
-        return error.message.hasSuffix("not a regular file") ? "; pipe an image to - instead" : ""
+        switch error.cause {
+        case .pastPixelLimit: "; --max-pixels raises it"
+        case .notARegularFile: "; pipe an image to - instead"
+        case nil: ""
+        }
     }
 
     /// Reports whatever is wrong or doubtful about an image.

@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryRecords
 
 extension String {
     /// The text with spaces added to make it at least `width` characters.

@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryRecords
 import GallerySystem
 
 /// A stream of text as editors and shells save it. It drops a byte-order mark, and turns UTF-16, which
@@ -37,17 +38,42 @@ struct TextInput {
         return fresh.isEmpty && text.isEmpty ? nil : text
     }
 
-    /// The whole text of a file.
-    static func contents(of path: ImagePath) throws(CommandFailure) -> [UInt8] {
-        do {
-            var input = TextInput(file: try OpenFile(reading: path))
-            var text = [UInt8]()
-            while text.count <= largestFile, let more = try input.next() { text += more }
-            if text.count <= largestFile { return text }
-        } catch {
+    /// Gives `body` a way to a file's pieces. A failure to read ends them, and takes the place of the result.
+    static func reading<Value>(_ path: ImagePath, _ body: (_ next: @escaping () -> [UInt8]?) -> Value)
+        throws(CommandFailure) -> Value
+    {
+        var input: TextInput
+        do { input = TextInput(file: try OpenFile(reading: path)) } catch {
             throw CommandFailure("\(path.forTerminal): \(error)")
         }
-        throw CommandFailure("\(path.forTerminal): the file is past the limit of 1 GiB")
+        var size = 0
+        var problem: String?
+        var hasEnded = false
+        let value = body {
+            guard !hasEnded else { return nil }
+            var piece: [UInt8]?
+            do { piece = try input.next() } catch { problem = "\(error)" }
+            size += piece?.count ?? 0
+            if size > largestFile { problem = "the file is past the limit of 1 GiB" }
+            hasEnded = piece == nil || problem != nil
+            return piece
+        }
+        if let problem { throw CommandFailure("\(path.forTerminal): \(problem)") }
+        return value
+    }
+
+    /// The whole text of a file.
+    static func contents(of path: ImagePath) throws(CommandFailure) -> [UInt8] {
+        try reading(path) { next in AnyIterator(next).reduce(into: []) { $0 += $1 } }
+    }
+
+    /// The same for text that is published as it stands, and so must be sound.
+    static func text(of path: ImagePath) throws(CommandFailure) -> String {
+        let bytes = try contents(of: path)
+        do { try TextWindow(bytes).checkIsUTF8() } catch {
+            throw CommandFailure("\(path.forTerminal): \(error)")
+        }
+        return String(decoding: bytes, as: UTF8.self)
     }
 
     private mutating func takeDecoded() -> [UInt8] {

@@ -1,6 +1,7 @@
 import GalleryColor
 import GalleryImaging
 import GalleryOptions
+import GalleryRecords
 import GallerySystem
 
 /// The pages that a command's GALLERY stands for. Images are measured only when their color is asked for.
@@ -25,14 +26,21 @@ struct Gallery {
         """
 
     private(set) var pages: [Page] = []
+    /// The fields of its manifests that nothing reads.
+    private(set) var unusedFields: Set<String> = []
     let analyzer: ImageAnalyzer
     let style: BackgroundStyle
+    private let isRecursive: Bool
     private let jobs: Int
+    private let wantedFields: [String]?
     private let console: Console
 
-    init(_ invocation: Invocation, console: Console) throws {
+    /// With `needsOnlyColors`, the pages of a manifest have no paths and no words.
+    init(_ invocation: Invocation, console: Console, needsOnlyColors: Bool = false) throws {
         style = invocation[Self.style] ?? .average
+        wantedFields = needsOnlyColors ? SavedRecords.colorFields(and: style.extras) : nil
         analyzer = try invocation.makeAnalyzer(console: console, including: style.extras)
+        isRecursive = invocation.has(MeasuringOptions.recursive) || invocation.has(SiteOptions.albums)
         jobs = invocation.jobs
         self.console = console
         if let colors = invocation[Self.colors] {
@@ -43,7 +51,10 @@ struct Gallery {
             return
         }
         if invocation.operands.isEmpty { pages = try defaultPages(invocation) }
-        for operand in invocation.operands { pages += try pages(of: operand, invocation: invocation) }
+        for operand in invocation.operands {
+            let more = try pages(of: operand, invocation: invocation)
+            pages = pages.isEmpty ? more : pages + more
+        }
         guard !pages.isEmpty else {
             throw console.hasFailed ? AlreadyReported() : CommandFailure("the gallery has no pages")
         }
@@ -51,10 +62,6 @@ struct Gallery {
 
     /// The files that the pages show.
     var files: [ImagePath?] { pages.map { $0.input?.path } }
-
-    mutating func removePages(where isUnwanted: (ImagePath) -> Bool) {
-        pages.removeAll { $0.input.map { isUnwanted($0.path) } ?? false }
-    }
 
     /// Runs `work` on every page in parallel, with progress on a terminal, and hands on the results in order.
     func makePictures<Output: Sendable>(
@@ -68,6 +75,31 @@ struct Gallery {
             try take(output)
             progress.advance()
         }
+    }
+
+    /// Puts the pages in an order, and reads no more of the pictures than that takes.
+    mutating func sort(by order: PictureOrder?) throws {
+        guard let order else { return }
+        if order == .color { measure(Array(pages.indices)) }
+        let notes = order == .date ? try readNotes() : pages.map { _ in PictureNotes() }
+        let sorted = order.sorted(Array(zip(pages, notes)), style: style) { page, notes in
+            (page.record ?? ImageRecord(path: page.input?.path ?? "", color: nil), notes)
+        }
+        pages = sorted.map(\.0)
+    }
+
+    /// What each page's file says about its picture. It decodes none.
+    private func readNotes() throws -> [PictureNotes] {
+        var reader = ImageAnalyzer()
+        reader.request.isMeasured = false
+        reader.request.readsNotes = true
+        var notes: [PictureNotes] = []
+        try makePictures { [reader] page, cancellation in
+            page.picture.map { reader.analysis(of: $0, cancellation: cancellation).notes }
+        } then: {
+            notes.append($0 ?? PictureNotes())
+        }
+        return notes
     }
 
     mutating func allRecords() -> [ImageRecord] {
@@ -118,13 +150,13 @@ struct Gallery {
         defer { progress.finish() }
         for index in wanted {
             defer { progress.advance() }
-            pages[index].record = pool.next()
+            pages[index].record = pool.next()?.record
             pages[index].record.map(console.reportProblems)
         }
     }
 
-    private func pages(of operand: ImagePath, invocation: Invocation) throws -> [Page] {
-        if operand != ImageInput.unnamed {
+    private mutating func pages(of operand: ImagePath, invocation: Invocation) throws -> [Page] {
+        if operand != .unnamed {
             // A mistyped name would shift every later page, so it cannot pass as one unreadable picture.
             do { _ = try FileSystem.status(of: operand, followingLinks: false) } catch {
                 throw CommandFailure("\(operand.forTerminal): \(error.cause(opening: operand))")
@@ -132,17 +164,21 @@ struct Gallery {
         }
         guard ManifestFile.isManifest(operand) else {
             let inputs = OperandInputs(
-                [operand], isRecursive: invocation.has(MeasuringOptions.recursive),
+                [operand], isRecursive: isRecursive, formats: analyzer.acceptedFormats,
                 standardInput: console.input)
             defer { inputs.reportFindings(to: console) }
-            return inputs.map { Page(input: $0) }
+            return RawTwins.removed(from: Array(inputs), console: console).map { Page(input: $0) }
         }
-        return try pages(of: try ManifestFile.records(at: operand), savedIn: operand, invocation: invocation)
+        return try pages(
+            of: try ManifestFile.records(at: operand, wanted: wantedFields), savedIn: operand,
+            invocation: invocation)
     }
 
-    private func pages(of records: [ImageRecord], savedIn manifest: ImagePath, invocation: Invocation)
+    private mutating func pages(of saved: SavedRecords, savedIn manifest: ImagePath, invocation: Invocation)
         throws(CommandFailure) -> [Page]
     {
+        let records = saved.records
+        unusedFields.formUnion(saved.unusedFields)
         let missing = style.extras.first { extra in
             records.contains { $0.color != nil && $0.extras.values[extra] == nil }
         }
@@ -155,20 +191,24 @@ struct Gallery {
             console.report(
                 "\(manifest.forTerminal): warning: --\(option.form.name) does not change saved colors")
         }
+        guard wantedFields == nil else { return records.map { Page(record: $0) } }
         return records.map { record in
             // Paths are as they were given, so they may have been relative to the manifest's folder.
             let nearby = manifest.folder.appending(record.path)
             return Page(
-                input: .file(FileSystem.kind(of: nearby) == nil ? record.path : nearby), record: record)
+                input: .named(.file(FileSystem.kind(of: nearby) == nil ? record.path : nearby)),
+                record: record)
         }
     }
 
-    private func defaultPages(_ invocation: Invocation) throws -> [Page] {
+    private mutating func defaultPages(_ invocation: Invocation) throws -> [Page] {
         for place: ImagePath in ["gallerybg.json", "images/", "SampleImages/", "."] {
             guard let kind = FileSystem.kind(of: place) else { continue }
-            let records = kind == .folder ? nil : try ManifestFile.records(at: place)
-            let scan = FolderScan(place, recursive: invocation.has(MeasuringOptions.recursive))
-            guard records.map({ !$0.isEmpty }) ?? scan.contains(where: { _ in true }) else { continue }
+            let records = kind == .folder ? nil : try ManifestFile.records(at: place, wanted: wantedFields)
+            let scan = FolderScan(place, recursive: isRecursive, formats: analyzer.acceptedFormats)
+            guard records.map({ !$0.records.isEmpty }) ?? scan.contains(where: { _ in true }) else {
+                continue
+            }
             console.report("using \(place == "." ? "the images in this folder (.)" : place.description)")
             guard let records else { return try pages(of: place, invocation: invocation) }
             return try pages(of: records, savedIn: place, invocation: invocation)

@@ -16,13 +16,22 @@ enum ManifestFile {
         return ManifestReader.recognizes((try? input.next()) ?? [])
     }
 
-    static func records(at path: ImagePath) throws(CommandFailure) -> [ImageRecord] {
-        let text = try TextInput.contents(of: path)
-        guard text.contains(where: { $0 > 0x20 }) else {
-            throw CommandFailure("\(path.forTerminal): the file is empty")
+    /// Only the `wanted` fields are read, if any are named.
+    static func records(at path: ImagePath, wanted: [String]? = nil) throws(CommandFailure) -> SavedRecords {
+        var isBlank = true
+        let outcome = try TextInput.reading(path) { next in
+            let text = TextWindow {
+                let piece = next()
+                if isBlank { isBlank = piece?.allSatisfy { $0 <= 0x20 } ?? true }
+                return piece
+            }
+            return Result { () throws(ManifestReader.Failure) in
+                try ManifestReader.records(in: text, wanted: wanted)
+            }
         }
+        guard !isBlank else { throw CommandFailure("\(path.forTerminal): the file is empty") }
         do {
-            return try ManifestReader.records(in: text)
+            return try outcome.get()
         } catch {
             throw CommandFailure("\(path.forTerminal): \(error)")
         }

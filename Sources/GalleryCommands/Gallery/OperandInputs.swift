@@ -9,18 +9,24 @@ struct OperandInputs: IteratorProtocol, Sequence {
     struct Findings {
         var emptyFolders: [ImagePath] = []
         var passedOver: [String: Int] = [:]
+        var siteCopies: Int = 0
     }
 
     /// An image on standard input is held whole, since decoders seek.
     private static let mostInputBytes: Int = 1 << 30
 
+    /// Tells the files that the run itself writes, which are no part of a folder.
+    var isOutput: @Sendable (ImagePath) -> Bool = { _ in false }
+
     private let isRecursive: Bool
+    private let formats: Set<String>?
     private let standardInput: OpenFile
     private let findings = Monitor(Findings())
     private var operands: ArraySlice<ImagePath>
     private var current: (folder: ImagePath, scan: FolderScan, isEmpty: Bool)?
 
-    init(_ operands: [ImagePath], isRecursive: Bool, standardInput: OpenFile) {
+    init(_ operands: [ImagePath], isRecursive: Bool, formats: Set<String>?, standardInput: OpenFile) {
+        self.formats = formats
         self.operands = operands[...]
         self.isRecursive = isRecursive
         self.standardInput = standardInput
@@ -29,6 +35,7 @@ struct OperandInputs: IteratorProtocol, Sequence {
     mutating func next() -> ImageInput? {
         while true {
             if let input = current?.scan.nextInput() {
+                if isOutput(input.path) { continue }
                 current?.isEmpty = false
                 return input
             }
@@ -36,12 +43,13 @@ struct OperandInputs: IteratorProtocol, Sequence {
                 findings.update { findings in
                     if done.isEmpty { findings.emptyFolders.append(done.folder) }
                     findings.passedOver.merge(done.scan.passedOver, uniquingKeysWith: +)
+                    findings.siteCopies += done.scan.siteCopies
                 }
             }
             guard let operand = operands.popFirst() else { return nil }
-            if operand == ImageInput.unnamed { return readStandardInput() }
-            guard FileSystem.kind(of: operand) == .folder else { return .file(operand) }
-            current = (operand, FolderScan(operand, recursive: isRecursive), true)
+            if operand == .unnamed { return .named(readStandardInput()) }
+            guard FileSystem.kind(of: operand) == .folder else { return .named(.file(operand)) }
+            current = (operand, FolderScan(operand, recursive: isRecursive, formats: formats), true)
         }
     }
 
@@ -52,10 +60,14 @@ struct OperandInputs: IteratorProtocol, Sequence {
         if count > 0 {
             let kinds = findings.passedOver.sorted { $0.key < $1.key }.map { "\($0.value) \($0.key)" }
             let files = count == 1 ? "1 file in a format that is" : "\(count) files in formats that are"
-            console.report("passed over \(files) not read: \(kinds.joined(separator: ", "))")
+            console.report("passed over \(files) not read: \(kinds.joined(separator: ", ")); see --formats")
+        }
+        if findings.siteCopies > 0 {
+            console.report("passed over the copies in a gallerybg site (files: \(findings.siteCopies))")
         }
         for folder in findings.emptyFolders {
-            let hasDeeperImages = !isRecursive && FolderScan(folder, recursive: true).contains { _ in true }
+            let hasDeeperImages =
+                !isRecursive && FolderScan(folder, recursive: true, formats: formats).contains { _ in true }
             console.fail(
                 "\(folder.forTerminal): no images in this folder\(hasDeeperImages ? "; --recursive finds those in its subfolders" : "")"
             )
@@ -68,13 +80,13 @@ struct OperandInputs: IteratorProtocol, Sequence {
             while case let more = try standardInput.readSome(), !more.isEmpty {
                 guard bytes.count + more.count <= Self.mostInputBytes else {
                     return .failed(
-                        ImageInput.unnamed, ImageError(.tooLarge, "standard input is past the limit of 1 GiB")
+                        .unnamed, ImageError(.tooLarge, "standard input is past the limit of 1 GiB")
                     )
                 }
                 bytes += more
             }
         } catch {
-            return .failed(ImageInput.unnamed, ImageError(.unreadable, error.description))
+            return .failed(.unnamed, ImageError(.unreadable, error.description))
         }
         return .bytes(bytes)
     }
@@ -84,7 +96,7 @@ extension Invocation {
     /// Standard input can be read only once, so it may serve as one operand or one option's value.
     /// Waiting for a terminal would look like a hang, so that is announced.
     func claimStandardInput(forOption option: (any AnyOption)? = nil, console: Console) throws(UsageError) {
-        let uses = operands.count { $0 == ImageInput.unnamed } + (option == nil ? 0 : 1)
+        let uses = operands.count { $0 == .unnamed } + (option == nil ? 0 : 1)
         guard uses <= 1 else {
             throw UsageError("'-' is given twice, but standard input can be read only once")
         }

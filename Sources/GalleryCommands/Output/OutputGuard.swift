@@ -26,9 +26,9 @@ struct OutputGuard {
         let named = output.fileExtension.flatMap(ImageFormat.named(byExtension:))
         let found = existing?.kind == .regular ? (try? ImageFormat.recognize(file: output)) : nil
         let written = formatExtension.flatMap(ImageFormat.named(byExtension:))
-        // An animation may be saved with no extension, and no command takes an SVG from a folder.
+        // An animation may be saved with no extension, and no command takes an SVG from a folder unasked.
         let isOwnKind = { (format: ImageFormat) in
-            format.title == written?.title && (named != nil || !format.isRead)
+            format.title == written?.title && (named != nil || !format.isDefault)
         }
         guard let image = [found, named].compactMap({ $0 }).first(where: { !isOwnKind($0) }) else { return }
         throw UsageError("-o would put other data in place of the \(image.title) image '\(output)'")

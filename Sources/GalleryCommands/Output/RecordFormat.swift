@@ -15,7 +15,10 @@ enum RecordFormat: String, CaseIterable {
         self = format
     }
 
-    func layout(options: MeasureOptions, isToned: Bool, isTerminal: Bool, showsSwatches: Bool)
+    /// Whether it can be read back.
+    var isManifest: Bool { self != .table && self != .css }
+
+    func layout(options: MeasureOptions, addedFields: [RecordField], isTerminal: Bool, showsSwatches: Bool)
         -> any RecordLayout
     {
         switch self {
@@ -25,7 +28,7 @@ enum RecordFormat: String, CaseIterable {
         case .csv:
             CSVLayout(
                 fields: RecordField.standard + options.extraDefinitions.map(\.field)
-                    + (isToned ? RecordField.toned : []), isTerminal: isTerminal)
+                    + addedFields, isTerminal: isTerminal)
         case .css: CSSLayout()
         }
     }

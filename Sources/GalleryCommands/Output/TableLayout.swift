@@ -14,18 +14,24 @@ struct TableLayout: RecordLayout {
                 swatch: entry.color, " " + entry.color.hex,
                 "\((entry.share * 100).rounded(places: 1).compactText)%")
         }
+        let thumbnails = record.thumbnails.map {
+            row(
+                swatch: nil, " copy", "", $0.format.rawValue, "\($0.width)x\($0.height)",
+                $0.path?.forTerminal ?? "")
+        }
         return row(
             swatch: record.color, record.color?.hex ?? "-", record.status.rawValue, record.format ?? "-",
             size ?? "-",
-            record.path.forTerminal) + palette.joined() + extras(of: record).joined()
+            record.path.forTerminal) + palette.joined() + extras(of: record).joined() + thumbnails.joined()
     }
 
     private func extras(of record: ImageRecord) -> [String] {
-        (ExtraDefinition.all.map(\.field) + RecordField.tonedColors).compactMap { field in
-            guard let value = field.value(record) else { return nil }
-            let label = (" " + field.name).padded(to: 14)
-            return row(swatch: try? value.asColor(), label + value.plainText())
-        }
+        (ExtraDefinition.all.map(\.field) + RecordField.tonedColors + RecordField.authored
+            + RecordField.metadata).compactMap { field in
+                guard let value = field.value(record) else { return nil }
+                let label = (" " + field.name).padded(to: 14)
+                return row(swatch: try? value.asColor(), label + value.plainText().forTerminal)
+            }
     }
 
     private func row(swatch: SRGBColor?, _ cells: String...) -> String {

@@ -6,23 +6,36 @@ extension ImageAnalyzer {
     /// The number of processors that this process may use, and the default number of jobs.
     public static let processorCount = Int(gb_processor_count())
 
-    /// Analyzes a file on a thread of its own, and stops if the task is canceled.
+    /// Analyzes a file when its turn comes, and stops if the task is canceled. See ``concurrencyLimit``.
     ///
     /// Throws an `ImageError` or a `CancellationError`.
     public func analyze(contentsOf file: ImagePath) async throws -> ImageRecord {
-        try await analyze(input: .file(file))
+        try await whenItsTurnComes { analysis(of: .file(file), cancellation: $0) }
     }
 
     /// The same for an encoded image in memory.
     public func analyze(encoded bytes: some Sequence<UInt8>) async throws -> ImageRecord {
-        try await analyze(input: .bytes(Array(bytes)))
+        let copy = Array(bytes)
+        return try await analyze(shared: copy)
     }
 
-    private func analyze(input: ImageInput) async throws -> ImageRecord {
-        let pool = pool(for: CollectionOfOne(input).makeIterator(), jobs: 1)
-        guard let record = try await pool.nextWhenReady() else { throw CancellationError() }
-        if let error = record.error { throw error }
-        return record
+    /// The same for a `Data` or an array, which is not copied.
+    public func analyze(encoded bytes: some Sequence<UInt8> & Sendable) async throws -> ImageRecord {
+        try await analyze(shared: bytes)
+    }
+
+    private func analyze(shared bytes: some Sequence<UInt8> & Sendable) async throws -> ImageRecord {
+        try await whenItsTurnComes { analysis(ofBytes: bytes, cancellation: $0) }
+    }
+
+    private func whenItsTurnComes(_ work: @escaping @Sendable (Cancellation) -> Analysis) async throws
+        -> ImageRecord
+    {
+        let pool = OrderedPool(
+            jobs: 1, inputs: CollectionOfOne(work).makeIterator(), lookahead: 1, queue: .shared
+        ) { $0($1) }
+        guard let analysis = try await pool.nextWhenReady() else { throw CancellationError() }
+        return try analysis.record.orThrow()
     }
 
     /// Analyzes files in parallel, and returns one record each, in order.
@@ -38,13 +51,19 @@ extension ImageAnalyzer {
     public func records(for paths: some Sequence<ImagePath> & Sendable, jobs: Int = processorCount)
         -> RecordStream
     {
-        RecordStream { pool(for: paths.lazy.map(ImageInput.file).makeIterator(), jobs: jobs) }
+        RecordStream { pool(for: paths.lazy.map(ImageInput.file).makeIterator(), jobs: jobs, queue: .shared) }
     }
 
-    package func pool(for inputs: some IteratorProtocol<ImageInput>, jobs: Int) -> OrderedPool<ImageRecord> {
-        // Records are small, so a long lookahead is cheap, and one slow file does not idle the other jobs.
-        OrderedPool(jobs: min(jobs, 1024), inputs: inputs, lookahead: 1024) {
-            record(for: $0, cancellation: $1)
+    /// `analyze` stands in for `analysis(of:)`, for a caller that has more to do on the worker's thread.
+    package func pool(
+        for inputs: some IteratorProtocol<ImageInput>, jobs: Int, queue: WorkQueue? = nil,
+        analyzing analyze: (@Sendable (ImageInput, Cancellation) -> Analysis)? = nil
+    ) -> OrderedPool<Analysis> {
+        let jobs = min(jobs, 1024)
+        // Without thumbnails in them, records are small. A long lookahead keeps one slow file from idling the other jobs.
+        let lookahead = thumbnails == nil || analyze != nil ? 1024 : 4 * jobs
+        return OrderedPool(jobs: jobs, inputs: inputs, lookahead: lookahead, queue: queue) {
+            analyze?($0, $1) ?? analysis(of: $0, cancellation: $1)
         }
     }
 }

@@ -8,13 +8,13 @@ import GallerySystem
 public struct RecordStream: AsyncSequence, Sendable {
     /// Delivers a batch's records.
     public struct AsyncIterator: AsyncIteratorProtocol {
-        fileprivate let pool: OrderedPool<ImageRecord>
+        fileprivate let pool: OrderedPool<Analysis>
 
         /// The next record. Throws `CancellationError` if the task is canceled, and nothing else.
-        public mutating func next() async throws -> ImageRecord? { try await pool.nextWhenReady() }
+        public mutating func next() async throws -> ImageRecord? { try await pool.nextWhenReady()?.record }
     }
 
-    let start: @Sendable () -> OrderedPool<ImageRecord>
+    let start: @Sendable () -> OrderedPool<Analysis>
 
     /// Starts the batch.
     public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(pool: start()) }

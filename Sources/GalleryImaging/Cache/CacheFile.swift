@@ -29,17 +29,29 @@ struct CacheFile {
     let database: Database
     /// Why the cache is open only for reading, if it is.
     let obstacleToWriting: String?
+    /// The state of a file that is being read without locks.
+    private var unlocked: (path: ImagePath, status: FileStatus)?
 
     /// Opens the cache at an absolute path, or creates it where there is no file or an empty one.
     init(_ path: ImagePath) throws {
         let existing = try? FileSystem.resolved(path)
         let obstacle = existing.flatMap(Self.obstacle)
         obstacleToWriting = obstacle
+        // A log means that a writer is at work, or was killed, and SQLite can then lock without making any file. With
+        // no log it cannot, so it reads without locks, and `checkIsUnchanged` stands in for them.
+        var readOnlyOptions = obstacle.map { _ in "readonly_shm=1" }
+        if let existing, obstacle != nil {
+            let status = try FileSystem.status(of: existing)
+            if FileSystem.kind(of: Self.logs(of: existing)[0]) == nil {
+                readOnlyOptions = "immutable=1"
+                unlocked = (existing, status)
+            }
+        }
         database = try Self.opened.update { opened in
             if let existing, !opened.contains(existing) { try Self.checkHeader(of: existing) }
             // SQLite gives no cause when it cannot create a file.
             if existing == nil { try FileSystem.checkIsWritable(path.folder) }
-            let database = try Database(path: path, isFrozen: obstacle != nil)
+            let database = try Database(path: path, readOnlyOptions: readOnlyOptions)
             opened.insert(try FileSystem.resolved(path))
             return database
         }
@@ -62,11 +74,20 @@ struct CacheFile {
         try database.run("PRAGMA synchronous = NORMAL")
     }
 
+    /// Throws if what has been read may be torn. A writer touches the file itself only when it folds its log in.
+    func checkIsUnchanged() throws(Database.Failure) {
+        guard let unlocked, (try? FileSystem.status(of: unlocked.path)) != unlocked.status else { return }
+        throw Database.Failure(message: "another run changed it while it was being read")
+    }
+
+    private static func logs(of file: ImagePath) -> [ImagePath] {
+        ["-wal", "-shm"].map { ImagePath(bytes: file.bytes + $0.utf8) }
+    }
+
     /// Even to read, SQLite makes a log beside the file. One made by a user who cannot write the cache would
     /// stay behind, and lock the owner out.
     private static func obstacle(toWriting file: ImagePath) -> String? {
-        let logs = ["-wal", "-shm"].map { ImagePath(bytes: file.bytes + $0.utf8) }
-        for place in [file, file.folder] + logs {
+        for place in [file, file.folder] + logs(of: file) {
             do { try FileSystem.checkIsWritable(place) } catch {
                 if !error.isNotFound { return "\(place) cannot be written: \(error)" }
             }

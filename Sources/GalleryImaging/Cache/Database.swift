@@ -37,10 +37,12 @@ final class Database {
     private var connection: OpaquePointer?
     private var statements: [String: OpaquePointer] = [:]
 
-    /// A frozen database is read without locks or a log, so nothing is written beside it.
-    init(path: ImagePath, isFrozen: Bool = false) throws {
-        let name = isFrozen ? ImagePath("file://\(path.forURL)?immutable=1") : path
-        guard gb_sql_open(try name.terminated(), isFrozen, Self.patienceMilliseconds, &connection) else {
+    /// `readOnlyOptions` is the query of a URI, which says how SQLite is to read a file that it must not write.
+    init(path: ImagePath, readOnlyOptions: String? = nil) throws {
+        let name = readOnlyOptions.map { ImagePath("file://\(path.forURL)?\($0)") } ?? path
+        guard
+            gb_sql_open(try name.terminated(), readOnlyOptions != nil, Self.patienceMilliseconds, &connection)
+        else {
             throw failure
         }
     }

@@ -37,16 +37,29 @@ public final class ResultCache: Sendable {
         var extras: Set<Extra> = []
     }
 
+    /// A transaction costs as much as decoding a file of this size, so a long run may keep such results together.
+    private static let largestFileGrouped: Int = 32 << 10
+    private static let groupSize: Int = 256
+
     private let path: ImagePath
+    private let groupsWrites: Bool
+    /// The rows that wait for their group, and how many were ever stored.
+    private let writes = Monitor<(waiting: [[Database.Value]], count: Int)>(([], 0))
     private let workingFolder: ImagePath
     private let isWritable: Bool
-    private let state: Monitor<(database: Database?, failure: String?)>
+    private let state: Monitor<(file: CacheFile?, failure: String?)>
 
     /// Opens a cache, or creates it. A file that is not a cache is refused, and never changed.
     ///
     /// A cache that this user cannot write still answers, and ``close()`` says that it kept nothing new.
-    public init(path: ImagePath) throws(Failure) {
+    public convenience init(path: ImagePath) throws(Failure) {
+        try self.init(path: path, groupsWrites: false)
+    }
+
+    /// With `groupsWrites`, the results of up to a group of small files are lost unless it is closed.
+    package init(path: ImagePath, groupsWrites: Bool) throws(Failure) {
         self.path = path
+        self.groupsWrites = groupsWrites
         if let problem = OptionalLibrary.sqlite.problem {
             throw Failure(
                 path: path, message: problem.message, isAboutAccess: problem.code == .outOfResources)
@@ -56,7 +69,7 @@ public final class ResultCache: Sendable {
             let file = try CacheFile(workingFolder.appending(path))
             isWritable = file.obstacleToWriting == nil
             state = Monitor(
-                (file.database, file.obstacleToWriting.map { "new results are not kept, since \($0)" }))
+                (file, file.obstacleToWriting.map { "new results are not kept, since \($0)" }))
         } catch {
             throw Failure(path: path, message: "\(error)", isAboutAccess: !(error is CacheFile.Refusal))
         }
@@ -68,8 +81,9 @@ public final class ResultCache: Sendable {
     /// after closing, images are measured as if there were no cache.
     @discardableResult
     public func close() -> Failure? {
-        state.update { state in
-            state.database = nil
+        write(writes.update { exchange(&$0.waiting, with: []) })
+        return state.update { state in
+            state.file = nil
             return state.failure.map { Failure(path: path, message: $0) }
         }
     }
@@ -96,7 +110,27 @@ public final class ResultCache: Sendable {
                 .text(entry.extras.map(\.rawValue).sorted().joined(separator: " ")),
                 .text(record.fields.json),
             ]
-        using { try $0.run("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?)", values) }
+        write(
+            writes.update { writes in
+                writes.waiting.append(values)
+                writes.count += 1
+                let mayWait =
+                    groupsWrites && writes.count > Self.groupSize
+                    && key.status.size <= Self.largestFileGrouped
+                return mayWait && writes.waiting.count < Self.groupSize
+                    ? [] : exchange(&writes.waiting, with: [])
+            })
+    }
+
+    private func write(_ rows: [[Database.Value]]) {
+        guard !rows.isEmpty else { return }
+        using { database in
+            try database.run("BEGIN IMMEDIATE")
+            for row in rows {
+                try database.run("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?)", row)
+            }
+            try database.run("COMMIT")
+        }
     }
 
     private func values(of key: Key) -> [Database.Value] {
@@ -113,7 +147,10 @@ public final class ResultCache: Sendable {
     private func using<Value>(_ body: (Database) throws -> Value?) -> Value? {
         state.update { state in
             do {
-                return try state.database.flatMap(body)
+                guard let file = state.file else { return nil }
+                let value = try body(file.database)
+                try file.checkIsUnchanged()
+                return value
             } catch {
                 state = (nil, "\(error)")
                 return nil

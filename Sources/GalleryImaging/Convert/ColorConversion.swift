@@ -7,6 +7,7 @@ struct ColorConversion: Sendable {
     private struct Key: Hashable {
         let color: SourceColor
         let layout: SampleLayout
+        let gamut: ThumbnailOptions.Gamut
     }
 
     /// Building a transform is slow, and a batch seldom has more than a few profiles.
@@ -20,9 +21,15 @@ struct ColorConversion: Sendable {
     /// Why a library that would change the result cannot be used.
     private(set) var libraryProblem: ImageError?
 
+    /// Display P3, if that was asked for and the file's colors need it.
+    private(set) var gamut: ThumbnailOptions.Gamut = .srgb
+    private let widestGamut: ThumbnailOptions.Gamut
+
     /// The conversion for a normalized layout.
-    static func make(from color: SourceColor, layout: SampleLayout) -> ColorConversion {
-        let key = Key(color: color, layout: layout)
+    static func make(from color: SourceColor, layout: SampleLayout, gamut: ThumbnailOptions.Gamut = .srgb)
+        -> ColorConversion
+    {
+        let key = Key(color: color, layout: layout, gamut: gamut)
         if color == .srgb { return ColorConversion(key) }
         if case .profile(let bytes, _) = color, bytes.count > recentProfileBytes {
             return ColorConversion(key)
@@ -35,6 +42,7 @@ struct ColorConversion: Sendable {
     }
 
     private init(_ key: Key) {
+        widestGamut = key.gamut
         let layout = key.layout
         let isReady = layout.bits == 8 && (layout.model == .rgb || layout.channels == 1)
         transform = isReady ? nil : PlainTransform(layout: layout)
@@ -64,16 +72,36 @@ struct ColorConversion: Sendable {
         let space = MatrixSpace(
             light: { curve.light(isFullRange ? $1 : (($1 * scale - 16) / 219).clamped(to: 0...1)) },
             toLinearSRGB: Primaries.linearSRGBFromXYZ * primaries.toXYZ)
-        apply(space, to: layout)
+        guard curve.isHighRange, space.isPlausible, !layout.isCMYK else { return apply(space, to: layout) }
+        let fitted = fittedToGamut(space)
+        let output = gamut == .p3 ? Primaries.displayP3 : .srgb
+        transform = ToneMapTransform(
+            space: fitted, fromBT2020: output.toXYZ.inverse * Primaries.bt2020.toXYZ,
+            isHLG: curve == .hybridLogGamma, layout: layout)
     }
 
     private mutating func apply(_ space: MatrixSpace, to layout: SampleLayout) {
         guard space.isPlausible, !layout.isCMYK else { return ignoreProfile("its primaries are impossible") }
-        if !space.isSRGB { transform = MatrixTransform(space: space, layout: layout) }
+        let fitted = fittedToGamut(space)
+        if !fitted.isSRGB { transform = MatrixTransform(space: fitted, layout: layout) }
+    }
+
+    /// Leads the space to Display P3 instead, if that is allowed and needed.
+    private mutating func fittedToGamut(_ space: MatrixSpace) -> MatrixSpace {
+        guard widestGamut == .p3, space.isWiderThanSRGB else { return space }
+        gamut = .p3
+        return MatrixSpace(light: space.light, toLinearSRGB: DisplayP3.fromLinearSRGB * space.toLinearSRGB)
     }
 
     private mutating func apply(profile bytes: [UInt8], fitsRGB: Bool, to layout: SampleLayout) {
-        if ICCProfile.isHighRange(bytes) { warnings.append(.highRange) }
+        // Browsers go by a profile's code points, where those say HDR.
+        if let codes = ICCProfile.tag("cicp", in: bytes),
+            let curve = TransferCurve.named(byCode: codes.integer(at: 9)), curve.isHighRange,
+            let primaries = Primaries.named(byCode: codes.integer(at: 8))
+        {
+            return apply(primaries, curve, isFullRange: true, to: layout)
+        }
+        if ICCProfile.isNamedHighRange(bytes) { warnings.append(.highRange) }
         if let problem = OptionalLibrary.littleCMS.problem {
             libraryProblem = problem
             return ignoreProfile(problem.message)

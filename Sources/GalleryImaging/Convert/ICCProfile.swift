@@ -40,21 +40,23 @@ final class ICCProfile {
         .map(LookUpTransform.init)
     }
 
-    /// Whether a profile stands for PQ or HLG, by its cicp tag or else by its name. This needs no library.
-    static func isHighRange(_ bytes: [UInt8]) -> Bool {
-        (0..<min(bytes.integer(at: 128, size: 4), 100)).contains { index in
-            let entry = 132 + 12 * index
-            let size = min(bytes.integer(at: entry + 8, size: 4), 256)
-            let tag = Array(bytes.dropFirst(bytes.integer(at: entry + 4, size: 4)).prefix(size))
-            if bytes.has("cicp", at: entry) {
-                return TransferCurve.named(byCode: tag.integer(at: 9))?.isHighRange == true
-            }
-            guard bytes.has("desc", at: entry) else { return false }
-            // Version 4 stores the name in UTF-16, after a longer header than version 2 has.
-            let isUnicode = tag.has("mluc")
-            let text = tag.dropFirst(isUnicode ? tag.integer(at: 24, size: 4) : 12)
-            return namesHighRange(isUnicode ? text.filter { $0 != 0 } : Array(text))
+    /// The start of one of a profile's tags. This needs no library.
+    static func tag(_ name: String, in bytes: [UInt8]) -> [UInt8]? {
+        let entries = (0..<min(bytes.integer(at: 128, size: 4), 100)).map { 132 + 12 * $0 }
+        return entries.first { bytes.has(name, at: $0) }.map { entry in
+            Array(
+                bytes.dropFirst(bytes.integer(at: entry + 4, size: 4)).prefix(
+                    min(bytes.integer(at: entry + 8, size: 4), 256)))
         }
+    }
+
+    /// Whether a profile's name says that it stands for PQ or HLG.
+    static func isNamedHighRange(_ bytes: [UInt8]) -> Bool {
+        guard let tag = tag("desc", in: bytes) else { return false }
+        // Version 4 stores the name in UTF-16, after a longer header than version 2 has.
+        let isUnicode = tag.has("mluc")
+        let text = tag.dropFirst(isUnicode ? tag.integer(at: 24, size: 4) : 12)
+        return namesHighRange(isUnicode ? text.filter { $0 != 0 } : Array(text))
     }
 
     /// Whether a name has PQ or HLG as a word, or cites BT.2100. Monitors have models such as LCD2100 and PQ321.

@@ -1,3 +1,4 @@
+internal import CGalleryShims
 import GalleryCodecs
 import GalleryColor
 
@@ -11,6 +12,9 @@ struct MatrixSpace {
 
     /// Whether the matrix is that of real primaries. NaN fails too.
     var isPlausible: Bool { entries.allSatisfy { all($0 .> -16 .& $0 .< 16) } }
+
+    /// Whether a primary lies clearly outside sRGB, which then takes less than none of another to mix it.
+    var isWiderThanSRGB: Bool { entries.contains { $0.min() < -0.03 } }
 
     /// Whether the space differs from sRGB by no more than the many sRGB profiles do from one another.
     var isSRGB: Bool {
@@ -27,12 +31,10 @@ struct MatrixSpace {
 
 /// Converts through a `MatrixSpace` with tables of integers, at the full depth of the samples.
 struct MatrixTransform: PixelTransform {
-    /// Linear light is counted in steps of 1/16383, which is a fifth of a level at sRGB's steepest.
-    private static let whiteStep: Int = 16_383
-    private static let fractionBits: Int32 = 8
+    private static let whiteStep = Int(GB_WHITE_STEP)
 
     /// The sRGB level of each step of light.
-    private static let levels: [UInt8] = (0...255).reduce(into: []) { (table: inout [UInt8], level: UInt8) in
+    static let levels: [UInt8] = (0...255).reduce(into: []) { (table: inout [UInt8], level: UInt8) in
         let end = Int(SRGBCurve.decode((Double(level) + 0.5) / 255) * Double(whiteStep))
         table += repeatElement(level, count: min(end, whiteStep) + 1 - table.count)
     }
@@ -45,7 +47,7 @@ struct MatrixTransform: PixelTransform {
     init(space: MatrixSpace, layout: SampleLayout) {
         let columns = space.toLinearSRGB.transposed
         let count = 1 << layout.bits
-        let scale = Double(Self.whiteStep << Self.fractionBits)
+        let scale = Double(Self.whiteStep << GB_STEP_FRACTION_BITS)
         self.layout = layout
         contributions = [columns.top, columns.middle, columns.bottom].enumerated().flatMap {
             channel, column in
@@ -57,39 +59,12 @@ struct MatrixTransform: PixelTransform {
     }
 
     func convert(_ pixels: UnsafeRawPointer, count: Int, into output: UnsafeMutablePointer<UInt8>) {
-        if layout.bits == 8 {
-            convert(samples: pixels.assumingMemoryBound(to: UInt8.self), count: count, into: output)
-        } else {
-            convert(samples: pixels.assumingMemoryBound(to: UInt16.self), count: count, into: output)
-        }
-    }
-
-    private func convert<Value: Sample>(
-        samples: UnsafePointer<Value>, count: Int, into output: UnsafeMutablePointer<UInt8>
-    ) {
-        let channels = layout.channels
-        let outputChannels = layout.outputChannels
-        let hasAlpha = layout.hasAlpha
-        let (green, blue) = layout.model == .gray ? (0, 0) : (1, 2)
-        let size = 1 << Value.bitWidth
-        let half = SIMD4<Int32>(repeating: 1 << (Self.fractionBits - 1))
-        contributions.withUnsafeBufferPointer { table in
+        contributions.withUnsafeBytes { contributions in
             Self.levels.withUnsafeBufferPointer { levels in
-                func level(_ step: Int32) -> UInt8 { levels[min(max(Int(step), 0), Self.whiteStep)] }
-                var input = samples
-                var output = output
-                for _ in 0..<count {
-                    var sum = half &+ table[Int(input[0])]
-                    sum &+= table[size &+ Int(input[green])]
-                    sum &+= table[2 &* size &+ Int(input[blue])]
-                    sum &>>= Self.fractionBits
-                    output[0] = level(sum.x)
-                    output[1] = level(sum.y)
-                    output[2] = level(sum.z)
-                    if hasAlpha { output[3] = input[channels &- 1].level }
-                    input = input + channels
-                    output = output + outputChannels
-                }
+                var tables = gb_color_tables(
+                    contributions: contributions.baseAddress, levels: levels.baseAddress,
+                    channels: layout.channels, is_deep: layout.bits > 8)
+                gb_convert_pixels(&tables, pixels, count, output)
             }
         }
     }

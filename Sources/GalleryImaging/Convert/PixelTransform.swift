@@ -5,11 +5,14 @@ protocol PixelTransform: Sendable {
     func convert(_ pixels: UnsafeRawPointer, count: Int, into output: UnsafeMutablePointer<UInt8>)
 }
 
-/// Rearranges samples that are sRGB already. For CMYK, it multiplies out the inks, as browsers do when there
-/// is no profile.
-struct PlainTransform: PixelTransform {
-    let layout: SampleLayout
+/// A transform that is written once for samples of either depth.
+protocol SampleTransform: PixelTransform {
+    var layout: SampleLayout { get }
 
+    func convert(samples: UnsafePointer<some Sample>, count: Int, into output: UnsafeMutablePointer<UInt8>)
+}
+
+extension SampleTransform {
     func convert(_ pixels: UnsafeRawPointer, count: Int, into output: UnsafeMutablePointer<UInt8>) {
         if layout.bits == 8 {
             convert(samples: pixels.assumingMemoryBound(to: UInt8.self), count: count, into: output)
@@ -17,10 +20,14 @@ struct PlainTransform: PixelTransform {
             convert(samples: pixels.assumingMemoryBound(to: UInt16.self), count: count, into: output)
         }
     }
+}
 
-    private func convert(
-        samples: UnsafePointer<some Sample>, count: Int, into output: UnsafeMutablePointer<UInt8>
-    ) {
+/// Rearranges samples that are sRGB already. For CMYK, it multiplies out the inks, as browsers do when there
+/// is no profile.
+struct PlainTransform: SampleTransform {
+    let layout: SampleLayout
+
+    func convert(samples: UnsafePointer<some Sample>, count: Int, into output: UnsafeMutablePointer<UInt8>) {
         var input = samples
         var output = output
         let channels = layout.channels

@@ -5,25 +5,43 @@ import GallerySystem
 /// The images in a folder, in natural order (2 before 10, ignoring case), without hidden files.
 ///
 /// A file counts if it has the extension of a format that is read, or no extension and an image's
-/// content. Links to files are followed. Links to folders are not, so a loop cannot trap the scan.
+/// content. Recycle bins, the thumbnails of a NAS and the copies in a gallerybg site are left out.
+/// Links to files are followed. Links to folders are not, so a loop cannot trap the scan.
 ///
 /// ```swift
 /// for try await record in ImageAnalyzer().records(for: FolderScan("images")) { print(record.path) }
 /// ```
 public struct FolderScan: Sequence, IteratorProtocol, Sendable {
+    /// Where Synology, QNAP, Windows and macOS keep deleted files, old versions and thumbnails, in lower case.
+    private static let systemFolders: Set<String> = [
+        "@eadir", "#recycle", "#snapshot", "@sharebin", "@tmp", "@recycle", "@recently-snapshot", "@__thumb",
+        "$recycle.bin", "recycler", "system volume information", "__macosx", "network trash folder",
+        "lost+found",
+    ]
+
     private let isRecursive: Bool
+    private var formats: Set<String>?
     /// What is left of each folder on the way down, last name first.
     private var pending: [(folder: ImagePath, entries: [FolderEntry])] = []
     private var root: ImagePath?
 
-    /// How many files of each recognized but unread format the scan has passed over so far.
+    /// How many files of each other format the scan has passed over so far.
     public private(set) var passedOver: [String: Int] = [:]
+
+    /// How many pictures of sites it has passed over.
+    package private(set) var siteCopies: Int = 0
 
     /// Creates a scan, which reads each folder when it gets there. Whatever may hold or be an image, but
     /// cannot be looked into, is an element too, so that analyzing it gives an error record.
     public init(_ folder: ImagePath, recursive: Bool = false) {
         root = folder
         isRecursive = recursive
+    }
+
+    /// Creates a scan for the formats with these ids, as in ``ImageAnalyzer/acceptedFormats``.
+    public init(_ folder: ImagePath, recursive: Bool = false, formats: Set<String>?) {
+        self.init(folder, recursive: recursive)
+        self.formats = formats
     }
 
     /// The next image's path, which starts with the folder's path as it was given.
@@ -39,7 +57,10 @@ public struct FolderScan: Sequence, IteratorProtocol, Sendable {
             }
             let path = folder.appending(entry.name)
             if isRecursive, entry.mayBeFolder, Self.mayBeFolder(path) {
+                if Self.systemFolders.contains(entry.name.description.lowercased()) { continue }
                 if let failure = enter(path) { return failure }
+            } else if pending.count > 1, folder.name == CopyName.folder, CopyName(entry.name) != nil {
+                siteCopies += 1
             } else if isImage(path) {
                 return .file(path)
             }
@@ -79,7 +100,7 @@ public struct FolderScan: Sequence, IteratorProtocol, Sendable {
             return error.code != .notFound
         }
         guard let format else { return false }
-        if !format.isRead { passedOver[format.title, default: 0] += 1 }
-        return format.isRead
+        if !format.isAmong(formats) { passedOver[format.title, default: 0] += 1 }
+        return format.isAmong(formats)
     }
 }

@@ -8,6 +8,10 @@ package enum ImageInput: Sendable {
     case bytes([UInt8])
     /// Bytes that the caller keeps alive and unchanged until the work is done.
     case borrowed(BorrowedBytes)
+    /// A file that the caller keeps open until the work is done.
+    case descriptor(Int32)
+    /// One that the user has picked out, and that is read in any format unless formats were given.
+    indirect case named(ImageInput)
     /// Something that failed before it could be opened, and still gets its record.
     case failed(ImagePath, ImageError)
 
@@ -18,13 +22,11 @@ package enum ImageInput: Sendable {
         package init(_ buffer: UnsafeRawBufferPointer) { self.buffer = buffer }
     }
 
-    /// The path of an image that has none.
-    package static let unnamed: ImagePath = "-"
-
     package var path: ImagePath {
         switch self {
         case .file(let path), .failed(let path, _): path
-        case .bytes, .borrowed: Self.unnamed
+        case .bytes, .borrowed, .descriptor: .unnamed
+        case .named(let input): input.path
         }
     }
 
@@ -38,15 +40,18 @@ package enum ImageInput: Sendable {
             source.cancellation = cancellation
             return source.checked(body)
         }
-        return try ResourceGate.shared.run { () throws(ImageError) in
+        func open(_ input: ImageInput) throws(ImageError) -> Value {
             try cancellation?.check()
-            switch self {
+            switch input {
             case .file(let path): return try read(ByteSource(path: path)).get()
             case .bytes(let bytes): return try bytes.withUnsafeBytes { read(ByteSource(borrowing: $0)) }.get()
             case .borrowed(let bytes): return try read(ByteSource(borrowing: bytes.buffer)).get()
+            case .descriptor(let descriptor): return try read(ByteSource(borrowing: descriptor)).get()
+            case .named(let input): return try open(input)
             case .failed(_, let error): throw error
             }
         }
+        return try ResourceGate.shared.run { () throws(ImageError) in try open(self) }
     }
 }
 

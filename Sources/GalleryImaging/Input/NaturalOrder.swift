@@ -1,8 +1,8 @@
 import GalleryColor
 
 /// Sorts names as people count: 2 before 10, ignoring case. It never depends on the locale.
-enum NaturalOrder {
-    static func sorted<Item>(_ items: [Item], by name: (Item) -> ImagePath) -> [Item] {
+package enum NaturalOrder {
+    package static func sorted<Item>(_ items: [Item], by name: (Item) -> ImagePath) -> [Item] {
         items.map { (key: key(for: name($0)), item: $0) }
             .sorted {
                 $0.key == $1.key

@@ -29,8 +29,27 @@ final class HistogramGauge: Gauge {
     /// A patch's pixels are much alike, so it is the patches that must be many.
     private static let basePatches: Double = 600
     private static let patchesAColor: Double = 60
+    /// A patch gives one pixel in so many. An odd step falls on other columns in each of its rows.
+    private static let patchStep: Int = 5
+    /// A histogram's weights are whole numbers, so a patch's is counted in so many parts.
+    private static let weightParts: Double = 16
+    /// A palette made from the patches flatters itself on them, so block means may fit them this much worse: a part
+    /// of the promised 10% plus 0.003, and a larger one while the patches are few.
+    private static let slackOfEnoughPatches: Double = 1.02
+    private static let slackOfFewPatches: Double = 1.05
+    private static let slackInOklab: Double = 0.001
+    /// Detail up to so many times the contrast between blocks is a photograph's texture, and above it a pattern.
+    private static let mostTextureToContrast: Double = 1.4
+    /// How much detail is slight, as a multiple of the palette's fit. Texture mixes colors that the blocks around it
+    /// show anyway, so there may be more of it than of a pattern or of text.
+    private static let slightTexture: Double = 2.3
+    private static let slightPattern: Double = 0.6
+    private static let slightChroma: Double = 0.85
+    /// In levels: the alpha of a quarter of the base pixels. Where less is visible, a pass has taken too few.
+    private static let leastVisibleWeight = 255 * Int64(basePixels / 4)
 
     var need: GaugeNeed = .everyPixel
+    let oftenAsksAgain: Bool = true
     private(set) var cells: [ColorHistogram.Cell] = []
     /// The palette of those cells.
     var clusters: [PaletteColor] {
@@ -66,9 +85,8 @@ final class HistogramGauge: Gauge {
 
     func add(_ patch: ConvertedPatch) {
         patchCount += 1
-        // An odd step falls on other columns in each row of a patch.
         patch.forEachRun(within: selection.areas) {
-            sampled.add($0, step: 5, weight: Int64(16 * patch.weight) + 1)
+            sampled.add($0, step: Self.patchStep, weight: Int64(Self.weightParts * patch.weight) + 1)
         }
     }
 
@@ -83,10 +101,10 @@ final class HistogramGauge: Gauge {
         case .vouchedBlocks(_, let detail):
             if Self.isSlight(detail, besideFit: reduced.fit(to: reduced.cells)) { return settle(on: reduced) }
         case .sampledBlocks:
-            // A palette made from the patches flatters itself on them, so block means get some of the promised slack.
             let patches = Candidate(sampled, clusterCount: clusterCount)
             let isEnough = isSecondRound || patchCount >= wantedPatches
-            let allowed = patches.fit(to: patches.cells) * (isEnough ? 1.02 : 1.05) + 0.001
+            let slack = isEnough ? Self.slackOfEnoughPatches : Self.slackOfFewPatches
+            let allowed = patches.fit(to: patches.cells) * slack + Self.slackInOklab
             if reduced.fit(to: patches.cells) <= allowed { return settle(on: reduced) }
             if isEnough { return settle(on: patches) }
         }
@@ -104,12 +122,12 @@ final class HistogramGauge: Gauge {
         need = .nothing
     }
 
-    /// Whether a palette that fits the block means by `fit`, in Oklab, is about as good for the true pixels. Texture
-    /// mixes colors that the blocks around it show anyway, so there may be more of it than of a pattern or of text.
+    /// Whether a palette that fits the block means by `fit`, in Oklab, is about as good for the true pixels.
     private static func isSlight(_ detail: BlockDetail, besideFit fit: Double) -> Bool {
         let fitInLevels = fit * levelsOfOklab
-        let isTexture = detail.luma <= 1.4 * detail.contrast
-        return detail.luma <= fitInLevels * (isTexture ? 2.3 : 0.6) && detail.chroma <= fitInLevels * 0.85
+        let isTexture = detail.luma <= mostTextureToContrast * detail.contrast
+        let slightLuma = isTexture ? slightTexture : slightPattern
+        return detail.luma <= fitInLevels * slightLuma && detail.chroma <= fitInLevels * slightChroma
     }
 
     func startPass() { histogram = ColorHistogram() }
@@ -119,8 +137,7 @@ final class HistogramGauge: Gauge {
     }
 
     func finishPass() {
-        // Where little is visible, too few of the pixels taken may have been.
-        guard spacing == 1 || histogram.weight >= 255 * Int64(Self.basePixels / 4) else {
+        guard spacing == 1 || histogram.weight >= Self.leastVisibleWeight else {
             spacing = 1
             return
         }

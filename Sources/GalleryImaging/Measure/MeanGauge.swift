@@ -54,8 +54,8 @@ final class MeanGauge: Gauge {
     /// The error falls with the root of the sample's size. One more try is given twice what that calls for.
     private func askForMore(upTo mostEffort: Double) {
         let ratio = error.standardError / Self.largestStandardError
-        let effort = max(2 * ratio * ratio, 4)
-        guard case .survey(var request) = need, request.effort == 1, effort < mostEffort else {
+        let effort = max(2 * ratio * ratio, min(4, mostEffort))
+        guard case .survey(var request) = need, request.effort == 1, effort <= mostEffort else {
             need = .everyPixel
             return
         }

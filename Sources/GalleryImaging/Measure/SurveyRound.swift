@@ -29,7 +29,7 @@ struct SurveyRound {
 
     private func survey(_ request: Survey.Request, for gauges: [any Gauge]) -> Survey {
         let blockMeans = Scratch<UInt8>()
-        return Survey(
+        var survey = Survey(
             request,
             addReduced: { samples, placement, area in
                 let run = pipeline.convert(samples)
@@ -46,5 +46,7 @@ struct SurveyRound {
                         start: blockMeans.start, count: means.count, channels: means.channels))
                 for gauge in gauges { gauge.add(converted) }
             })
+        survey.isOftenRepeated = gauges.contains(where: \.oftenAsksAgain)
+        return survey
     }
 }

@@ -1,88 +1,137 @@
 import GalleryColor
+import GalleryRecords
 
-/// The HTML of one page of a gallery.
+/// The HTML of one figure: a page of a gallery, which may also be a cell of its rows.
 struct FigureMarkup {
     /// Screens of 2.5 or more pixels to the point get two thirds of their pixels. The rest would double the
     /// transfer, for detail that cannot be seen at arm's length.
     private static let denseScreenShare: Double = 0.66
     /// A shadow sets a logo off from any background but one with less than this contrast to black.
     private static let darkContrast: Double = 3
+    private static let panoramaRatio: Double = 2.4
+    /// Later figures of a site have only their color until they load, which keeps a long page light.
+    private static let mostPlaceholders: Int = 60
+    /// The least width of the copy that a page shows without script.
+    private static let plainWidth: Int = 1200
 
     let figure: PageFigure
-    let record: ImageRecord
-    /// Counted from 1.
-    let number: Int
-    let captions: CaptionStyle
+    let page: GalleryPage
+    /// Counted from 0.
+    let index: Int
     let background: SRGBColor
     let grid: AmbientGrid?
+    /// Its place in the rows, for each kind of window.
+    let cells: [(name: String, cell: JustifiedRows.Cell)]
+
+    private var record: ImageRecord { page.records[index] }
+    private var cover: GalleryPage.Cover? { page.place.covers?[index] }
+    private var caption: Caption { Caption(of: figure, record: record, style: page.captions) }
 
     var html: String {
-        var attributes = "id=\"page-\(number)\" data-color=\"\(background.hex)\""
+        var attributes = cover.map { "data-size=\"\($0.size)\"" } ?? "id=\"page-\(index + 1)\""
+        attributes += " data-color=\"\(background.hex)\""
         if let grid { attributes += " data-ambient=\"\(grid.colors.map(\.hex).joined(separator: " "))\"" }
-        attributes += " style=\"--own:\(background.hex);--own-text:\(background.text.hex)\""
-        return "<figure \(attributes)>\(caption)\(content)</figure>\n"
-    }
-
-    private var fileName: String { record.path.name.description }
-
-    private var title: String? {
-        let title = (record.title ?? figure.notes.title)?.oneLine
-        return title?.isEmpty == false ? title : nil
-    }
-
-    private var alt: String {
-        if let alt = record.alt { return alt.oneLine }
-        return captions == .name ? fileName : figure.notes.alt ?? title ?? "Picture \(number)"
-    }
-
-    private var caption: String {
-        // A caption that scrolls is a tab stop, but only that of the current page should be.
-        let focus = number == 1 ? "" : " tabindex=\"-1\""
-        switch captions {
-        case .none:
-            return ""
-        case .title:
-            return title.map { "<figcaption dir=\"auto\"\(focus)>\($0.forMarkup)</figcaption>" } ?? ""
-        case .name:
-            let hex = record.color?.hex
-            let name = fileName == hex ? "" : "<b dir=\"auto\">\(fileName.forMarkup)</b> "
-            let ending = record.status == .partial ? " · cut short" : ""
-            return "<figcaption\(focus)>\(name)<span>\(hex ?? "no color")\(ending)</span></figcaption>"
+        if let link = figure.link, cover == nil { attributes += " data-link=\"\(link)\"" }
+        let shares = cells.map {
+            ";--\($0.name):\(($0.cell.share * 1e4).rounded(.down) / 1e4);--\($0.name)g:\($0.cell.gaps)"
         }
+        attributes += " style=\"--own:\(background.hex);--own-text:\(background.text.hex)\(shares.joined())\""
+        return "<figure \(attributes)>\(captionElement)\(content)</figure>\n"
+    }
+
+    private var captionElement: String {
+        if let cover {
+            return
+                "<figcaption><a href=\"\(cover.url)\" dir=\"auto\">\(cover.title.forMarkup)</a><span>\(cover.size)</span></figcaption>"
+        }
+        // A caption that scrolls is a tab stop, but only that of the current page should be.
+        let focus = index == 0 ? "" : " tabindex=\"-1\""
+        guard page.captions == .name else {
+            return caption.html.map { "<figcaption dir=\"auto\"\(focus)>\($0)</figcaption>" } ?? ""
+        }
+        let fileName = record.path.name.description
+        let hex = record.color?.hex
+        let name = fileName == hex ? "" : "<b dir=\"auto\">\(fileName.forMarkup)</b> "
+        let ending = record.status == .partial ? " · cut short" : ""
+        return "<figcaption\(focus)>\(name)<span>\(hex ?? "no color")\(ending)</span></figcaption>"
     }
 
     private var content: String {
         switch figure.content {
         case .image(let image): frame(around: image)
-        case .note(let text): "<p><strong>This picture cannot be shown</strong>\(text.forMarkup)</p>"
+        case .note(let text):
+            "<p\(page.imprint.englishAttribute)><strong>This picture cannot be shown</strong>\(text.forMarkup)</p>"
         case .blank: ""
         }
     }
 
+    private func url(of file: PageFigure.Image.File) -> String { page.place.wayUp + file.url }
+
     private func frame(around image: PageFigure.Image) -> String {
-        let ratio = Double(image.width) / Double(max(image.height, 1))
-        let isCutout = image.isCutout || (record.coverage ?? 1) < 1
-        var style = "--ratio:\(ratio.text(6))"
-        if isCutout {
+        var classes = "frame"
+        var style =
+            "--ratio:\((cells.isEmpty ? image.ratio : image.ratio.clamped(to: JustifiedRows.ratios)).text(6))"
+        if image.isCutout || (record.coverage ?? 1) < 1 {
+            classes += " cutout"
             style += background.contrast(with: .black) < Self.darkContrast ? ";--edge:#fff" : ";--edge:#000b"
-        } else if let placeholder = image.placeholder ?? record.placeholder {
+        } else if let placeholder = image.placeholder ?? record.placeholder,
+            figure.link == nil || index < Self.mostPlaceholders
+        {
             style += ";--placeholder:url(\(placeholder))"
         }
-        let classes = isCutout ? "frame cutout" : "frame"
-        return "<div class=\"\(classes)\" style=\"\(style)\">\(element(for: image, ratio: ratio))</div>"
+        if image.ratio >= Self.panoramaRatio {
+            classes += " panorama"
+            style += ";--tallest:max(\(image.largest.height)px,100cqw/var(--ratio))"
+        }
+        let picture = element(for: image)
+        guard !image.largest.url.hasPrefix("data:") else {
+            return "<div class=\"\(classes)\" style=\"\(style)\"><span>\(picture)</span></div>"
+        }
+        let plain =
+            cells.isEmpty
+            ? image.files.first { $0.width >= Self.plainWidth } ?? image.largest : image.files[0]
+        style += ";--near:url(\(url(of: plain)))"
+        let id = cover == nil ? figure.link.map { " id=\"\($0)\"" } : nil
+        let ownPage = page.imprint.url == nil ? nil : figure.link.map { $0 + ".html" }
+        // A cover's caption is a link to the same place.
+        let focus = cover != nil || cells.isEmpty ? " tabindex=\"-1\"" : ""
+        let blank =
+            "<source media=\"screen and (scripting: none)\" srcset=\"data:image/svg+xml,%3Csvg%20xmlns='http://www.w3.org/2000/svg'/%3E\">"
+        return """
+            <div class="\(classes)"\(id ?? "") style="\(style)"><a href="\(cover?.url ?? ownPage ?? url(of: image.largest))"\(focus)>\
+            <picture>\(blank)\(picture)</picture></a></div>
+            """
     }
 
-    private func element(for image: PageFigure.Image, ratio: Double) -> String {
-        var attributes = "alt=\"\(alt.forMarkup)\" width=\"\(image.width)\" height=\"\(image.height)\""
-        if !image.source.hasPrefix("data:") { attributes += " loading=\"lazy\" decoding=\"async\"" }
-        if image.choices.count > 1 {
-            func shownWidth(_ share: Double) -> String {
-                "min(\((100 * share).text())vw, \((100 * share * ratio).text())vh)"
-            }
-            let sizes = "(min-resolution: 2.5dppx) \(shownWidth(Self.denseScreenShare)), \(shownWidth(1))"
-            let choices = image.choices.map { "\($0.url) \($0.width)w" }.joined(separator: ", ")
-            attributes += " sizes=\"\(sizes)\" srcset=\"\(choices)\""
+    private func element(for image: PageFigure.Image) -> String {
+        let alt =
+            cover?.title ?? caption.alt
+            ?? (page.imprint.isEnglish ? "Picture \(index + 1)" : String(index + 1))
+        let largest = image.largest
+        var attributes = "alt=\"\(alt.forMarkup)\" width=\"\(largest.width)\" height=\"\(largest.height)\""
+        if !largest.url.hasPrefix("data:") { attributes += " loading=\"lazy\" decoding=\"async\"" }
+        if image.files.count > 1 {
+            let paged = sizesInPage(ratio: image.ratio)
+            let choices = image.srcset(wayUp: page.place.wayUp)
+            attributes += " sizes=\"\(sizesInRows(of: image) ?? paged)\" srcset=\"\(choices)\""
+            if !cells.isEmpty, cover == nil { attributes += " data-sizes=\"\(paged)\"" }
         }
-        return "<img \(attributes) src=\"\(image.source)\">"
+        return "<img \(attributes) src=\"\(url(of: largest))\">"
+    }
+
+    private func sizesInPage(ratio: Double) -> String {
+        func shownWidth(_ share: Double) -> String {
+            "min(\((100 * share).text())vw, \((100 * share * ratio).text())vh)"
+        }
+        let panning = ratio >= Self.panoramaRatio ? "(orientation: portrait) \((36 * ratio).text(0))vh, " : ""
+        return "\(panning)(min-resolution: 2.5dppx) \(shownWidth(Self.denseScreenShare)), \(shownWidth(1))"
+    }
+
+    /// A phone gets the smallest copy, which is made for its rows. An only picture is about as large as in a page.
+    private func sizesInRows(of image: PageFigure.Image) -> String? {
+        guard cells.count == 3, page.records.count > 1 else { return nil }
+        let widths = cells.map { (94 * $0.cell.share).text(0) }
+        return
+            "(max-width: 599px) \(image.files[0].width / 4)px, (max-width: 1099px) \(widths[1])vw, \(widths[2])vw"
     }
 }

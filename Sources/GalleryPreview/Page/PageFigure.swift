@@ -1,22 +1,31 @@
 import GalleryColor
+import GalleryImaging
+import GalleryRecords
 
 /// What one page of a gallery shows, and the words that go with it.
 package struct PageFigure {
-    package struct Image {
-        /// A URL, and the size of the picture there.
-        package let source: String
-        package let width: Int
-        package let height: Int
-        /// The same picture in each width that there is, for the browser to choose from.
-        package var choices: [(url: String, width: Int)] = []
-        /// A `data:` URL to show until the picture has loaded.
-        package var placeholder: String?
-        package var isCutout: Bool = false
+    package struct Image: Sendable {
+        package struct File: Sendable {
+            /// From the page's folder, or from that of the site.
+            let url: String
+            let width: Int
+            let height: Int
+        }
 
-        package init(source: String, width: Int, height: Int) {
-            self.source = source
-            self.width = width
-            self.height = height
+        /// The same picture in each size that there is, narrowest first.
+        let files: [File]
+        /// A `data:` URL to show until the picture has loaded.
+        var placeholder: String?
+        var isCutout: Bool = false
+        /// A copy that every service can show beside a link.
+        var preview: File?
+
+        var largest: File { files[files.count - 1] }
+        var ratio: Double { Double(max(largest.width, 1)) / Double(max(largest.height, 1)) }
+
+        /// `wayUp` leads from the page's folder to that of the site.
+        func srcset(wayUp: String) -> String {
+            files.map { "\(wayUp)\($0.url) \($0.width)w" }.joined(separator: ", ")
         }
     }
 
@@ -28,26 +37,38 @@ package struct PageFigure {
 
     package var content: Content
     package var notes = PictureNotes()
+    /// What a link to it holds, which lasts from one version of a site to the next.
+    var link: String?
 
-    init(content: Content) { self.content = content }
+    var image: Image? { if case .image(let image) = content { image } else { nil } }
+}
 
+extension PageFigure {
     /// Words in place of a picture that could not be read.
-    package init(problem: ImageError) {
+    init(problem: ImageError) {
         content = .note(problem.message.prefix(1).uppercased() + problem.message.dropFirst() + ".")
     }
 
-    package init(_ picture: GalleryPage.Picture) {
+    init(_ picture: GalleryPage.Picture) {
         switch picture {
         case .embedded(let file):
-            let url = "data:\(file.mediaType);base64,\(Base64.text(file.bytes))"
-            var image = Image(source: url, width: file.width, height: file.height)
-            image.placeholder = file.placeholder
-            image.isCutout = file.hasTransparency
-            content = .image(image)
+            content = .image(Image(embedding: file.thumbnail, placeholder: file.placeholder))
         case .linked(let path, let width, let height):
-            content = .image(Image(source: path.forURL, width: width, height: height))
+            content = .image(Image(linking: path, width: width, height: height))
         case .note(let text): content = .note(text)
         case .blank: content = .blank
         }
+    }
+}
+
+extension PageFigure.Image {
+    init(embedding file: Thumbnail, placeholder: String?) {
+        let url = "data:\(file.format.mediaType);base64,\(Base64.text(file.data))"
+        self.init(files: [File(url: url, width: file.width, height: file.height)], placeholder: placeholder)
+        isCutout = file.hasAlpha
+    }
+
+    init(linking path: ImagePath, width: Int, height: Int) {
+        self.init(files: [File(url: path.forURL, width: width, height: height)])
     }
 }

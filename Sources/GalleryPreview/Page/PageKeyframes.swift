@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryMotion
+import GalleryRecords
 
 /// The shapes of the indicator and of a wipe, as paused animations that take a second a page. The page's script
 /// holds them at the scroll position. Every value comes from GalleryMotion; the browser joins them with straight lines.
@@ -12,10 +13,8 @@ struct PageKeyframes {
     let ramp: BackgroundRamp
     let transition: PageTransition
 
-    var css: String { (indicator + cover).joined(separator: "\n") }
-
     /// The blob and its window move in straight lines between whole and half pages.
-    private var indicator: [String] {
+    var indicator: String {
         let width = 29 * Double(min(max(ramp.pageCount, 5), BlobIndicator.mostVisibleSlots)) + 14
         let row = BlobIndicator(pageCount: ramp.pageCount, bounds: VectorRect(width: width, height: 40))
         let moments = stride(from: 0, through: ramp.length, by: 0.5).map {
@@ -30,6 +29,7 @@ struct PageKeyframes {
         }
         return [
             "footer { --row: \(width.text())px; --pitch: \(row.pitch.text(4))px; --lead-in: \((start - row.pitch / 2).text(4))px; }",
+            "@media screen { footer nav { display: block; } }",
             "#blob { animation: blob \(ramp.length.text())s linear both paused; }",
             "#slots { animation: slots \(ramp.length.text())s linear both paused; }",
             keyframes("blob", moments.map { ($0.page, ends($0.span)) }),
@@ -38,11 +38,11 @@ struct PageKeyframes {
                 moments.map {
                     ($0.page, "translate:\((row.center(ofPage: 0, span: $0.span) - start).text())px")
                 }),
-        ]
+        ].joined(separator: "\n")
     }
 
-    private var cover: [String] {
-        shape.map { ["#cover { animation: shape 1s linear infinite both paused; }", $0] } ?? []
+    var cover: String {
+        shape.map { "#cover { animation: shape 1s linear infinite both paused; }\n" + $0 } ?? ""
     }
 
     private var shape: String? {

@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryRecords
 
 /// One SVG element. Its attributes hold only numbers, colors and path data, so none needs escaping.
 struct SVGElement: Equatable {

@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryMotion
+import GalleryRecords
 
 /// The filled paths of a one-color SVG icon. A file that needs more than that to look right is refused.
 public struct SVGIcon: Hashable, Sendable {

@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryMotion
+import GalleryRecords
 
 /// Turns frames into SVG elements. It remembers what it made of each layer, which seldom changes between frames.
 struct SVGLayout {

@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryMotion
+import GalleryRecords
 
 /// A path that is stroked up to some share of its length. Dashes start afresh in each subpath, so the stroke is
 /// revealed along the whole length only if each subpath is an element of its own.

@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryMotion
+import GalleryRecords
 
 /// Draws the frames of any effect as SVG: one still, or a file that plays by itself with no script.
 ///

@@ -1,45 +1,54 @@
 import GalleryColor
+import GalleryImaging
 
 /// The files that show one picture on a site, as the site's ledger keeps them between runs.
-///
-/// The ledger is uploaded with the rest, so it holds no path and none of the original's metadata.
 struct PublishedPicture: Sendable {
     struct File: Sendable {
         let name: String
         let width: Int
         let height: Int
+        /// Nil in a ledger of version 1.
+        let size: Int?
 
-        var url: String { SiteFolder.picturesName + "/" + name }
+        var inPage: PageFigure.Image.File {
+            .init(url: "\(CopyName.folder)/\(name)", width: width, height: height)
+        }
     }
 
-    /// The fingerprint of the original and of the settings that the files were made with.
+    /// Services want the picture beside a link to be at least this wide.
+    static let previewWidth: Int = 1200
+
+    /// The fingerprints of the original, and of the settings that the files were made with.
     let key: String
+    let settings: String
+    /// That of the original's size, times and place on disk. While it holds, the original need not be read.
+    var stamp: String?
     /// Narrowest first, and never empty.
     let files: [File]
+    /// A JPEG for links, if the files are in another format.
+    let preview: File?
     let placeholder: String?
+    let isCutout: Bool
     /// The original's record, and the options that it was measured with.
     var measured: (options: String, record: ImageRecord)?
 
+    var allFiles: [File] { files + (preview.map { [$0] } ?? []) }
+
     var image: PageFigure.Image {
-        let largest = files[files.count - 1]
-        var image = PageFigure.Image(source: largest.url, width: largest.width, height: largest.height)
-        image.choices = files.map { ($0.url, $0.width) }
-        image.placeholder = placeholder
-        image.isCutout = largest.name.hasSuffix(".png")
-        return image
+        let shared = preview ?? files.first { $0.width >= Self.previewWidth } ?? files[files.count - 1]
+        return PageFigure.Image(
+            files: files.map(\.inPage), placeholder: placeholder, isCutout: isCutout, preview: shared.inPage)
     }
 
     var fields: FieldValue {
         var record = measured?.record
         record?.path = ""
-        let fileFields = files.map {
-            FieldValue(object: [
-                "name": .text($0.name), "width": FieldValue($0.width), "height": FieldValue($0.height),
-            ])
-        }
         return FieldValue(object: [
-            "key": .text(key), "files": .list(fileFields), "placeholder": placeholder.map(FieldValue.text),
-            "options": measured.map { .text($0.options) }, "record": record?.fields,
+            "key": .text(key), "settings": .text(settings), "stamp": stamp.map(FieldValue.text),
+            "files": .list(files.map(\.fields)), "preview": preview?.fields,
+            "placeholder": placeholder.map(FieldValue.text),
+            "cutout": isCutout ? .flag(true) : nil, "options": measured.map { .text($0.options) },
+            "record": record?.fields,
         ])
     }
 }
@@ -47,13 +56,28 @@ struct PublishedPicture: Sendable {
 extension PublishedPicture {
     init(fields: FieldValue) throws {
         key = try fields["key"].asText()
-        files = try fields["files"].asList().map {
-            File(
-                name: try $0["name"].asText(), width: try $0["width"].asCount(),
-                height: try $0["height"].asCount())
-        }
+        settings = fields["settings"].typedText ?? ""
+        stamp = fields["stamp"].typedText
+        files = try fields["files"].asList().map(File.init(fields:))
         guard !files.isEmpty else { throw FieldValue.Invalid() }
-        placeholder = try? fields["placeholder"].asText()
+        preview = try? File(fields: fields["preview"])
+        placeholder = fields["placeholder"].typedText
+        isCutout = fields["cutout"] == .flag(true)
         measured = try? (fields["options"].asText(), ImageRecord(fields: fields["record"]))
+    }
+}
+
+extension PublishedPicture.File {
+    fileprivate var fields: FieldValue {
+        FieldValue(object: [
+            "name": .text(name), "width": FieldValue(width), "height": FieldValue(height),
+            "size": size.map(FieldValue.init),
+        ])
+    }
+
+    fileprivate init(fields: FieldValue) throws {
+        self.init(
+            name: try fields["name"].asText(), width: try fields["width"].asCount(),
+            height: try fields["height"].asCount(), size: try? fields["size"].asCount())
     }
 }

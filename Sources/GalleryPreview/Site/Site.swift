@@ -1,126 +1,139 @@
 import GalleryCodecs
 import GalleryColor
 import GalleryImaging
-import GalleryRecords
 import GallerySystem
 
-/// A gallery as a folder that can be uploaded. New pictures are written first, then the page is replaced in one
-/// step, and only then are old pictures removed. So the site works at every moment.
-package struct Site: Sendable {
-    /// One page, ready to be written.
-    package struct Page: Sendable {
-        package let record: ImageRecord
-        /// Why it has no picture.
-        package var problem: ImageError?
-        /// Whether its picture's files were there already.
+/// A gallery as a folder that can be uploaded. New pictures are written first, then each page is replaced in one
+/// step, and only then is anything old removed. So the site works at every moment.
+package struct Site: PictureStore {
+    package struct Stored: Sendable {
+        var picture: PublishedPicture
+        /// Whether its files were there already.
         package var isReused: Bool = false
-        fileprivate var picture: PublishedPicture?
-        fileprivate var notes = PictureNotes()
-
-        package init(record: ImageRecord, problem: ImageError?) {
-            self.record = record
-            self.problem = problem
-        }
+        /// Those of them that someone else has changed, as an optimizer does.
+        package var changedFiles: [ImagePath] = []
     }
-
-    /// Raise this whenever a change gives some picture other files, so that sites make them again.
-    private static let pictureVersion: Int = 1
 
     private let folder: SiteFolder
     private let analyzer: ImageAnalyzer
-    private let plan: RenditionPlan
-    /// What the last run made, by key.
-    private var known: [String: PublishedPicture] = [:]
+    private let ledger: Ledger
+    /// When the last run wrote its ledger, by which time it had written or checked every picture.
+    private let ledgerTime: Int
+    private let settings: String
+    private let measuringOptions: String
 
-    package init(folder: SiteFolder, analyzer: ImageAnalyzer, plan: RenditionPlan) throws(SiteFolder.Failure)
-    {
+    /// With the page itself, a phone's first view stays under 500 KB: of one picture, in the width that serves phones
+    /// up to 430 points wide, or of a screen of rows.
+    package static func copies(longerSide: Int, hasRows: Bool, hasPreviews: Bool) -> ThumbnailOptions {
+        var options = ThumbnailOptions(sizes: [longerSide])
+        options.narrowerWidths = [480, 860, 1400, 2200]
+        options.rowHeight = hasRows ? 320 : nil
+        options.budget = ThumbnailOptions.Budget(width: 860, bytes: 340_000, bytesARowPixel: 0.18)
+        options.previewWidth = hasPreviews ? PublishedPicture.previewWidth : nil
+        options.isCompact = true
+        options.makesPlaceholder = true
+        return options
+    }
+
+    package init(folder: SiteFolder, analyzer: ImageAnalyzer) throws(SiteFolder.Failure) {
         self.folder = folder
         self.analyzer = analyzer
-        self.plan = plan
-        var ledger = JSONReader(try folder.read(.ledger) ?? [])
-        while let picture = try? PublishedPicture(fields: ledger.value()) { known[picture.key] = picture }
+        ledger = Ledger(try folder.read(SiteFolder.ledger) ?? [])
+        ledgerTime = folder.status(of: SiteFolder.ledger)?.changed ?? .min
+        settings = Fingerprint((analyzer.thumbnails.map { "\($0.key) \($0.sizes)" } ?? "").utf8).text
+        measuringOptions =
+            ([analyzer.request.cacheKey] + analyzer.options.extraDefinitions.map(\.extra.rawValue)).joined(
+                separator: " ")
+        removeLeftovers()
     }
 
-    /// Writes a picture's files, unless they are there. `saved` is its record from a manifest. Any thread may call it.
-    package func page(for input: ImageInput, saved: ImageRecord?, cancellation: Cancellation) throws -> Page {
-        do {
-            let key = try key(of: input, cancellation: cancellation)
-            let notes = PictureNotes(of: input)
-            var page =
-                try reusedPage(key: key, input: input, saved: saved, cancellation: cancellation)
-                ?? newPage(key: key, input: input, saved: saved, notes: notes, cancellation: cancellation)
-            page.notes = notes
-            return page
-        } catch let error as ImageError {
-            return Page(record: saved ?? ImageRecord(path: input.path, error: error), problem: error)
+    /// Removes the pictures of a run that failed or was killed, which would keep a full disk full.
+    package func removeLeftovers() {
+        var used = Set(ledger.pictures.values.flatMap(\.allFiles).map(\.name))
+        // The pages are asked too, since a run may have been killed among them, and the ledger need not have been kept.
+        if !folder.pictureNames.allSatisfy(used.contains) { used.formUnion(folder.picturesInPages) }
+        folder.removePictures(except: used)
+    }
+
+    /// Writes a picture's files, unless they are there.
+    package func add(_ input: ImageInput, saved: ImageRecord?, cancellation: Cancellation) throws -> (
+        Analysis, Stored?
+    ) {
+        var key = ""
+        var stamp: String?
+        var reused: Stored?
+        var kept: ImageRecord?
+        var analysis = analyzer.analysis(of: input, cancellation: cancellation) { request, source in
+            stamp = source.fileStatus.map {
+                Fingerprint("\($0.size) \($0.changed) \($0.identity.y)".utf8).text
+            }
+            // Copying or checking out a folder changes every date, so in the end it goes by the content.
+            key = stamp.flatMap { ledger.keysOfStamps[$0] } ?? Fingerprint(of: source, settings: "").text
+            reused = ledger.pictures[key].flatMap(reuse)
+            kept = reused?.picture.measured.flatMap { $0.options == measuringOptions ? $0.record : nil }
+            request.isMeasured = saved == nil && kept == nil
+            if reused != nil { request.thumbnails = nil }
         }
+        guard analysis.record.error == nil else { return (analysis, nil) }
+        var stored = try reused ?? write(analysis, key: key)
+        analysis.record = kept ?? analysis.record
+        analysis.record.path = input.path
+        analysis.record.thumbnails = []
+        stored.picture.stamp = stamp
+        if saved == nil { stored.picture.measured = (measuringOptions, analysis.record) }
+        return (analysis, stored)
     }
 
-    /// Puts the page in place, and clears away what it no longer needs.
-    package func publish(_ pages: [Page], as document: GalleryPage) throws(SiteFolder.Failure) {
-        var html: [UInt8] = []
-        document.write(figure: { Self.figure(of: pages[$0]) }, to: { html += $0.utf8 })
-        let pictures = pages.compactMap(\.picture)
-        try folder.write(.ledger, content: pictures.flatMap { Array(($0.fields.json + "\n").utf8) })
-        try folder.write(.page, content: html)
-        folder.removePictures(except: Set(pictures.flatMap(\.files).map(\.name)))
-    }
+    package func image(of stored: Stored) -> PageFigure.Image { stored.picture.image }
 
-    private static func figure(of page: Page) -> PageFigure {
-        if let problem = page.problem { return PageFigure(problem: problem) }
-        var figure = PageFigure(content: page.picture.map { .image($0.image) } ?? .blank)
-        figure.notes = page.notes
-        return figure
-    }
-
-    /// It goes by the content, since copying or checking out a folder changes every date.
-    private func key(of input: ImageInput, cancellation: Cancellation) throws(ImageError) -> String {
-        try input.withSource(cancellation: cancellation) { source in
-            let settings = [Self.pictureVersion, plan.longestSide, plan.quality, plan.phoneBytes]
-            var fingerprint = Fingerprint(settings.description.utf8)
-            for piece in source.pieces(of: 0..<source.size) { fingerprint.add(piece) }
-            return fingerprint.text
-        }
-    }
-
-    private var measuringOptions: String {
-        ([analyzer.optionsKey] + analyzer.options.extraDefinitions.map(\.extra.rawValue)).joined(
-            separator: " ")
-    }
-
-    private func reusedPage(key: String, input: ImageInput, saved: ImageRecord?, cancellation: Cancellation)
-        -> Page?
+    /// Puts the pages in place, and clears away what they no longer need. Returns what it could not vouch for, and so left.
+    ///
+    /// Without an overview, there must be one album. None may be empty.
+    package func publish(_ albums: [Album], hasOverview: Bool, as template: GalleryPage) throws -> [ImagePath]
     {
-        guard var picture = known[key], picture.files.allSatisfy({ folder.hasPicture(named: $0.name) }) else {
-            return nil
-        }
-        let kept = picture.measured?.options == measuringOptions ? picture.measured?.record : nil
-        var record = saved ?? kept ?? analyzer.record(for: input, cancellation: cancellation)
-        guard record.error == nil else { return nil }
-        if saved == nil {
-            record.path = input.path
-            picture.measured = (measuringOptions, record)
-        }
-        var page = Page(record: record, problem: nil)
-        page.picture = picture
-        page.isReused = true
-        return page
+        let portfolio = Portfolio(albums, hasOverview: hasOverview, template: template, ledger: ledger)
+        let paths = portfolio.paths
+        for path in paths { try folder.checkIsOurs(path) }
+        try portfolio.forEachDocument(from: self, folder.write)
+        let pictures = albums.flatMap(\.slides).compactMap { $0.stored?.picture }
+        try folder.write(
+            SiteFolder.ledger, content: Ledger.text(pictures: pictures, addresses: portfolio.addresses.given))
+        return folder.removePages(except: Set(paths))
+            + folder.removePictures(except: Set(pictures.flatMap(\.allFiles).map(\.name)))
     }
 
-    private func newPage(
-        key: String, input: ImageInput, saved: ImageRecord?, notes: PictureNotes, cancellation: Cancellation
-    ) throws -> Page {
-        let (record, renditions) = try analyzer.recordAndRenditions(
-            of: input, saved: saved, plan: plan, cancellation: cancellation)
-        let files = try renditions.map { copy in
+    private func reuse(_ picture: PublishedPicture) -> Stored? {
+        guard picture.settings == settings else { return nil }
+        let changed = picture.allFiles.filter { !isUntouched($0) && !folder.hasPicture(named: $0.name) }
+        guard changed.allSatisfy(isWholePicture) else { return nil }
+        return Stored(
+            picture: picture, isReused: true, changedFiles: changed.map { folder.path(ofPicture: $0.name) })
+    }
+
+    private func isUntouched(_ file: PublishedPicture.File) -> Bool {
+        folder.status(of: CopyName.folder.appending(ImagePath(file.name))).map {
+            $0.size == file.size && $0.changed <= ledgerTime
+        } ?? false
+    }
+
+    /// Whether a file that has changed is still a sound picture of its size.
+    private func isWholePicture(_ file: PublishedPicture.File) -> Bool {
+        let record = ImageAnalyzer.record(withinJobOf: folder.path(ofPicture: file.name))
+        return record?.status == .ok && record?.width == file.width && record?.height == file.height
+    }
+
+    private func write(_ analysis: Analysis, key: String) throws -> Stored {
+        let copies = analysis.record.thumbnails
+        var files = try copies.map { copy in
             let name = try folder.addPicture(
-                notes.crediting(copy), width: copy.width, fileExtension: copy.hasTransparency ? "png" : "jpg")
-            return PublishedPicture.File(name: name, width: copy.width, height: copy.height)
+                copy.data, width: copy.width, fileExtension: copy.format.fileExtension)
+            return PublishedPicture.File(
+                name: name, width: copy.width, height: copy.height, size: copy.data.count)
         }
-        var page = Page(record: record, problem: nil)
-        page.picture = PublishedPicture(
-            key: key, files: files, placeholder: renditions[0].placeholder,
-            measured: saved == nil ? (measuringOptions, record) : nil)
-        return page
+        let preview = copies[copies.count - 1].format == copies[0].format ? nil : files.removeLast()
+        let picture = PublishedPicture(
+            key: key, settings: settings, files: files, preview: preview, placeholder: analysis.placeholder,
+            isCutout: copies[0].hasAlpha)
+        return Stored(picture: picture)
     }
 }

@@ -1,6 +1,7 @@
 import GalleryColor
 import GalleryImaging
 import GalleryMotion
+import GalleryRecords
 
 /// The background over a gallery's whole scroll, as a band: the first page at its left edge, and the last at
 /// its right. A tick on the bottom edge marks each page, or every few where they would crowd.
@@ -55,7 +56,9 @@ public struct BackgroundStrip: Sendable {
                 for x in tick.x { pixels[y * width + x] = ink }
             }
         }
-        return try Rendition(pixels: pixels, width: width, height: height, isLossless: true).bytes
+        var bitmap = Bitmap(pixels: pixels, width: width, height: height)
+        bitmap.hasAlpha = true
+        return try ImageEncoding.png.encode(bitmap)
     }
 
     /// The page color of each column.

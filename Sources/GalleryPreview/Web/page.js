@@ -1,7 +1,8 @@
-// The controls of a gallery page. It runs as the gallery opens, before any figure has arrived, so the slots of
-// the indicator are what tells it how many pages there will be. gallerybg.js gives it the position and the colors.
-(() => {
+// The paging view. It runs as the gallery opens, before any figure has arrived. gallerybg.js blends the colors.
+// `view` is what the other scripts of the page know of it.
+gallerybg.view = (() => {
   "use strict";
+
   const FARTHEST_GLIDE = 3; // In pages. A longer move jumps, so that the pictures on the way need not load.
   const SETTLING_MS = 200;
   const WHEEL_PAUSE_MS = 150; // A longer gap between wheel events starts a new gesture.
@@ -9,83 +10,156 @@
   const WHEEL_NOTCH = 40;
 
   const byId = (id) => document.getElementById(id);
+  const root = document.documentElement;
   const gallery = byId("gallery");
   const figures = gallery.children;
-  const slots = [...byId("slots").children];
-  const last = slots.length - 1;
+  const count = Number(gallery.dataset.count);
+  const last = count - 1;
+  // A file that holds its pictures arrives slowly, so it lists each page's background and text color first.
+  const listedColors = gallery.dataset.colors?.split(" ");
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const theme = document.querySelector('meta[name="theme-color"]');
+  const folder = location.pathname.replace(/[^/]*$/, "");
+  const home = location.pathname + location.search;
   const setProperty = (name, value) => document.body.style.setProperty(name, value);
+  const isPaging = () => root.classList.contains("paging");
+  const isListening = () => isPaging() && !root.classList.contains("zoomed");
+  const countText = (page) => `${page + 1} ${gallery.dataset.of} ${count}`;
+  const tell = (type, detail) => gallery.dispatchEvent(new CustomEvent(type, { detail }));
+  const slots = Array.from({ length: count }, makeSlot);
+  // gallerybg.js measures all of its slides whenever one arrives or a scroll begins, which takes too long for a
+  // thousand. So it gets only two, which stand in for the figures that the background is between.
+  const pair = document.createElement("div");
+  pair.innerHTML = "<i data-color></i><i data-color></i>";
+  const background = gallerybg.attach(pair, { space: gallery.dataset.gallerybgSpace, onchange: painted });
+  const arrivals = new MutationObserver(arrived);
 
   let position = 0;
   let current; // The nearest page.
   let target; // The page that a move is headed for.
-  let awaited; // A page that was asked for before it arrived.
+  let awaited; // The id of a picture that was asked for before it arrived.
   let settling;
-  let width = gallery.clientWidth;
+  let width;
   let isBrowsing = false;
 
+  function makeSlot(_, page) {
+    const slot = document.createElement("a");
+    slot.href = `#page-${page + 1}`;
+    slot.ariaLabel = countText(page);
+    slot.tabIndex = -1;
+    slot.addEventListener("click", (event) => {
+      event.preventDefault();
+      show(page);
+    });
+    return slot;
+  }
+
+  function colorsOf(page) {
+    if (listedColors) return listedColors.slice(2 * page, 2 * page + 2);
+    const look = figures[page]?.style;
+    return look ? [look.getPropertyValue("--own"), look.getPropertyValue("--own-text")] : [theme.content, "inherit"];
+  }
+
+  // Pages beyond those that have arrived count as the last of them.
+  function blend(from, to, share) {
+    if (!figures.length) return;
+    for (const [index, page] of [from, to].entries()) {
+      const { color, ambient = "" } = figures[Math.min(page, figures.length - 1)].dataset;
+      const slide = pair.children[index].dataset;
+      if (slide.color !== color || slide.ambient !== ambient) Object.assign(slide, { color, ambient });
+    }
+    background.setProgress(share);
+  }
+
+  function painted({ color }) {
+    theme.content = color;
+    tell("colorchange");
+  }
+
   function announce(page) {
+    const caption = figures[page]?.querySelector("figcaption");
+    const words = [...(caption?.childNodes ?? [])].map((part) => part.textContent).join(" ");
+    if (byId("spoken").textContent !== words) byId("spoken").textContent = words;
+    caption?.removeAttribute("tabindex");
     if (page === current) return;
     // Only the current slot is a tab stop, so that a long gallery does not trap the keyboard.
     const hadFocus = slots.includes(document.activeElement);
     slots[current]?.removeAttribute("aria-current");
     slots[current]?.setAttribute("tabindex", -1);
     figures[current]?.querySelector("figcaption")?.setAttribute("tabindex", -1);
-    figures[page]?.querySelector("figcaption")?.removeAttribute("tabindex");
     current = page;
     slots[page].setAttribute("aria-current", "true");
     slots[page].setAttribute("tabindex", 0);
     if (hadFocus) slots[page].focus({ preventScroll: true });
-    byId("count").textContent = `${page + 1} of ${slots.length}`;
+    byId("count").textContent = countText(page);
     byId("previous").setAttribute("aria-disabled", page === 0);
     byId("next").setAttribute("aria-disabled", page === last);
+  }
+
+  function writeDate(figure) {
+    const time = figure?.querySelector("time:not(.written)");
+    if (!time) return;
+    time.className = "written";
+    time.textContent = new Date(time.dateTime).toLocaleDateString(root.lang, { dateStyle: "long", timeZone: "UTC" });
+  }
+
+  // Loads a figure's picture at the size of a page.
+  function prepare(figure) {
+    const picture = figure?.querySelector("img");
+    if (picture?.dataset.sizes) picture.sizes = picture.dataset.sizes;
+    if (picture?.loading === "lazy") picture.loading = "eager";
+    picture?.closest("a")?.setAttribute("tabindex", -1);
+    writeDate(figure);
+  }
+
+  // Chromium waits only for the pictures that are still lazy when this event ends. Other browsers may need asking.
+  function prepareToPrint() {
+    for (const figure of figures) writeDate(figure);
+    setTimeout(() => {
+      for (const picture of gallery.querySelectorAll("img")) picture.loading = "eager";
+    });
   }
 
   // The first view costs one picture. The neighbors load as soon as the visitor shows any interest.
   function loadPictures() {
     const reach = isBrowsing ? 1 : 0;
     for (let page = Math.floor(position + 0.01) - reach; page <= Math.ceil(position - 0.01) + reach; page++) {
-      const picture = figures[page]?.querySelector('img[loading="lazy"]');
-      if (picture) picture.loading = "eager";
+      prepare(figures[page]);
     }
   }
 
   // The blob and the wipes are paused animations that take a second a page.
   function drawTransition() {
     const page = Math.floor(position);
-    const nearest = slots[Math.round(position)].dataset;
-    setProperty("--leaving", slots[page].dataset.hex);
-    setProperty("--coming", slots[Math.min(page + 1, last)].dataset.hex);
-    setProperty("--nearest", nearest.hex);
-    setProperty("--nearest-text", nearest.text);
+    const [nearest, nearestText] = colorsOf(Math.round(position));
+    setProperty("--leaving", colorsOf(page)[0]);
+    setProperty("--coming", colorsOf(Math.min(page + 1, last))[0]);
+    setProperty("--nearest", nearest);
+    setProperty("--nearest-text", nearestText);
     for (const animation of document.getAnimations()) {
       if (["blob", "slots", "shape"].includes(animation.animationName)) animation.currentTime = 1000 * position;
     }
   }
 
-  function settle() {
-    target = undefined;
-    if (current > 0 || location.hash) history.replaceState(null, "", slots[current].hash);
-  }
-
-  function follow({ page, color }) {
-    if (awaited !== undefined) {
-      if (figures[awaited]) show(awaited, "instant");
-      return;
-    }
-    if (width !== gallery.clientWidth) {
-      // Not every browser snaps back to the same page after a resize.
-      width = gallery.clientWidth;
-      if (getComputedStyle(gallery).scrollSnapType !== "none") return show(target ?? current ?? 0, "instant");
-    }
-    const hasMoved = page !== position;
+  function moveTo(page) {
     position = page;
-    theme.content = color;
+    loadPictures();
+    if (awaited === undefined) blend(Math.floor(page), Math.ceil(page), page % 1);
     announce(Math.round(page));
     drawTransition();
-    loadPictures();
-    if (hasMoved) settleSoon();
+  }
+
+  // A picture's own HTML file carries a preview for those who get the link. A file on disk cannot take its address.
+  function addressOf(page) {
+    const id = figures[page]?.dataset.link;
+    if (id && "pages" in gallery.dataset && location.protocol !== "file:") return `${folder}${id}.html`;
+    return `${home}#${id ?? `page-${page + 1}`}`;
+  }
+
+  function settle() {
+    target = undefined;
+    const isPlainStart = current === 0 && !location.hash && !figures[0]?.dataset.link;
+    if (isPaging() && awaited === undefined && !isPlainStart) history.replaceState(history.state, "", addressOf(current));
   }
 
   function settleSoon() {
@@ -93,26 +167,62 @@
     settling = setTimeout(settle, SETTLING_MS);
   }
 
+  function follow() {
+    if (!isPaging() || awaited !== undefined || !gallery.clientWidth) return;
+    if (width !== gallery.clientWidth) {
+      // Not every browser snaps back to the same page after a resize.
+      width = gallery.clientWidth;
+      if (getComputedStyle(gallery).scrollSnapType !== "none") return show(target ?? current ?? 0, "instant");
+    }
+    const page = Math.min(Math.max(gallery.scrollLeft / gallery.getBoundingClientRect().width, 0), last);
+    if (page !== position) settleSoon();
+    moveTo(page);
+  }
+
+  function arrived() {
+    if (!isPaging()) return;
+    if (awaited === undefined) moveTo(position);
+    else showPictureWithID(awaited);
+  }
+
+  function wait(id) {
+    awaited = id;
+    document.body.classList.toggle("waiting", id !== undefined);
+  }
+
   function show(page, behavior = calm.matches || Math.abs(page - current) > FARTHEST_GLIDE ? "instant" : "smooth") {
     target = Math.min(Math.max(page, 0), last);
-    awaited = figures[target] ? undefined : target;
-    document.body.classList.toggle("waiting", awaited !== undefined);
-    if (awaited === undefined) gallery.scrollTo({ left: target * gallery.getBoundingClientRect().width, behavior });
-    if (awaited !== undefined || behavior === "instant") {
-      position = target;
-      theme.content = slots[target].dataset.hex;
-      announce(target);
-      drawTransition();
-      loadPictures();
+    // A figure is whole once the next one has begun.
+    const hasArrived = figures[target + 1] || document.readyState !== "loading" || target === 0;
+    wait(hasArrived ? undefined : `page-${target + 1}`);
+    if (hasArrived) gallery.scrollTo({ left: target * gallery.getBoundingClientRect().width, behavior });
+    if (!hasArrived || behavior === "instant") {
+      theme.content = colorsOf(target)[0];
+      moveTo(target);
     }
     settleSoon();
   }
 
-  const step = (count) => show((target ?? current) + count);
+  const step = (pages) => show((target ?? current) + pages);
 
-  function showPageInURL() {
-    const page = slots.findIndex((slot) => slot.hash === (location.hash || slots[0].hash));
-    if (page >= 0 && page !== current) show(page, "instant");
+  // A link to a picture that is gone shows the first.
+  function showPictureWithID(id) {
+    const number = /^page-(\d+)$/.exec(id)?.[1];
+    const page = number ? number - 1 : [...figures].findIndex((figure) => figure.dataset.link === id);
+    if (page < 0 && id && document.readyState === "loading") wait(id);
+    else show(page, "instant");
+  }
+
+  function idInAddress() {
+    const isPictureFile = location.pathname !== home.split("?")[0];
+    return location.hash.slice(1) || (isPictureFile ? (/([^/]*)\.html$/.exec(location.pathname)?.[1] ?? "") : "");
+  }
+
+  // Starts paging, at a picture.
+  function open(id) {
+    root.classList.replace("rows", "paging");
+    width = gallery.clientWidth;
+    showPictureWithID(id);
   }
 
   // Such a caption scrolls by itself.
@@ -121,8 +231,16 @@
     return caption && caption.scrollHeight > caption.clientHeight + 1;
   }
 
+  function toggleFullScreen() {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else root.requestFullscreen?.();
+  }
+
   function pressed(event) {
-    const count = {
+    if (!isPaging() || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "f") toggleFullScreen();
+    gallery.classList.toggle("entered", event.key !== "Tab" && gallery.classList.contains("entered"));
+    const pages = {
       ArrowRight: 1,
       ArrowDown: 1,
       PageDown: 1,
@@ -133,9 +251,9 @@
       End: last,
       " ": event.target.matches("button") ? 0 : event.shiftKey ? -1 : 1,
     }[event.key];
-    if (!count || (isLongCaption(event.target) && !/Left|Right/.test(event.key)) || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!pages || !isListening() || (isLongCaption(event.target) && !/Left|Right/.test(event.key))) return;
     event.preventDefault();
-    step(count);
+    step(pages);
   }
 
   // An upright wheel turns a page a notch. A trackpad's fading run of events turns only one.
@@ -143,7 +261,7 @@
   function wheeled(event) {
     const delta = Math.abs(event.deltaY);
     const now = event.timeStamp;
-    if (event.ctrlKey || event.shiftKey || delta <= Math.abs(event.deltaX)) return;
+    if (!isListening() || event.ctrlKey || event.shiftKey || delta <= Math.abs(event.deltaX)) return;
     if (isLongCaption(event.target)) return;
     event.preventDefault();
     const isRepeat = now - wheel.turnedAt > WHEEL_REPEAT_MS && delta >= Math.max(wheel.delta, WHEEL_NOTCH);
@@ -156,39 +274,55 @@
   }
 
   function loaded({ target: picture }) {
-    const frame = picture.parentElement;
-    frame.classList.add("loaded");
+    const frame = picture.closest(".frame");
+    // The placeholder stays until the picture can be drawn.
+    const reveal = () => frame.classList.add("loaded");
+    picture.decode().then(reveal, reveal);
     // Some browsers ignore the rotation that a linked WebP or PNG asks for.
     const ratio = picture.naturalWidth / picture.naturalHeight;
-    if (ratio > 1 !== frame.style.getPropertyValue("--ratio") > 1) frame.style.setProperty("--ratio", ratio);
+    if (!picture.srcset && ratio > 1 !== frame.style.getPropertyValue("--ratio") > 1) frame.style.setProperty("--ratio", ratio);
   }
 
   function startBrowsing() {
     isBrowsing = true;
-    if (awaited === undefined) loadPictures();
+    if (isPaging() && awaited === undefined) loadPictures();
+    tell("browsing");
+  }
+
+  function finishedArriving() {
+    arrivals.disconnect();
+    arrived();
+    settleSoon();
+  }
+
+  function close() {
+    root.classList.replace("paging", "rows");
+    wait(undefined);
   }
 
   document.currentScript.remove();
-  document.documentElement.classList.add("scripted");
-  slots.forEach((slot, page) => {
-    slot.tabIndex = -1;
-    slot.addEventListener("click", (event) => {
-      event.preventDefault();
-      show(page);
-    });
-  });
-  byId("previous").addEventListener("click", () => step(-1));
-  byId("next").addEventListener("click", () => step(1));
+  root.classList.add("scripted");
+  byId("slots")?.append(...slots);
+  byId("previous")?.addEventListener("click", () => step(-1));
+  byId("next")?.addEventListener("click", () => step(1));
+  byId("full")?.addEventListener("click", toggleFullScreen);
+  if (!document.fullscreenEnabled) byId("full")?.remove();
+  arrivals.observe(gallery, { childList: true, subtree: true });
+  new ResizeObserver(follow).observe(gallery);
+  gallery.addEventListener("scroll", follow);
   gallery.addEventListener("load", loaded, true);
   calm.addEventListener("change", drawTransition);
   addEventListener("keydown", pressed);
   addEventListener("wheel", wheeled, { passive: false });
-  addEventListener("hashchange", showPageInURL);
+  addEventListener("DOMContentLoaded", finishedArriving);
+  addEventListener("beforeprint", prepareToPrint);
   for (const type of ["pointerdown", "pointermove", "keydown", "wheel"]) {
     addEventListener(type, startBrowsing, { once: true, passive: true });
   }
-  announce(0);
-  drawTransition();
-  showPageInURL();
-  gallerybg.attach(gallery, { onchange: follow });
+  // A page with rows is grid.js's to start.
+  if (isPaging()) {
+    addEventListener("hashchange", () => open(idInAddress()));
+    open(idInAddress());
+  }
+  return { gallery, figures, home, open, close, isPaging, idInAddress, addressOf, blend, current: () => figures[current] };
 })();

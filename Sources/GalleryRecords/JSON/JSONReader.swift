@@ -5,7 +5,7 @@ import GalleryColor
 /// Foundation's reader would double the start-up time, and gives no positions.
 package struct JSONReader {
     package struct Malformed: Error {
-        /// In bytes, from the start of the text.
+        /// In the window.
         package let position: Int
         package let reason: String
     }
@@ -16,16 +16,30 @@ package struct JSONReader {
         0x22: 0x22, 0x5c: 0x5c, 0x2f: 0x2f, 0x62: 0x08, 0x66: 0x0c, 0x6e: 0x0a, 0x72: 0x0d, 0x74: 0x09,
     ]
 
-    private let bytes: [UInt8]
+    var window: TextWindow
     private var depth: Int = 0
-    package private(set) var position: Int = 0
 
-    package init(_ bytes: [UInt8]) { self.bytes = bytes }
+    package init(_ bytes: [UInt8]) { window = TextWindow(bytes) }
+
+    init(_ window: TextWindow) { self.window = window }
 
     /// The next byte that is not white space, or nil at the end.
+    @inline(__always)
     package mutating func peek() -> UInt8? {
-        while position < bytes.count, bytes[position] <= 0x20 { position += 1 }
-        return position < bytes.count ? bytes[position] : nil
+        window.skip { $0 <= 0x20 }
+        return window.current()
+    }
+
+    /// Passes over a value, and checks only its structure.
+    mutating func skipValue() throws {
+        switch peek() {
+        case UInt8(ascii: "\""):
+            window.position += 1
+            while try passPlainText().isInterrupted { _ = try escape() }
+        case UInt8(ascii: "["): try elements { try $0.skipValue() }
+        case UInt8(ascii: "{"): try members { reader, _ in try reader.skipValue() }
+        default: guard !window.skip(while: Self.isInWord).isEmpty else { throw expected("a value") }
+        }
     }
 
     package mutating func value() throws -> FieldValue {
@@ -66,7 +80,7 @@ package struct JSONReader {
         depth += 1
         defer { depth -= 1 }
         guard depth <= Self.deepest else {
-            throw Malformed(position: position, reason: "it is nested too deeply")
+            throw Malformed(position: window.position, reason: "it is nested too deeply")
         }
         while !skip(closing) {
             try body(&self)
@@ -76,68 +90,72 @@ package struct JSONReader {
         }
     }
 
+    @inline(__always)
     private mutating func skip(_ mark: Unicode.Scalar) -> Bool {
         guard peek() == UInt8(ascii: mark) else { return false }
-        position += 1
+        window.position += 1
         return true
     }
 
     private mutating func text() throws(Malformed) -> String {
         guard skip("\"") else { throw expected("text in straight double quotes") }
-        var text = ""
-        while true {
-            let start = position
-            while position < bytes.count, bytes[position] >= 0x20, bytes[position] != UInt8(ascii: "\""),
-                bytes[position] != UInt8(ascii: "\\")
-            { position += 1 }
-            text += String(decoding: bytes[start..<position], as: UTF8.self)
-            guard position < bytes.count, bytes[position] >= 0x20 else { throw expected("a closing quote") }
-            if skip("\"") { return text }
+        var part = try passPlainText()
+        var text = window.text(in: part.range)
+        while part.isInterrupted {
             // Escapes in a row are taken together, since two may be the halves of one character.
             var units: [UInt16] = []
-            while position < bytes.count, bytes[position] == UInt8(ascii: "\\") { units.append(try escape()) }
-            text += String(decoding: units, as: UTF16.self)
+            while window.current() == UInt8(ascii: "\\") { units.append(try escape()) }
+            part = try passPlainText()
+            text += String(decoding: units, as: UTF16.self) + window.text(in: part.range)
         }
+        return text
+    }
+
+    /// Moves up to the next escape, or past the closing quote.
+    private mutating func passPlainText() throws(Malformed) -> (range: Range<Int>, isInterrupted: Bool) {
+        let range = window.skip { $0 >= 0x20 && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }
+        guard window.current() ?? 0 >= 0x20 else { throw expected("a closing quote") }
+        return (range, !window.skip(UInt8(ascii: "\"")))
     }
 
     private mutating func escape() throws(Malformed) -> UInt16 {
-        let rest = bytes[(position + 1)...]
+        window.load(6)
+        let rest = window.bytes[(window.position + 1)...]
         if let unit = rest.first.flatMap({ Self.escapes[$0] }) {
-            position += 2
+            window.position += 2
             return unit
         }
         guard rest.first == UInt8(ascii: "u"), let pair = Hex.bytes(rest.dropFirst().prefix(4)),
             pair.count == 2
         else {
-            throw Malformed(position: position, reason: "a backslash must be doubled")
+            throw Malformed(position: window.position, reason: "a backslash must be doubled")
         }
-        position += 6
+        window.position += 6
         return UInt16(pair[0]) << 8 | UInt16(pair[1])
+    }
+
+    private static func isInWord(_ byte: UInt8) -> Bool {
+        byte > 0x20 && byte != UInt8(ascii: ",") && byte | 0x20 != UInt8(ascii: "}")
     }
 
     /// A number, true, false or null.
     private mutating func word() throws(Malformed) -> FieldValue {
-        let letters = bytes[position...].prefix {
-            $0 > 0x20 && $0 != UInt8(ascii: ",") && $0 | 0x20 != UInt8(ascii: "}")
-        }
-        let word = String(decoding: letters.prefix(400), as: UTF8.self)
-        let value: FieldValue
-        switch word {
-        case "null": value = .null
-        case "true", "false": value = .flag(word == "true")
-        default:
-            let isDecimal =
-                letters.count <= 400
-                && letters.allSatisfy { $0 <= UInt8(ascii: "9") || $0 | 0x20 == UInt8(ascii: "e") }
-            guard isDecimal, let number = Double(word), number.isFinite else { throw expected("a value") }
-            value = .number(number)
-        }
-        position += letters.count
-        return value
+        let range = window.skip(while: Self.isInWord)
+        if let number = window.decimal(in: range) { return .number(number) }
+        let word = window.text(in: range.prefix(400))
+        if word == "null" { return .null }
+        if let flag = Bool(word) { return .flag(flag) }
+        let isDecimal =
+            range.count <= 400
+            && word.utf8.allSatisfy { $0 <= UInt8(ascii: "9") || $0 | 0x20 == UInt8(ascii: "e") }
+        if isDecimal, let number = Double(word), number.isFinite { return .number(number) }
+        window.position = range.lowerBound
+        throw expected("a value")
     }
 
     private func expected(_ what: String) -> Malformed {
         Malformed(
-            position: position, reason: position < bytes.count ? "expected \(what)" : "it ends too soon")
+            position: window.position,
+            reason: window.position < window.bytes.count ? "expected \(what)" : "it ends too soon")
     }
 }

@@ -2,11 +2,11 @@ import GalleryColor
 
 /// Records as RFC 4180 fields.
 package struct CSVLayout: RecordLayout {
-    private let fields: [RecordField]
+    private let fields: [CSVField]
     private let isTerminal: Bool
 
     package init(fields: [RecordField], isTerminal: Bool) {
-        self.fields = fields.filter { !$0.columns.isEmpty }
+        self.fields = fields.map(CSVField.init).filter { !$0.columns.isEmpty }
         self.isTerminal = isTerminal
     }
 
@@ -16,29 +16,27 @@ package struct CSVLayout: RecordLayout {
         fields.flatMap { $0.cells(of: record) }.map(quoted).joined(separator: ",") + "\n"
     }
 
+    /// A cell without the apostrophe that guards it. Any other apostrophe is part of the text.
+    static func unguarded(_ cell: String) -> String {
+        cell.utf8.first == UInt8(ascii: "'") && needsGuard(cell.dropFirst()) ? String(cell.dropFirst()) : cell
+    }
+
+    /// A spreadsheet would run these as formulas. A leading apostrophe is guarded too, so that it comes back.
+    private static func needsGuard(_ text: Substring) -> Bool {
+        text.utf8.first { $0 != UInt8(ascii: " ") }.map("=+-@\t\r\n'".utf8.contains) ?? false
+    }
+
     private func quoted(_ cell: String) -> String {
         var text = isTerminal ? cell.forTerminal : cell
-        // A spreadsheet would run these as formulas. A leading apostrophe is guarded too, so that one can always be removed.
-        if let first = text.utf8.first(where: { $0 != 0x20 }), "=+-@\t\r\n'".utf8.contains(first) {
-            text = "'" + text
-        }
+        if Self.needsGuard(text[...]) { text = "'" + text }
         guard text.utf8.contains(where: ",;\"\t\r\n".utf8.contains) else { return text }
         return "\"" + text.escaped { $0 == "\"" ? "\"\"" : nil } + "\""
     }
 }
 
-extension RecordField {
-    /// The field's value as plain text, one cell for each of its columns.
-    package func cells(of record: ImageRecord) -> [String] {
-        guard let value = value(record) else { return columns.map { _ in "" } }
-        let parts = columns.count > 1 ? value.parts : [value]
-        return parts.map { $0.plainText(separator: separator) }
-    }
-}
-
 extension FieldValue {
     /// A list's elements, or an object's values.
-    fileprivate var parts: [FieldValue] {
+    var parts: [FieldValue] {
         switch self {
         case .list(let values): values
         case .object(let members): members.map(\.value)

@@ -16,6 +16,8 @@ package struct FileStatus: Equatable {
     package let size: Int
     /// Nanoseconds since 1970.
     package let modified: Int
+    /// The same for any change, even one that set `modified` back.
+    package let changed: Int
     let permissions: mode_t
     let user: uid_t
     let group: gid_t
@@ -23,11 +25,18 @@ package struct FileStatus: Equatable {
     /// The same for every name of one file.
     package let identity: SIMD2<UInt64>
 
+    package init(descriptor: Int32) throws(SystemError) {
+        var status = gb_file_status()
+        guard gb_status_of_descriptor(descriptor, &status) else { throw SystemError() }
+        self.init(status)
+    }
+
     init(_ status: gb_file_status) {
         identity = SIMD2(status.device, status.inode)
         kind = status.kind == GB_FILE_REGULAR ? .regular : (status.kind == GB_FILE_FOLDER ? .folder : .other)
         size = Int(status.size)
         modified = Int(status.modified)
+        changed = Int(status.changed)
         permissions = mode_t(status.mode)
         user = status.user
         group = status.group

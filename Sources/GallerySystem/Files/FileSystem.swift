@@ -84,6 +84,11 @@ package enum FileSystem {
             && UInt64(parts[1].dropLast(".tmp".count), radix: 36) != nil
     }
 
+    /// Removes a folder if it is empty.
+    package static func removeFolder(_ path: ImagePath) {
+        if let name = try? path.terminated() { rmdir(name) }
+    }
+
     package static func remove(_ path: ImagePath) {
         if let name = try? path.terminated() { unlink(name) }
     }

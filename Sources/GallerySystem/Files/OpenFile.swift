@@ -50,9 +50,7 @@ package final class OpenFile: Sendable {
     }
 
     package func status() throws(SystemError) -> FileStatus {
-        var status = gb_file_status()
-        guard gb_status_of_descriptor(descriptor, &status) else { throw SystemError() }
-        return FileStatus(status)
+        try FileStatus(descriptor: descriptor)
     }
 
     /// Waits for some bytes and returns them. None means the end.

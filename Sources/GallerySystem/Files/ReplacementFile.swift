@@ -27,9 +27,19 @@ package final class ReplacementFile {
 
     deinit { if let temporary { FileSystem.remove(temporary) } }
 
-    package func commit() throws(SystemError) {
+    /// Puts a whole file in place.
+    package static func write(_ bytes: [UInt8], to path: ImagePath, waitsForDisk: Bool = true)
+        throws(SystemError)
+    {
+        let replacement = try ReplacementFile(replacing: path)
+        try replacement.file.writeAll(bytes)
+        try replacement.commit(waitsForDisk: waitsForDisk)
+    }
+
+    /// Without waiting for the disk, a power cut may leave the file empty.
+    package func commit(waitsForDisk: Bool = true) throws(SystemError) {
         guard let temporary else { return }
-        try file.synchronize()
+        if waitsForDisk { try file.synchronize() }
         try FileSystem.move(temporary, to: destination)
         self.temporary = nil
     }

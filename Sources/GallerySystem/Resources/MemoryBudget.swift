@@ -36,6 +36,8 @@ package final class MemoryBudget: Sendable {
         state = Monitor(State(total: bytes))
     }
 
+    package var bytes: Int { state.read { $0.total } }
+
     /// Sets a host's own limit, which no image may pass.
     package func limit(toBytes bytes: Int) {
         state.update { state in

@@ -18,11 +18,13 @@ package final class OptionalLibrary: Sendable {
         self.load = load
     }
 
+    /// Another shim's way into the same library.
+    package func loaded(by load: @escaping @Sendable () -> UInt32) -> OptionalLibrary {
+        OptionalLibrary(name, runtime: runtime, headers: headers, load: load)
+    }
+
     /// Whether the library can be used. Asking loads it.
     package var isAvailable: Bool { availability == GB_LOADED }
-
-    /// Whether it has loaded already. Asking does not load it.
-    package var isLoaded: Bool { outcome.read { $0 == GB_LOADED } }
 
     /// Why the library cannot be used, with what to install on Debian or Ubuntu. Nil if it is available.
     package var problem: ImageError? {

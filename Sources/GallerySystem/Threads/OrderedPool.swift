@@ -2,7 +2,7 @@
 ///
 /// Workers stay a bounded distance ahead of the reader, so memory does not grow with the number of inputs.
 /// They are threads of their own, because decoding blocks, and so may the source of the inputs. The pool goes
-/// on with as many as it can get, and with none, the reader does the work.
+/// on with as many as it can get, and with none, the reader does the work. Given a queue, they take turns on its threads.
 package final class OrderedPool<Output: Sendable>: Sendable {
     fileprivate struct State {
         var finished: [Int: Output] = [:]
@@ -12,6 +12,9 @@ package final class OrderedPool<Output: Sendable>: Sendable {
         var isCanceled: Bool = false
         /// What to call, once, when there is an answer.
         var observer: (@Sendable () -> Void)?
+
+        /// Workers of a queue that are too far ahead. They hold no thread meanwhile.
+        var parked: [@Sendable () -> Void] = []
 
         var canAnswer: Bool { isCanceled || finished[delivered] != nil || delivered == total }
     }
@@ -23,11 +26,12 @@ package final class OrderedPool<Output: Sendable>: Sendable {
 
     /// Starts the work. `inputs` is advanced by one thread at a time.
     package init<Input: Sendable>(
-        jobs: Int, inputs: some IteratorProtocol<Input>, lookahead: Int,
+        jobs: Int, inputs: some IteratorProtocol<Input>, lookahead: Int, queue: WorkQueue? = nil,
         work: @escaping @Sendable (Input, Cancellation) -> Output
     ) {
         let worker = Worker(
-            jobs: Threads.affordable(max(jobs, 1)), lookahead: max(lookahead, 1),
+            jobs: queue == nil ? Threads.affordable(max(jobs, 1)) : max(jobs, 1),
+            lookahead: max(lookahead, 1), queue: queue,
             feed: Monitor((AnyIterator(inputs), 0)), state: state,
             work: { [cancellation] in work($0, cancellation) })
         if worker.jobs > 0, worker.start() {
@@ -53,18 +57,24 @@ package final class OrderedPool<Output: Sendable>: Sendable {
         workInPlace?()
         // In a generic type, a key path would be built anew for each output.
         let canAnswer: (State) -> Bool = { $0.canAnswer }
+        var resume: (@Sendable () -> Void)?
+        defer { resume?() }
         return state.update(when: canAnswer) { state in
             guard !state.isCanceled, let output = state.finished.removeValue(forKey: state.delivered) else {
                 return nil
             }
             state.delivered += 1
+            resume = state.parked.popLast()
             return output
         }
     }
 
     package func cancel() {
         cancellation.request()
-        Self.change(state) { $0.isCanceled = true }
+        Self.change(state) { state in
+            state.isCanceled = true
+            state.parked = []
+        }
     }
 
     /// Changes the state, and then calls the observer if there is an answer for it.
@@ -79,14 +89,18 @@ package final class OrderedPool<Output: Sendable>: Sendable {
     private struct Worker<Input: Sendable>: Sendable {
         let jobs: Int
         let lookahead: Int
+        let queue: WorkQueue?
         let feed: Monitor<(inputs: AnyIterator<Input>?, taken: Int)>
         let state: Monitor<State>
         let work: @Sendable (Input) -> Output
 
         func start() -> Bool {
-            Threads.start {
-                while workOnNext(addsWorkers: true) {}
+            guard let queue else {
+                return Threads.start { while workOnNext(addsWorkers: true) {} }
             }
+            // After each input it goes to the back, so that a long batch holds up no other call.
+            queue.add { if workOnNext(addsWorkers: true) { _ = start() } }
+            return true
         }
 
         /// Returns false if there is no next input.
@@ -103,6 +117,13 @@ package final class OrderedPool<Output: Sendable>: Sendable {
             feed.update { feed in
                 let index = feed.taken
                 let hasRoom: (State) -> Bool = { $0.isCanceled || index < $0.delivered + lookahead }
+                let isParked =
+                    queue != nil
+                    && state.update { state in
+                        if !hasRoom(state) { state.parked.append { _ = start() } }
+                        return !hasRoom(state)
+                    }
+                guard !isParked else { return nil }
                 guard !state.update(when: hasRoom, { $0.isCanceled }), let input = feed.inputs?.next() else {
                     feed.inputs = nil
                     OrderedPool.change(state) { $0.total = index }

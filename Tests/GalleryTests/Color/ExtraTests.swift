@@ -112,4 +112,24 @@ struct ExtraTests {
         let withoutRed = MeasureOptions(ignored: [IgnoredColor(color("#dc1e1e"))], include: [.accent])
         #expect(try accent(ground: [90, 90, 90, 255], subjectRows: 99, withoutRed) == "#5a5a5a")
     }
+
+    /// The reference BlurHash encoder is 9 levels off on such a strip, and a ThumbHash's mean has steps of 4 to 8.
+    @Test(arguments: [(1920, 1), (1920, 24), (24, 1920), (1920, 90), (1500, 500)])
+    func aFlatStripsHashesAreFlat(width: Int, height: Int) throws {
+        let strip = Picture(width, height) { _, _ in [220, 120, 40, 255] }
+        let record = try analyze(strip.png(), MeasureOptions(include: [.blurHash, .thumbHash]))
+        for picture in [try #require(record.blurHash).picture(), try #require(record.thumbHash).picture()] {
+            for (x, y) in [(0, 0), (31, 0), (0, 31), (16, 16), (31, 31)] {
+                expectColor(picture.color(x: x, y: y), near: [220, 120, 40], within: 5)
+            }
+        }
+    }
+
+    @Test func aStripsHashesKeepWhatLiesAcrossIt() throws {
+        let strip = Picture(1920, 24) { _, y in y < 12 ? [255, 255, 255, 255] : [0, 0, 0, 255] }
+        let blurred = try #require(analyze(strip.png(), MeasureOptions(include: [.blurHash])).blurHash)
+            .picture()
+        #expect(blurred.color(x: 16, y: 2).levels.x > 230)
+        #expect(blurred.color(x: 16, y: 29).levels.x < 60)
+    }
 }

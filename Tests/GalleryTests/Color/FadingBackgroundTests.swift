@@ -33,4 +33,12 @@ struct FadingBackgroundTests {
         }
         #expect(background.color(at: 2.5, time: time + 2) == background.calculator.color(at: 2.5))
     }
+
+    @Test func aModelWithNoColorsYetIsReadableAndTakesThem() {
+        #expect(BackgroundModel(colors: [nil]).textColor == .black)
+        let model = BackgroundModel(pageWidth: 100)
+        model.setColor(.white, ofPage: 2, at: 0)
+        model.setColor(.black, ofPage: .max, at: 0)
+        #expect(model.colors == [nil, nil, .white])
+    }
 }

@@ -66,4 +66,28 @@ struct PageStopsTests {
             #expect(numbers.indices.contains(gallery.position(at: random.anyDouble()).current))
         }
     }
+
+    @Test func crowdedStopsSpreadInward() {
+        // Eight cards of 400 scroll 1760 in 1440. Two at each end cannot reach the middle, and three cannot reach the start.
+        let gap = 1760.0 / 7 / 3
+        let cards = [Double](repeating: 400, count: 8)
+        #expect(
+            PageStops(widths: cards, viewport: 1440).offsets == [
+                0, gap, 280, 680, 1080, 1480, 1760 - gap, 1760,
+            ])
+        let leading = PageStops(widths: cards, viewport: 1440, alignment: .leading).offsets
+        let expected = [0, 400, 800, 1200, 1760 - 3 * gap, 1760 - 2 * gap, 1760 - gap, 1760]
+        for (stop, wanted) in zip(leading, expected) { #expect(abs(stop - wanted) < 1e-9) }
+    }
+
+    @Test func everyPageOfAnyRowHasAStopOfItsOwn() {
+        var random = SeededRandom(21)
+        for _ in 0..<300 {
+            let widths = (0..<random.int(2...12)).map { _ in random.double(50...600) }
+            let viewport = random.double(0.1...0.99) * widths.reduce(0, +)
+            let stops = PageStops(
+                widths: widths, viewport: viewport, alignment: random.pick([.leading, .center]))
+            #expect(zip(stops.offsets, stops.offsets.dropFirst()).allSatisfy(<), "\(widths) in \(viewport)")
+        }
+    }
 }

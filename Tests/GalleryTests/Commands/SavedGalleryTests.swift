@@ -14,7 +14,7 @@ struct SavedGalleryTests {
         func records(_ format: String) throws -> [FieldValue] {
             let output = try Run("analyze @ --include all --palette 2 --tone dark -f \(format)", in: folder)
                 .outputBytes
-            return try ManifestReader.records(in: output).map { record in
+            return try ManifestReader.records(in: output).records.map { record in
                 var record = record
                 record.warningCodes = []  // CSV has no column for them.
                 return record.fields
@@ -45,8 +45,51 @@ struct SavedGalleryTests {
         ("name,age\n", "line 1: not a gallerybg manifest"),
     ])
     func aBadFileGetsItsLineAndCause(text: String, message: String) throws {
-        let run = try Run("at @g.csv --offset 0 --width 1", in: Folder(["g.csv": ascii(text)]))
+        let run = try Run("strip @g.csv", in: Folder(["g.csv": ascii(text)]))
         #expect(run.status == 1 && run.errors.hasPrefix("gallerybg: @g.csv: \(message)"))
+    }
+
+    @Test(arguments: ["json", "jsonl", "csv"]) func aManifestReadsTheSameInPiecesOfAnySize(format: String)
+        throws
+    {
+        let folder = try Folder(["é \"a\".png": Picture.photo(20, 10).png(), "b.jpg": ascii("no picture")])
+        let once = try Run("analyze @ --include all --palette 2 -f \(format)", in: folder).outputBytes
+        let text =
+            format == "csv"
+            ? once + repeatElement(once.drop { $0 != 10 }, count: 150).joined()
+            : Array(repeatElement(once, count: 150).joined())
+        let whole = try ManifestReader.records(in: text).records
+        var random = SeededRandom(1)
+        func pieces(of text: [UInt8]) -> TextWindow {
+            var rest = text[...]
+            return TextWindow {
+                let piece = rest.prefix(random.int(1...40))
+                rest = rest.dropFirst(piece.count)
+                return piece.isEmpty ? nil : Array(piece)
+            }
+        }
+        #expect(whole.count >= 300 && text.count > 1 << 17)
+        #expect(try ManifestReader.records(in: pieces(of: text)).records == whole)
+        let colors = try ManifestReader.records(
+            in: pieces(of: text), wanted: SavedRecords.colorFields(and: [])
+        ).records
+        #expect(colors.map(\.color) == whole.map(\.color) && colors.allSatisfy { $0.placeholder == nil })
+
+        // The lines that have been forgotten still count.
+        let line = text.count { $0 == 10 } + 1
+        for ending in [[0xe9], ascii("\"")] {
+            let failure = Result { try ManifestReader.records(in: pieces(of: text + ending)) }
+            guard case .failure(let error as ManifestReader.Failure) = failure else {
+                Issue.record("it was read")
+                continue
+            }
+            #expect(error.line == line)
+        }
+    }
+
+    @Test func aBackgroundNeedsNoFieldButTheColor() throws {
+        let folder = try Folder(["g.csv": ascii("hex,width\n#123,wide\n")])
+        #expect(try Run("at @g.csv --offset 0 --width 1", in: folder).output == "#112233\n")
     }
 
     @Test(arguments: [

@@ -73,6 +73,19 @@ import Testing
         #expect(nowhere.status == 0 && nowhere.errors.contains("warning: gone/c.db"))
     }
 
+    @Test(.needs(.sqlite)) func aReadOnlyCacheIsNotTrustedOnceItChanges() throws {
+        #expect(try Run("analyze @images/0 --cache @c.db", in: folder).status == 0)
+        chmod(folder["c.db"], 0o444)
+        let reader = try Child(
+            "analyze --files-from - -f jsonl --cache c.db", in: folder, wrapper: Child.unprivileged)
+        #expect(try reader.ask("images/0/0.png").contains("#c80000"))
+        chmod(folder["c.db"], 0o644)
+        #expect(try Run("analyze @images/1 --cache @c.db", in: folder).status == 0)
+        #expect(try reader.ask("images/0/0.png").contains("#c80000"))
+        try reader.input.fileHandleForWriting.close()
+        #expect(try reader.finish().errors.contains("another run changed it"))
+    }
+
     /// Eight of these at once would take three times the budget.
     @Test(.needs(tools: "time", "avifenc"), .needs(.avif)) func manyJobsKeepTheBudget() throws {
         let rows = [UInt8](repeating: 0, count: 3000 * (1 + 500))

@@ -47,7 +47,21 @@ struct ReleasedFilesTests {
             #expect(cache.entry(for: key)?.record == record)
         }
         #expect(
-            ImageAnalyzer(options: MeasureOptions(paletteSize: 2)).optionsKey.hasSuffix(" mean palette=2"))
+            ImageAnalyzer(options: MeasureOptions(paletteSize: 2)).request.cacheKey.hasSuffix(
+                " mean palette=2"))
+    }
+
+    @Test(.needs(.sqlite)) func version2Cache() throws {
+        let flag = Array(try released("site-1-photos/flag.png"))
+        let folder = try Folder(["cache.db": Array(released("cache-2.db")), "twin": flag])
+        try FileManager.default.setAttributes(
+            [.modificationDate: Date(timeIntervalSince1970: 1000)], ofItemAtPath: folder["twin"])
+        let key = ResultCache.Key(
+            path: "/srv/gallery/flag.png", status: try FileSystem.status(of: ImagePath(folder["twin"])),
+            options: "formula=2 mean")
+        let entry = try #require(try ResultCache(path: ImagePath(folder["cache.db"])).entry(for: key))
+        expectColor(entry.record.color, near: [255 * 0.75, 0, 255 * 0.25])
+        #expect(entry.extras == [.accent])
     }
 
     @Test(.needs(.sqlite)) func aFailedUpgradeLeavesTheOldCacheWhole() throws {
@@ -61,5 +75,18 @@ struct ReleasedFilesTests {
         #expect(throws: ResultCache.Failure.self) { try ResultCache(path: path) }
         #expect(try CacheFile.number("PRAGMA user_version", in: Database(path: path)) == 1)
         #expect(try CacheFile.number("SELECT count(coverage) FROM results", in: Database(path: path)) == 5)
+    }
+
+    @Test(arguments: ["", "--albums"]) func version1SiteUpdatesInPlace(options: String) throws {
+        let folder = try Folder()
+        let released = packageRoot.appendingPathComponent("Tests/GalleryTests/Compatibility/Released").path
+        try FileManager.default.copyItem(atPath: released + "/site-1", toPath: folder["site"])
+        try FileManager.default.copyItem(atPath: released + "/site-1-photos", toPath: folder["photos"])
+        let run = try Run("preview @photos -o @site/ \(options)", in: folder)
+        #expect(run.status == 0 && !run.errors.contains("warning"), "\(run.errors)")
+        let page = try folder.text(options.isEmpty ? "site/index.html" : "site/photos/index.html")
+        #expect(page.contains("id=\"page-1\" data-color=\"#bf0040\"") && page.contains("id=\"page-2\""))
+        let pictures = try FileManager.default.contentsOfDirectory(atPath: folder["site/pictures"])
+        #expect(pictures.count == 2 && pictures.allSatisfy(page.contains))
     }
 }

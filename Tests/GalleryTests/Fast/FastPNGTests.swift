@@ -48,7 +48,7 @@ struct FastPNGTests {
             }
             let bytes = fixture.bytes
             let expected = try pixels(bytes) {
-                _ = try PNGDecoder(source: $0, limits: ImageLimits(pixels: .max)).decode(into: $1, shrink: 1)
+                _ = try PNGDecoder(source: $0, limits: ImageLimits(pixels: .max)).decode(into: $1)
             }
             #expect(try fast(bytes, kernels: kernels, usesISAL: usesISAL) == expected, "round \(round)")
         }

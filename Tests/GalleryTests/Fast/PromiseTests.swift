@@ -1,15 +1,23 @@
 import GalleryColor
-import GalleryImaging
 import GallerySystem
 import Testing
 
 @testable import GalleryCodecs
+@testable import GalleryImaging
 
 /// Holds the default result against the reference library's decode of every pixel, on pictures made to fool it.
 struct PromiseTests {
-    func expectPromise(_ bytes: [UInt8], within levels: Double, _ note: String) throws {
+    /// Returns whether a survey gave the answer. One must at least have been tried, or the promise would be empty.
+    @discardableResult
+    func expectPromise(_ bytes: [UInt8], within levels: Double, _ note: String, mayGiveUp: Bool = false)
+        throws -> Bool
+    {
         let exact = try #require(try analyze(bytes).color)
-        expectColor(try ImageAnalyzer().analyze(bytes: bytes).color, near: exact.levels, within: levels, note)
+        let analysis = ImageAnalyzer().analysis(of: .bytes(bytes))
+        expectColor(analysis.record.color, near: exact.levels, within: levels, note)
+        #expect(analysis.route.steps.first?.reader == .survey)
+        if !mayGiveUp { #expect(analysis.route.served == [.survey], "\(note): \(analysis.route)") }
+        return analysis.route.served == [.survey]
     }
 
     @Test func scanLinesDotsAndMeshes() throws {
@@ -50,9 +58,10 @@ struct PromiseTests {
         }
     }
 
-    /// `tools/search-accuracy` is the same search at length.
+    /// `tools/check accuracy` is the same search at length.
     @Test func seededPatterns() throws {
         var random = SeededRandom(11)
+        var surveyed = 0
         for round in 0..<12 {
             let period = random.pick([2, 3, 4, 8])
             let thickness = random.int(1...period - 1)
@@ -66,7 +75,30 @@ struct PromiseTests {
             let fixture = JPEGFixture(
                 quality: random.pick([20, 60, 85, 98]), sampling: random.pick([(1, 1), (2, 1), (2, 2)]),
                 isProgressive: round % 4 > 0)
-            try expectPromise(pattern.jpeg(fixture), within: 2, "round \(round)")
+            if try expectPromise(pattern.jpeg(fixture), within: 2, "round \(round)", mayGiveUp: true) {
+                surveyed += 1
+            }
         }
+        #expect(surveyed > 6)
+    }
+
+    @Test func theRouteSaysWhichReaderServedAndWhyAnotherGaveUp() throws {
+        var interlaced = Picture.flat(1, 2, 3).pngFixture
+        #expect(route(of: interlaced.bytes) == [.fast])
+        interlaced.isInterlaced = true
+        #expect(route(of: interlaced.bytes) == [.reference])
+        let run = try Run("analyze @a.png --explain", in: Folder(["a.png": interlaced.bytes]))
+        #expect(
+            run.errors
+                == "gallerybg: @a.png: fast reader gave up (it is not a plain 8-bit picture), then full decode\n"
+        )
+    }
+
+    @Test(.needs(.sqlite)) func aPageFillsTheCacheThatAnalyzeReads() throws {
+        let folder = try Folder(["a.png": Picture.flat(1, 2, 3).png()])
+        #expect(try Run("preview @a.png -o - --cache @c.db", in: folder).status == 0)
+        #expect(
+            try Run("analyze @a.png --explain --cache @c.db", in: folder).errors
+                == "gallerybg: @a.png: cache\n")
     }
 }

@@ -67,7 +67,7 @@ struct BatchTests {
             ])
         #expect(scan.passedOver == ["Photoshop": 2, "SVG": 1])
         let codes = ["pipe.png", "loop.png", "dangling.png", "sub"].map {
-            ImageAnalyzer().record(for: .file(ImagePath(folder[$0]))).error?.code
+            ImageAnalyzer().analysis(of: .file(ImagePath(folder[$0]))).record.error?.code
         }
         #expect(codes == [.unreadable, .unreadable, .notFound, .unreadable])
         #expect(try ImageAnalyzer().analyze(path: folder["b.jpg"]).format == "png")
@@ -97,14 +97,15 @@ struct BatchTests {
                 }
                 #expect(gauge.measurement.color == nil)
             }
-            #expect(throws: Cancellation.error) {
-                try ImageAnalyzer().recordAndRenditions(
-                    of: .bytes(bytes), saved: nil, plan: .embedded, cancellation: cancellation)
-            }
+            var analyzer = ImageAnalyzer()
+            analyzer.thumbnails = ThumbnailOptions(sizes: [99])
+            #expect(
+                analyzer.analysis(of: .bytes(bytes), cancellation: cancellation).record.error
+                    == Cancellation.error)
         }
     }
 
-    private struct NoSecondDecode: ImageDecoder {
+    private struct NoSecondDecode: FileDecoder {
         let decoder: any ImageDecoder
         var header: ImageHeader { decoder.header }
 
@@ -112,15 +113,58 @@ struct BatchTests {
             decoder = try ImageFormat.open(source, limits: limits).decoder
         }
 
-        func decodeQuickly(into sink: any PixelSink) throws { try decoder.decodeQuickly(into: sink) }
+        var fastReader: (any FastReader)? { decoder.fastReader }
 
-        func makeSurveyor(for host: any DecodingHost) throws -> any Surveyor {
+        func makeSurveyor(for host: any DecodingHost) throws -> (any Surveyor)? {
             try decoder.makeSurveyor(for: host)
         }
 
-        func decode(into sink: any PixelSink, shrink: Int) -> Extent {
+        func decode(into sink: any PixelSink) -> Extent {
             Issue.record("a canceled job started its reference decode")
             return .whole
+        }
+    }
+
+    @Test func anErrorForBytesNamesNoFile() async {
+        do {
+            _ = try await ImageAnalyzer().analyze(encoded: ascii("words"))
+            Issue.record("words passed for an image")
+        } catch {
+            #expect("\(error)" == "it is not an image in any known format")
+        }
+    }
+
+    @Test func aQueueKeepsOrderAndItsLimit() async throws {
+        let queue = WorkQueue(limit: 1)
+        let isOpen = Monitor(false)
+        let done = Monitor<[(number: Int, thread: pthread_t)]>([])
+        queue.add { isOpen.update(when: { $0 }, { _ in }) }
+        let pools = (0..<1000).map { number in
+            OrderedPool(jobs: 2, inputs: [number].makeIterator(), lookahead: 1, queue: queue) { number, _ in
+                done.update { $0.append((number, pthread_self())) }
+            }
+        }
+        // A call that is still waiting ends at once, and its work is never done.
+        let waiting = Task { try await pools[500].nextWhenReady() }
+        waiting.cancel()
+        await #expect(throws: CancellationError.self) { try await waiting.value }
+        isOpen.update { $0 = true }
+        try await pools[999].nextWhenReady()
+        #expect(done.read { $0.map(\.number) } == (0..<1000).filter { $0 != 500 })
+        #expect(done.read { Set($0.map(\.thread)).count } == 1)
+    }
+
+    @Test func aBatchThatNobodyReadsHoldsNoThread() async throws {
+        let queue = WorkQueue(limit: 1)
+        let pools = (0..<2).map { _ in
+            OrderedPool(jobs: 3, inputs: (0..<50).makeIterator(), lookahead: 4, queue: queue) { number, _ in
+                number
+            }
+        }
+        for pool in pools.reversed() {
+            var outputs: [Int] = []
+            while let output = try await pool.nextWhenReady() { outputs.append(output) }
+            #expect(outputs == Array(0..<50))
         }
     }
 }

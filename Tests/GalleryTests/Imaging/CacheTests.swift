@@ -22,12 +22,20 @@ import Testing
         var analyzer = analyzer
         analyzer.cache = try ResultCache(path: ImagePath(folder["cache.db"]))
         defer { #expect(analyzer.cache?.close() == nil) }
-        return analyzer.record(for: .file(ImagePath(folder[name])))
+        return analyzer.analysis(of: .file(ImagePath(folder[name]))).record
     }
 
     /// Content that no longer decodes, behind the same size and time, shows whether the cache answered.
     func spoil(_ name: String, modified: Double = 1000) throws {
         try write(name, folder.bytes(name).map { _ in 0 }, modified: modified)
+    }
+
+    @Test func aLongRunKeepsEveryResult() throws {
+        for index in 0..<600 { try write("\(index).png", red) }
+        let first = try Run("analyze @ --cache @cache.db", in: folder)
+        let second = try Run("analyze @ --cache @cache.db --explain", in: folder)
+        #expect(second.output == first.output)
+        #expect(second.errors.split(separator: "\n").count { $0.hasSuffix("cache") } == 600)
     }
 
     @Test func returnsEveryKindOfRecordUnchanged() throws {

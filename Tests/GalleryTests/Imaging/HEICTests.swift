@@ -38,11 +38,12 @@ import Testing
                 try decode(PixelPipeline(header: header, cancellation: nil) { run, _ in tally.add(run) })
                 return tally.measurement.color
             }
-            let byTile: [SRGBColor?] = HEVCDecoder.Backend.allCases.filter(\.library.isAvailable).map {
+            let byTile: [SRGBColor?] = HEVCCodec.Backend.allCases.filter(\.library.isAvailable).map {
                 backend in
                 guard let container,
                     let picture = try? TiledPicture(
-                        item: container.primary, in: container, limits: limits, backend: backend)
+                        item: container.primary, in: container, codec: HEVCCodec(backend: backend),
+                        limits: limits)
                 else { return nil }
                 return try? mean(picture.header, picture.decode)
             }
@@ -113,6 +114,12 @@ import Testing
         var file = HEIFFixture()
         file.add(coded)
         expectRefusal(file.bytes, .corrupt, saying: "512×512")
+
+        // Data that claims to be in another file cannot be checked, and libheif would decode it all the same.
+        var elsewhere = file.bytes
+        let locations = try #require(elsewhere.firstRange(of: ascii("iloc"))).upperBound
+        elsewhere[locations + (elsewhere[locations] == 0 ? 10 : 12)] = 0x80
+        expectRefusal(elsewhere, .corrupt, saying: "no data in this file")
     }
 
     @Test(.needs(.avif, tools: "avifenc")) func soIsAnAVIFs() throws {
@@ -124,7 +131,7 @@ import Testing
         expectRefusal(file.bytes, .corrupt, saying: "larger than its header")
     }
 
-    @Test(.needs(.avif, tools: "avifenc")) func alphaByTileIsReadOrWarnedOf() throws {
+    @Test(.needs(.avif, .dav1d, tools: "avifenc")) func alphaByTileIsRead() throws {
         func coded(_ level: UInt8, _ options: String) throws -> HEIFFixture.Coded {
             HEIFFixture.Coded(
                 file: try Picture.flat(level, level, level, size: 64).avif(options), configuration: "av1C",
@@ -138,7 +145,8 @@ import Testing
             "auxC", bigEndian(0), ascii("urn:mpeg:mpegB:cicp:systems:auxiliary:alpha\0"))
         for tile in tiles { file.refer("auxl", from: file.add(try coded(51, "-y 400"), [kind]), to: [tile]) }
         let record = try analyze(file.bytes)
-        #expect(record.warningCodes == (record.coverage == 0.2 ? [] : [.alphaMisread]))
+        #expect(record.warningCodes == [])
+        #expect(record.coverage == 0.2)
     }
 
     @Test func aPhotoOfTwoHundredMegapixelsOpens() throws {
@@ -175,4 +183,9 @@ import Testing
     }
 
     @Test func damagedGridsNeverTrap() throws { try MutationTests().mutate(grid().bytes, seed: 16) }
+
+    @Test(.needs(.avcodec, .de265)) func theDecoderDoesNotDependOnEarlierFiles() {
+        #expect(HEVCCodec.Backend.best(forPixels: 12_000_000) == .libavcodec)
+        #expect(HEVCCodec.Backend.best(forPixels: 4096) == .libde265)
+    }
 }

@@ -10,7 +10,9 @@ struct MutationTests {
     let picture = Picture.photo(64, 64)
 
     func mutate(_ original: [UInt8], seed: Int) throws {
-        let whole = try #require(try analyze(original).color)
+        var analyzer = ImageAnalyzer(maxPixels: 1 << 18)
+        analyzer.acceptedFormats = Set(ImageFormat.all.map(\.id))
+        let whole = try #require(try analyzer.analyze(bytes: original).color)
         var random = SeededRandom(seed)
         var refusals = 0
         for round in 0..<150 {
@@ -22,7 +24,7 @@ struct MutationTests {
                     random.int(1...255))
             }
             do {
-                let record = try ImageAnalyzer(maxPixels: 1 << 18).analyze(bytes: bytes)
+                let record = try analyzer.analyze(bytes: bytes)
                 // A cut file may pass as whole only if nothing of its picture was lost.
                 if isCut, record.status == .ok {
                     expectColor(record.color, near: whole.levels, "seed \(seed), round \(round)")
@@ -98,4 +100,24 @@ struct MutationTests {
     @Test(.needs(.avif, tools: "avifenc")) func avif() throws { try mutate(picture.avif(), seed: 10) }
 
     @Test(.needs(.heif, tools: "heif-enc")) func heic() throws { try mutate(picture.heic(), seed: 11) }
+
+    @Test func iconsAndPhotoshop() throws {
+        let small = Picture.photo(32, 4)
+        try mutate(Picture.icon([(32, 24, small.iconBitmap(depth: 24))]), seed: 16)
+        try mutate(small.photoshop(), seed: 17)
+        try mutate(small.cgBI, seed: 18)
+    }
+
+    @Test(.needs(.openJPEG, tools: "opj_compress")) func jpeg2000() throws {
+        try mutate(Tool.convert(["a.png": picture.png()], "opj_compress -i a.png -o a.jp2"), seed: 19)
+    }
+
+    @Test(.needs(.libRaw)) func cameraRaw() throws { try mutate(picture.dng(orientation: 1), seed: 20) }
+
+    @Test(.needs(.rsvg)) func svg() throws {
+        try mutate(
+            ascii(
+                "<svg xmlns='http://www.w3.org/2000/svg' width='20' height='9'><path d='M0 0h9v9z' fill='#c84'/></svg>"
+            ), seed: 21)
+    }
 }

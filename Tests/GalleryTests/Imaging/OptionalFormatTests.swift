@@ -80,8 +80,7 @@ struct OptionalFormatTests {
         for (index, (bytes, expected)) in cases.enumerated() {
             expectColor(try analyze(bytes).color, near: expected, "\(index)")
         }
-        expectRefusal(
-            file([0, 0, 0, 0, 0, 0], [258: [8, 8, 8], 262: [8], 277: [3]]), .unsupported, saying: "Lab")
+        expectRefusal(file([0, 0], [258: [8], 262: [1], 339: [2]]), .unsupported, saying: "signed")
         expectRefusal(Array(translucent.tiff().prefix(900)), .truncated, saying: "TIFF")
     }
 

@@ -61,11 +61,11 @@ struct PNGTests {
 
     @Test func damageIsAnError() {
         let fixture = Picture.noise(9, 9, seed: 3).pngFixture
-        var (badChecksum, badStream) = (fixture.bytes, PNGFixture.deflate(fixture.scanlines))
+        var badChecksum = fixture.bytes
         badChecksum[badChecksum.count - 13] ^= 1
-        badStream[badStream.count - 1] ^= 1
+
         expectRefusal(badChecksum, .corrupt, saying: "CRC")
-        expectRefusal(fixture.bytes(holding: badStream), .corrupt, saying: "data check")
+
         expectRefusal(
             fixture.bytes(holding: PNGFixture.deflate(fixture.scanlines.dropLast(40))), .corrupt,
             saying: "Not enough")

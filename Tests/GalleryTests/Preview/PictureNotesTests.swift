@@ -1,8 +1,7 @@
 import Foundation
-import GalleryImaging
 import Testing
 
-@testable import GalleryPreview
+@testable import GalleryImaging
 
 /// ExifTool writes the metadata, and reads back what is published.
 struct PictureNotesTests {
@@ -16,15 +15,15 @@ struct PictureNotesTests {
     private func expectNotes(in bytes: [UInt8]) throws {
         let exif = try tagged(
             bytes, "-EXIF:ImageDescription=Old pier", "-EXIF:Artist=Zoë", "-EXIF:Copyright=© Z")
-        var notes = PictureNotes(of: .bytes(exif))
+        var notes = PictureNotes(of: exif)
         #expect(
-            [notes.title, notes.alt, notes.artist, notes.copyright] == ["Old pier", "Old pier", "Zoë", "© Z"])
+            [notes.description, notes.credits.creator, notes.credits.copyright] == ["Old pier", "Zoë", "© Z"])
         let both = try tagged(
             exif, "-XMP:Title-de=Mole", "-XMP:Title=Pier & <bay>", "-XMP:AltTextAccessibility=Planks",
             "-XMP:Creator=A", "-XMP:Creator=B")
-        notes = PictureNotes(of: .bytes(both))
+        notes = PictureNotes(of: both)
         #expect(
-            [notes.title, notes.alt, notes.artist, notes.copyright] == [
+            [notes.title, notes.alt, notes.credits.creator, notes.credits.copyright] == [
                 "Pier & <bay>", "Planks", "A; B", "© Z",
             ])
     }
@@ -33,10 +32,10 @@ struct PictureNotesTests {
         try expectNotes(in: Self.photo.jpeg)
         try expectNotes(in: Self.photo.png())
         let iptc = PictureNotes(
-            of: .bytes(try tagged(Self.photo.jpeg, "-IPTC:ObjectName=Pier", "-IPTC:By-line=Zoë")))
-        #expect(iptc.title == "Pier" && iptc.artist == "Zoë")
-        #expect(PictureNotes(of: .bytes(try tagged(Self.photo.jpeg, "-XPTitle=桟橋"))).title == "桟橋")
-        #expect(PictureNotes(of: .bytes(try tagged(Self.photo.png(), "-PNG:Title=Pier"))).title == "Pier")
+            of: try tagged(Self.photo.jpeg, "-IPTC:ObjectName=Pier", "-IPTC:By-line=Zoë"))
+        #expect(iptc.title == "Pier" && iptc.credits.creator == "Zoë")
+        #expect(PictureNotes(of: try tagged(Self.photo.jpeg, "-XPTitle=桟橋")).title == "桟橋")
+        #expect(PictureNotes(of: try tagged(Self.photo.png(), "-PNG:Title=Pier")).title == "Pier")
     }
 
     @Test(
@@ -86,9 +85,65 @@ struct PictureNotesTests {
             let titled = (0..<300).count { _ in
                 var damaged = whole
                 for _ in 0..<4 { damaged[Int(random.double() * 700) % whole.count] = random.bytes(1)[0] }
-                return PictureNotes(of: .bytes(damaged)).title == "Pier"
+                return PictureNotes(of: damaged).title == "Pier"
             }
             #expect((1..<300).contains(titled))
         }
+    }
+
+    @Test func otherPicturesInThePantryAreNotThisOne() {
+        let packet = """
+            <x:xmpmeta xmlns:x='adobe:ns:meta/'><r:RDF xmlns:r='http://www.w3.org/1999/02/22-rdf-syntax-ns#'>
+            <r:Description xmlns:dc='http://purl.org/dc/elements/1.1/' xmlns:m='http://ns.adobe.com/xap/1.0/mm/'>
+            <m:Pantry><r:Bag><r:li><r:Description dc:rights='Theirs'><dc:title>Theirs</dc:title>
+            </r:Description></r:li></r:Bag></m:Pantry><dc:title>Mine</dc:title></r:Description></r:RDF></x:xmpmeta>
+            """
+        let xmp = XMPProperties(packet)
+        #expect(xmp[.title] == ["Mine"])
+        #expect(xmp[.rights] == [])
+    }
+
+    @Test(.needs(tools: "exiftool"), arguments: [Self.photo.jpeg, Self.photo.tiff(), Self.photo.png()])
+    func iptcShowsThroughBoilerplateInWindows1252(bytes: [UInt8]) throws {
+        let file = try tagged(
+            bytes, "-EXIF:ImageDescription=SONY DSC", "-IPTC:Caption-Abstract=“Pier” – 5 €",
+            "-IPTC:By-line=A",
+            "-IPTC:By-line=Š", "-IPTC:Credit=Agency")
+        let notes = PictureNotes(of: file)
+        #expect(notes.description == "“Pier” – 5 €")
+        #expect(notes.credits.creator == "A; Š")
+        #expect(notes.credits.line == "Agency")
+    }
+
+    @Test(.needs(tools: "exiftool")) func readsAGIFAndAnEditorsCopyright() throws {
+        let gif = GIFFixture.file(1, 1, palette: [0, 0, 0, 9, 9, 9], GIFFixture.frame([0], width: 1))
+        #expect(PictureNotes(of: try tagged(gif, "-XMP:Title=Pier")).title == "Pier")
+        let halves = try tagged(Self.photo.jpeg, "-ec", "-EXIF:Copyright=Ann\\nEd")
+        #expect(PictureNotes(of: halves).credits.copyright == "Ann; Ed")
+    }
+
+    @Test(.needs(tools: "exiftool")) func creditLineAndLicenseReachACopy() throws {
+        let original = try tagged(
+            Self.photo.jpeg, "-XMP:Credit=Agency", "-XMP:WebStatement=https://example.org/?a&b")
+        let folder = try Folder(["a": original])
+        #expect(try Run("preview @a -o @site/", in: folder).status == 0)
+        let name = try #require(
+            try FileManager.default.contentsOfDirectory(atPath: folder["site/pictures"]).first)
+        let script = ascii("exiftool -s3 -Credit -WebStatement a > $1")
+        let report = try Tool.convert(
+            ["a": folder.bytes("site/pictures/\(name)"), "show": script], "sh show out")
+        #expect(report == ascii("Agency\nhttps://example.org/?a&b\n"))
+    }
+
+    @Test func readsImageMagicksRawProfile() {
+        let packet = """
+            <rdf:RDF xmlns:rdf='\(XMPProperties.rdf)'><rdf:Description dc:title='Pier' \
+            xmlns:dc='http://purl.org/dc/elements/1.1/'/></rdf:RDF>
+            """
+        let digits = packet.utf8.map { String(format: "%02x", $0) }.joined(separator: "\n")
+        let chunk =
+            ascii("Raw profile type xmp\0\0")
+            + PNGFixture.deflate(ascii("\nxmp\n     \(packet.count)\n\(digits)"))
+        #expect(PictureNotes(of: Self.photo.png(("zTXt", chunk))).title == "Pier")
     }
 }

@@ -104,7 +104,7 @@ struct SiteTests {
     @Test func namesAsCaptionsPublishNoDescription() throws {
         let png = Picture.flat(9, 0, 0).png(("tEXt", ascii("Description\0Private note")))
         let folder = try Folder(["photos/a.png": png])
-        for (captions, isShown) in ["title": true, "name": false] {
+        for (captions, isShown) in ["title": true, "name": false, "none": false] {
             #expect(try publish(folder, "--captions \(captions)").status == 0)
             #expect(try folder.text("site/index.html").contains("Private note") == isShown)
         }

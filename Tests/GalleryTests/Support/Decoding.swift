@@ -22,3 +22,12 @@ func surveyedMean(of bytes: [UInt8], _ options: MeasureOptions = MeasureOptions(
         return gauge.measurement.color
     }
 }
+
+/// The readers that gave a file its record.
+func route(of bytes: [UInt8], _ analyzer: ImageAnalyzer = ImageAnalyzer()) -> [Route.Reader] {
+    analyzer.analysis(of: .bytes(bytes)).route.served
+}
+
+extension PictureNotes {
+    init(of bytes: [UInt8]) { self = withSource(bytes) { PictureNotes(source: $0, path: .unnamed) } }
+}

@@ -16,7 +16,7 @@ enum Tool {
 
     static func works(_ name: String) -> Bool { path(of: name) != nil && encodes[name] ?? true }
 
-    /// Runs `command` in a folder that holds `files`, and returns the file that its last word names.
+    /// Runs `command` in a folder that holds `files`, and returns the file that its last word names. That may follow a ">".
     static func convert(_ files: KeyValuePairs<String, [UInt8]>, _ command: String) throws -> [UInt8] {
         let folder = try Folder(files)
         let words = command.split(separator: " ").map(String.init)
@@ -25,9 +25,13 @@ enum Tool {
             throw Failure(description: "\(words[0]) is not installed")
         }
         process.executableURL = URL(fileURLWithPath: executable)
-        process.arguments = Array(words.dropFirst())
+        process.arguments = Array(words.dropFirst().prefix { $0 != ">" })
         process.currentDirectoryURL = URL(fileURLWithPath: folder.path)
         (process.standardOutput, process.standardError) = (FileHandle.nullDevice, FileHandle.nullDevice)
+        if words.contains(">") {
+            process.standardOutput = FileHandle(
+                forWritingAtPath: try folder.write(words[words.count - 1], [UInt8]()))
+        }
         try process.run()
         process.waitUntilExit()
         guard process.terminationStatus == 0 else { throw Failure(description: "\(command) failed") }

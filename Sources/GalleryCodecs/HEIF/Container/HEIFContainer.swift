@@ -20,6 +20,7 @@ struct HEIFContainer {
     /// A 200-megapixel photo has under a thousand tiles. These bound the work that a small file can cause.
     private static let mostItems: Int = 1 << 14
     private static let mostExtents: Int = 1 << 16
+    private static let mostTilesWithOwnAlpha: Int = 1024
     private static let mostTopLevelBoxes: Int = 64
 
     let source: ByteSource
@@ -85,6 +86,9 @@ struct HEIFContainer {
         }
     }
 
+    /// The alpha items that tiles have of their own. Each takes a search, so only the first tiles are asked.
+    func alphas(ofTiles tiles: [Int]) -> [Int] { tiles.prefix(Self.mostTilesWithOwnAlpha).compactMap(alpha) }
+
     /// How many bytes an item has. Throws if the file does not hold them all.
     func dataSize(of id: Int) throws(ImageError) -> Int {
         guard let extents = items[id]?.extents else { throw .damaged(title, "a picture has no data") }
@@ -99,22 +103,32 @@ struct HEIFContainer {
         return (items[id]?.extents ?? []).reduce(into: []) { $0 += source.bytes(in: $1) }
     }
 
-    private static func findMeta(in source: ByteSource, title: String) throws(ImageError) -> Box? {
+    /// Whether the file holds all of its last box.
+    var isWhole: Bool { Self.topLevelBoxes(in: source).last?.body.upperBound == source.size }
+
+    private static func topLevelBoxes(in source: ByteSource) -> [(type: String, body: Range<Int>)] {
+        var boxes: [(type: String, body: Range<Int>)] = []
         var position = 0
-        for _ in 0..<mostTopLevelBoxes where position < source.size {
+        while position < source.size, boxes.count < mostTopLevelBoxes {
             var head = Box(type: "", body: source.bytes(at: position, count: 16), at: position)
             var size = head.number(4)
             let type = head.name()
             if size == 1 { size = head.number(8) } else if size == 0 { size = source.size - position }
             let start = head.range.lowerBound
-            guard !head.isOverrun, position + size >= start else { return nil }
+            guard !head.isOverrun, position + size >= start else { break }
             position += size
-            guard type == "meta" else { continue }
-            guard position <= source.size else { throw .cutShort(title) }
-            guard size <= ImageLimits.metadataBytes else { throw ImageLimits.metadataError }
-            return Box(type: type, body: source.bytes(in: start..<position), at: start)
+            boxes.append((type, start..<position))
         }
-        return nil
+        return boxes
+    }
+
+    private static func findMeta(in source: ByteSource, title: String) throws(ImageError) -> Box? {
+        guard let (type, body) = topLevelBoxes(in: source).first(where: { $0.type == "meta" }) else {
+            return nil
+        }
+        guard body.upperBound <= source.size else { throw .cutShort(title) }
+        guard body.count <= ImageLimits.metadataBytes else { throw ImageLimits.metadataError }
+        return Box(type: type, body: source.bytes(in: body), at: body.lowerBound)
     }
 
     private mutating func readTypes(_ list: Box) throws(ImageError) {
@@ -125,6 +139,8 @@ struct HEIFContainer {
             guard version >= 2 else { continue }
             let id = entry.number(version == 2 ? 2 : 4)
             _ = entry.number(2)  // How it is protected.
+            // Libraries differ in which of two entries they follow, and the one that was not checked could be any size.
+            guard items[id] == nil else { throw .damaged(title, "it lists an item twice") }
             items[id] = Item(type: entry.name())
         }
         guard items.count <= Self.mostItems else {
@@ -142,6 +158,7 @@ struct HEIFContainer {
         let indexSize = version > 0 ? sizes & 15 : 0
         let idSize = version < 2 ? 2 : 4
         var extentsLeft = Self.mostExtents
+        var located: Set<Int> = []
         for _ in 0..<min(list.number(idSize), Self.mostItems) {
             let id = list.number(idSize)
             let method = version > 0 ? list.number(2) & 15 : 0
@@ -160,6 +177,7 @@ struct HEIFContainer {
                 let length = list.number(lengthSize)
                 return start..<(length > 0 ? start + length : max(space?.upperBound ?? 0, start))
             }
+            guard located.insert(id).inserted else { throw .damaged(title, "it lists an item twice") }
             if space != nil, isInThisFile { items[id]?.extents = extents }
         }
     }
@@ -185,7 +203,7 @@ struct HEIFContainer {
             let id = list.number(version == 0 ? 2 : 4)
             let entries = (0..<list.number(1)).map { _ in list.number(size) }
             // Properties count from 1.
-            items[id]?.associations = entries.map { ($0 % essentialBit - 1, $0 >= essentialBit) }
+            items[id]?.associations += entries.map { ($0 % essentialBit - 1, $0 >= essentialBit) }
         }
     }
 }

@@ -8,10 +8,8 @@ struct BaselineBlocks: BlockStore {
     private static let lookaheadBits: Int = 64
 
     let coding: JPEGCoding
-    /// The tables of each block in an MCU.
-    private let acTables: [HuffmanTable]
-    private let dcTables: [HuffmanTable]
-    private let components: [Int]
+    /// The tables of each block in an MCU, which `coding` owns.
+    private let tables: [gb_block_tables]
     private let walker: BlockWalker
     private let pieceBytes: Int
     private let total: Int
@@ -27,7 +25,8 @@ struct BaselineBlocks: BlockStore {
     /// Where the next block starts, and the number of the block before which the current interval ends.
     private var nextStart: UInt32 = 0
     private var intervalEnd: Int
-    private var predictors: SIMD4<Int> = .zero
+    /// The latest DC value of each component.
+    private let predictors = Scratch<Int32>(capacity: 3)
 
     /// Tests pass a small `pieceBytes`, so that a small image crosses many windows and lanes.
     init(source: ByteSource, coding: JPEGCoding, kernels: Kernels = .fastest, pieceBytes: Int = 1 << 17)
@@ -39,11 +38,13 @@ struct BaselineBlocks: BlockStore {
             else: "its components are in separate scans")
         self.coding = coding
         self.pieceBytes = pieceBytes
-        components = coding.blockComponents
-        dcTables = components.compactMap { scan.parts[$0].dc }
-        acTables = components.compactMap { scan.parts[$0].ac }
-        try Doubt.unless(dcTables.count == components.count, else: "a Huffman table is missing")
-        walker = try BlockWalker(dc: dcTables, ac: acTables, kernels: kernels, shortestLane: pieceBytes / 4)
+        tables = try coding.blockComponents.map { component throws(Doubt) in
+            guard let dc = scan.parts[component].dc, let ac = scan.parts[component].ac else {
+                throw Doubt("a Huffman table is missing")
+            }
+            return gb_block_tables(dc: dc.raw, ac: ac.raw, steps: coding.quantization[component].start)
+        }
+        walker = try BlockWalker(tables: tables, kernels: kernels, shortestLane: pieceBytes / 4)
         window = EntropyWindow(source: source, start: scan.data.lowerBound)
         total = coding.rows * coding.blocksPerRow
         intervalBlocks = scan.restartInterval > 0 ? scan.restartInterval * coding.blocksPerMCU : total
@@ -61,12 +62,30 @@ struct BaselineBlocks: BlockStore {
     func starts(inRow row: Int) -> UnsafeBufferPointer<UInt32> { kept(starts, row: row) }
 
     func decode(row: Int, block: Int, into output: UnsafeMutablePointer<Int16>, stride: Int) {
-        let phase = block % components.count
-        var reader = window.reader(at: Int(starts(inRow: row)[block]))
-        _ = reader.symbol(dcTables[phase].raw)
-        gb_decode_block(
-            reader.data, UInt64(reader.position), UInt64(reader.end), acTables[phase].raw,
-            coding.quantization[components[phase]], Int32(values(inRow: row)[block]), output, stride)
+        let index = row * coding.blocksPerRow + block - first
+        precondition(index >= 0 && index < count - first)
+        withUnsafePointer(to: tables[block % tables.count]) {
+            gb_decode_block(
+                window.bytes, UInt64(starts.start[index]), UInt64(8 * window.count), $0,
+                Int32(values.start[index]), output, stride)
+        }
+    }
+
+    /// One line of a component's blocks in a row of MCUs, from its `first` block in each MCU. It is valid until the
+    /// next `advance`.
+    func line(inRow row: Int, first: Int, across: Int) -> gb_block_line {
+        gb_block_line(
+            data: window.bytes, starts: starts(inRow: row).baseAddress! + first,
+            values: values(inRow: row).baseAddress! + first,
+            count: coding.columns * across, across: across, blocks_per_mcu: tables.count,
+            tables: tables[first])
+    }
+
+    /// Makes room for the whole scan at once, for a walk that forgets nothing.
+    func reserveForAll() {
+        starts.reserve(total)
+        values.reserve(total)
+        window.reserve(coding.scans[0].data.count + pieceBytes)
     }
 
     /// Forgets the rows before `row`, and reads on.
@@ -76,7 +95,7 @@ struct BaselineBlocks: BlockStore {
         try Doubt.unless(window.count < 1 << 28, else: "a row of blocks is too long to hold")
         var stretches: [BlockWalker.Stretch] = []
         var start = place
-        var phase = count % components.count
+        var phase = count % tables.count
         for end in restarts + (isFinished ? [window.count] : []) {
             try Doubt.unless(start.position <= 8 * end, else: "a block runs past a restart marker")
             stretches.append(
@@ -112,41 +131,14 @@ struct BaselineBlocks: BlockStore {
         let capacity = held + added > starts.capacity ? 2 * (held + added) : 0
         let newStarts = starts.reserve(capacity, keeping: held) + held
         let newValues = values.reserve(capacity, keeping: held) + held
-        let lumaBlocks = coding.lumaBlocks
-        let blocksPerMCU = components.count
-        let lumaTable = dcTables[0].raw
-        let blueTable = dcTables[min(lumaBlocks, blocksPerMCU - 1)].raw
-        let redTable = dcTables[blocksPerMCU - 1].raw
-        var luma = predictors.x
-        var blue = predictors.y
-        var red = predictors.z
-        var reader = window.reader(at: 0)
-        var start = nextStart
-        var phase = count % blocksPerMCU
-        var spread = 0
-        for index in 0..<added {
-            reader.position = Int(start)
-            let value: Int
-            if phase < lumaBlocks {
-                luma &+= reader.symbol(lumaTable).value
-                value = luma
-            } else if phase == lumaBlocks {
-                blue &+= reader.symbol(blueTable).value
-                value = blue
-            } else {
-                red &+= reader.symbol(redTable).value
-                value = red
-            }
-            spread |= value &+ 2048
-            newStarts[index] = start
-            newValues[index] = Int16(truncatingIfNeeded: value)
-            start = ends[index]
-            phase = phase &+ 1 == blocksPerMCU ? 0 : phase &+ 1
-        }
-        // No 8-bit picture has a DC value outside ±2048.
-        try Doubt.unless(spread & ~4095 == 0 && !reader.metInvalidCode, else: "a DC value is invalid")
-        predictors = SIMD4(luma, blue, red, 0)
-        nextStart = start
+        guard added > 0 else { return }
+        newStarts[0] = nextStart
+        (newStarts + 1).update(from: ends.baseAddress!, count: added - 1)
+        let isValid = gb_read_means(
+            window.bytes, newStarts, added, tables, tables.count, count % tables.count, predictors.start,
+            newValues)
+        try Doubt.unless(isValid, else: "a DC value is invalid")
+        nextStart = ends[added - 1]
         count = count + added
     }
 
@@ -160,7 +152,7 @@ struct BaselineBlocks: BlockStore {
             count == intervalEnd && (0..<(count == total ? Self.harmlessTrailingBits : 8)).contains(leftover),
             else: "an interval has the wrong length")
         nextStart = UInt32(stretch.bits.upperBound)
-        predictors = .zero
+        predictors.start.update(repeating: 0, count: 3)
         intervalEnd = min(intervalEnd + intervalBlocks, total)
     }
 

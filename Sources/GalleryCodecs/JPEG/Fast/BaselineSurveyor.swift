@@ -3,27 +3,48 @@ import GalleryColor
 /// Surveys a baseline JPEG: every block's mean, and a sample of fully decoded MCUs, in one walk through the scan.
 ///
 /// Errors come with detail, and detail costs bits, so an MCU's chance of being sampled grows with its length.
-struct BaselineSurveyor: Surveyor {
-    private static let samplesAnEffort: Double = 256
+final class BaselineSurveyor: Surveyor {
+    /// A longer scan is walked again for each survey, so that memory does not grow with the picture.
+    private static let mostBytesKept: Int = 12 << 20
+    /// So little stays in the processor's cache, and costs nothing to keep.
+    private static let bytesKeptFreely: Int = 256 << 10
     /// Video may follow the picture and inflate its length, so this much of the chance never depends on that.
     private static let evenShare: Double = 0.4
 
-    let source: ByteSource
-    let coding: JPEGCoding
+    private let source: ByteSource
+    private let coding: JPEGCoding
+    private let host: (any DecodingHost)?
+    /// The whole walk, for the next survey.
+    private var kept: BaselineBlocks?
 
-    func read(_ surveys: [Survey]) throws(Doubt) -> [SurveyReport] {
-        var blocks = try BaselineBlocks(source: source, coding: coding)
+    init(source: ByteSource, coding: JPEGCoding, host: (any DecodingHost)? = nil) {
+        self.source = source
+        self.coding = coding
+        self.host = host
+    }
+
+    func read(_ surveys: [Survey]) throws -> [SurveyReport] {
+        let mostKept = surveys.contains(where: \.isOftenRepeated) ? Self.mostBytesKept : Self.bytesKeptFreely
+        let keeps = kept != nil || coding.walkBytes <= mostKept
+        var blocks = try kept ?? BaselineBlocks(source: source, coding: coding)
+        if keeps, kept == nil { blocks.reserveForAll() }
+        let samplesAnEffort = coding.samples(oneIn: 8, within: 64...256)
         let means = BlockMeans(coding: coding)
         let decoder = MCUDecoder(coding: coding)
-        var samples = surveys.map { MCUSample(of: $0.request, count: Self.samplesAnEffort, coding: coding) }
+        var samples = surveys.map { MCUSample(of: $0.request, count: samplesAnEffort, coding: coding) }
         let bitsAnMCU = Double(8 * coding.scans[0].data.count + 1) / Double(coding.rows * coding.columns)
+        let picture = host?.picture.map {
+            (sink: $0.sink, rows: ReducedRows(coding: coding, shrink: $0.shrink))
+        }
+        if picture != nil { try host?.reserveMemory(bytes: 0) }
         var row = 0
-        while !blocks.isFinished {
-            try blocks.advance(keepingFrom: row - 1)
+        repeat {
+            if !blocks.isFinished { try blocks.advance(keepingFrom: keeps ? 0 : row - 1) }
             // An MCU's chroma is blended with that of the row below, which must have been read too.
             while row < blocks.rowsRead - (blocks.isFinished ? 0 : 1) {
                 let values = blocks.values(inRow: row)
                 means.deliver(values, row: row, to: surveys)
+                if let picture { try picture.rows.deliver(row: row, of: blocks, to: picture.sink) }
                 let starts = blocks.starts(inRow: row)
                 let end = row + 1 < coding.rows ? blocks.starts(inRow: row + 1)[0] : starts[starts.count - 1]
                 func worth(before column: Int) -> Double {
@@ -39,7 +60,8 @@ struct BaselineSurveyor: Surveyor {
                 }
                 row += 1
             }
-        }
-        return surveys.map { _ in .sampledBlocks(mostEffort: coding.mostSamples / Self.samplesAnEffort) }
+        } while !blocks.isFinished
+        if keeps { kept = blocks }
+        return surveys.map { _ in .sampledBlocks(mostEffort: coding.mostSamples / samplesAnEffort) }
     }
 }

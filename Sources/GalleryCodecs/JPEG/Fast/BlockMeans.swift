@@ -6,13 +6,6 @@ struct BlockMeans {
     private let dcSteps: SIMD3<Int32>
     private let canvas: YCbCrCanvas
 
-    /// Blocks that overhang the picture are padded with copies of its edge, which shifts their means. Along
-    /// a short side, too many of them would. Small images decode quickly anyway.
-    static func canStandIn(for header: ImageHeader) -> Bool {
-        header.width * header.height >= 600_000
-            && [header.width, header.height].allSatisfy { $0 >= 1024 || $0.isMultiple(of: 8) }
-    }
-
     /// Has room for so many MCUs, or else for a row of them.
     init(coding: JPEGCoding, columns: Int? = nil) {
         self.coding = coding

@@ -23,22 +23,19 @@ final class BlockWalker {
     private static let joinStep: Int = 1024
 
     private let walker: OpaquePointer
-    private let tables: [HuffmanTable]
     private let blocksPerMCU: Int
     private let kernels: Kernels
     private let shortestLane: Int
     private let ends = Scratch<UInt32>(unclearedCapacity: 0)
     private let spare = Scratch<UInt32>(capacity: joinStep / 2 + 32)
 
-    /// Takes the tables of each block in an MCU.
-    init(dc: [HuffmanTable], ac: [HuffmanTable], kernels: Kernels, shortestLane: Int) throws(Doubt) {
-        guard dc.count == ac.count,
-            let walker = gb_walker_new(
-                dc.map { UnsafePointer($0.raw) }, ac.map { UnsafePointer($0.raw) }, Int32(dc.count))
-        else { throw Doubt("its Huffman tables are missing or too many") }
+    /// Takes the tables of each block in an MCU, which must outlive it.
+    init(tables: [gb_block_tables], kernels: Kernels, shortestLane: Int) throws(Doubt) {
+        guard let walker = gb_walker_new(tables, Int32(tables.count)) else {
+            throw Doubt("its Huffman tables are too many")
+        }
         self.walker = walker
-        tables = dc + ac
-        blocksPerMCU = dc.count
+        blocksPerMCU = tables.count
         self.kernels = kernels
         self.shortestLane = shortestLane
     }

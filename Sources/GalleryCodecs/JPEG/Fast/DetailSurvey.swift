@@ -58,7 +58,7 @@ struct DetailSurvey {
         let blocks = Double(coding.rows * coding.columns * (component == 0 ? coding.lumaBlocks : 1))
         // A coefficient's square is spread over the 64 samples of its block.
         let weight = count / blocks / 64
-        let size = steps * Double(coding.quantization[component][index])
+        let size = steps * Double(coding.quantization[component].start[index])
         var energy = SIMD3<Double>.zero
         energy[component] = size * size
 
@@ -66,7 +66,7 @@ struct DetailSurvey {
         // chroma had some too, which rounding or subsampling may have taken away.
         var error = SIMD3<Double>.zero
         for other in component == 0 ? coding.quantization.indices : component..<component + 1 {
-            let step = Double(coding.quantization[other][index])
+            let step = Double(coding.quantization[other].start[index])
             error[other] = step * step / 12
         }
         if component == 0 { error.x += unmatchedShares[index] * energy.x }

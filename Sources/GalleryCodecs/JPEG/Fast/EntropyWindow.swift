@@ -32,6 +32,9 @@ struct EntropyWindow {
     /// A reader that is valid until the window changes.
     func reader(at position: Int) -> BitReader { BitReader(data: bytes, end: 8 * count, position: position) }
 
+    /// Makes room for so many bytes in all.
+    func reserve(_ size: Int) { storage.reserve(size + Self.slack, keeping: count + Self.slack) }
+
     /// Adds what the next `size` bytes of the file hold, and returns the offsets at which intervals restart.
     mutating func extend(by size: Int) throws(Doubt) -> [Int] {
         let needed = count + size + Self.slack

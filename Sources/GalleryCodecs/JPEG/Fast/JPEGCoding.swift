@@ -1,6 +1,10 @@
+import GalleryColor
+
 /// The geometry, tables and scans of a JPEG of the kind that cameras and editors write: Huffman-coded gray
 /// or YCbCr, with one block of each chroma component in an MCU.
-struct JPEGCoding {
+///
+/// It is a class, and its geometry is stored, because the loops over blocks look at it all the time.
+final class JPEGCoding {
     private typealias Marker = JPEGSegments.Marker
 
     struct Scan {
@@ -29,9 +33,12 @@ struct JPEGCoding {
     let across: Int
     let down: Int
     let isColor: Bool
+    /// The size of the picture in MCUs.
+    let columns: Int
+    let rows: Int
     /// For each component, 64 steps in zigzag order.
-    private(set) var quantization: [[Int]] = []
-    private(set) var scans: [Scan] = []
+    let quantization: [Scratch<Int>]
+    let scans: [Scan]
 
     /// The layout of its pixels, once YCbCr has become RGB.
     var layout: SampleLayout { SampleLayout(model: isColor ? .rgb : .gray) }
@@ -40,22 +47,24 @@ struct JPEGCoding {
     /// The size of an MCU in pixels.
     var mcuWidth: Int { 8 * across }
     var mcuHeight: Int { 8 * down }
-    /// The size of the picture in MCUs.
-    var columns: Int { width.dividedRoundingUp(by: mcuWidth) }
-    var rows: Int { height.dividedRoundingUp(by: mcuHeight) }
     var blocksPerRow: Int { columns * blocksPerMCU }
-    /// Past a quarter of the MCUs, libjpeg is the cheaper way.
-    var mostSamples: Double { Double(rows * columns) / 4 }
+    /// Past half of the MCUs, libjpeg is the cheaper way.
+    var mostSamples: Double { Double(rows * columns) / 2 }
+    /// A baseline scan, with the place and the DC value of each block.
+    var walkBytes: Int { scans[0].data.count + 6 * rows * blocksPerRow }
     /// A DC value and a word of flags for each block, and the longest scan with room to grow.
     var progressiveWorkingBytes: Int { 11 * rows * blocksPerRow + 2 * (scans.map(\.data.count).max() ?? 0) }
     /// The step of each component's DC values, or 0 where there is no such component.
     var dcSteps: SIMD3<Int32> {
-        SIMD3(
-            Int32(quantization[0][0]), isColor ? Int32(quantization[1][0]) : 0,
-            isColor ? Int32(quantization[2][0]) : 0)
+        SIMD3((0..<3).map { $0 < quantization.count ? Int32(quantization[$0].start[0]) : 0 })
     }
     /// The component that each block of an MCU belongs to.
     var blockComponents: [Int] { Array(repeating: 0, count: lumaBlocks) + (isColor ? [1, 2] : []) }
+
+    /// The size of a sample that takes one MCU in so many.
+    func samples(oneIn step: Double, within range: ClosedRange<Double>) -> Double {
+        (Double(rows * columns) / step).clamped(to: range)
+    }
 
     init(source: ByteSource, structure: JPEGStructure) throws(Doubt) {
         let frame = structure.frame
@@ -78,7 +87,11 @@ struct JPEGCoding {
             components.map(\.id) != "RGB".utf8.map(Int.init)
                 && Set(components.map(\.id)).count == components.count, else: "its components may be RGB")
 
+        columns = width.dividedRoundingUp(by: 8 * across)
+        rows = height.dividedRoundingUp(by: 8 * down)
+
         var tables = Tables()
+        var scans: [Scan] = []
         for (index, segment) in structure.coding.enumerated() {
             switch segment.marker {
             case Marker.scan:
@@ -106,7 +119,10 @@ struct JPEGCoding {
                     segment.marker >> 4 == 0xe || segment.marker == 0xfe, else: "a marker is unknown")
             }
         }
-        quantization = components.compactMap { tables.quantization[$0.quantizationTable] }
+        self.scans = scans
+        quantization = components.compactMap {
+            tables.quantization[$0.quantizationTable].map(Scratch.init(copying:))
+        }
         try Doubt.unless(
             !scans.isEmpty && quantization.count == components.count, else: "a scan or a table is missing")
     }

@@ -1,3 +1,4 @@
+internal import CGalleryShims
 import GalleryColor
 
 /// Holds the coefficients of some of a picture's blocks.
@@ -56,7 +57,8 @@ struct MCUDecoder {
         }
         for component in 1..<coding.quantization.count {
             decodeChroma(component, row: row, column: column, of: blocks)
-            upsample(center, into: (component == 1 ? canvas.blue : canvas.red).start)
+            let plane = component == 1 ? canvas.blue : canvas.red
+            gb_upsample_chroma(center, Self.chromaStride, across, coding.down, blendsDown, plane.start)
         }
         return canvas.run(count: 64 * coding.lumaBlocks)
     }
@@ -86,36 +88,6 @@ struct MCUDecoder {
             let sideways = x == 0 ? -1 : 1
             let upright = y == 0 ? -stride : stride
             inner[sideways + upright] = (inner[sideways] + inner[upright]) / 2
-        }
-    }
-
-    /// Spreads a block of chroma over its MCU. Blending takes 3 parts of the nearest sample to 1 of the next.
-    private func upsample(
-        _ block: UnsafePointer<Int16>, into output: UnsafeMutablePointer<Int16>
-    ) {
-        let stride = Self.chromaStride
-        let across = coding.across
-        for y in 0..<8 * coding.down {
-            let near = UnsafeRawPointer(block + (y &>> (coding.down / 2)) * stride)
-            let far = near + 2 * (blendsDown ? (y & 1 == 0 ? -stride : stride) : 0)
-            func samples(shiftedBy shift: Int) -> SIMD8<Int16> {
-                3 &* near.loadUnaligned(fromByteOffset: 2 * shift, as: SIMD8<Int16>.self)
-                    &+ far.loadUnaligned(fromByteOffset: 2 * shift, as: SIMD8<Int16>.self)
-            }
-            let line = output + 8 * across * y
-            let middle = samples(shiftedBy: 0)
-            // libjpeg rounds up and down by turns, so that rounding has no bias.
-            if blendsAcross {
-                let left = (3 &* middle &+ samples(shiftedBy: -1) &+ (blendsDown ? 8 : 4)) &>> 4
-                let right = (3 &* middle &+ samples(shiftedBy: 1) &+ (blendsDown ? 7 : 8)) &>> 4
-                for x in 0..<8 {
-                    line[2 &* x] = left[x]
-                    line[2 &* x &+ 1] = right[x]
-                }
-            } else {
-                let levels = (middle &+ (y & 1 == 0 ? 1 : 2)) &>> 2
-                for x in 0..<8 * across { line[x] = levels[x &>> (across / 2)] }
-            }
         }
     }
 }

@@ -6,7 +6,6 @@ struct ProgressiveBlocks {
     private let source: ByteSource
     /// In the order of a baseline scan: MCU by MCU.
     private let values: Scratch<Int16>
-    private let columns: Int
     /// A DC value counts in eighths of a level.
     private let levelsAStep: SIMD3<Double>
 
@@ -17,7 +16,6 @@ struct ProgressiveBlocks {
             coding.rows * coding.blocksPerRow <= 8 * source.size, else: "it has more blocks than bits")
         self.source = source
         self.coding = coding
-        columns = coding.columns
         levelsAStep = SIMD3<Double>(coding.dcSteps) / 8
         values = Scratch(capacity: coding.rows * coding.blocksPerRow)
         for scan in coding.scans where scan.band.lowerBound == 0 { try read(scan) }
@@ -37,7 +35,7 @@ struct ProgressiveBlocks {
         // An MCU is 1, 2 or 4 blocks a side, so shifts and masks do for dividing.
         let row = (y / 8) &>> coding.down.trailingZeroBitCount
         let column = (x / 8) &>> coding.across.trailingZeroBitCount
-        let mcu = values.start + (row * columns + column) * coding.blocksPerMCU
+        let mcu = values.start + (row * coding.columns + column) * coding.blocksPerMCU
         let luma = mcu[((y / 8) & (coding.down - 1)) * coding.across + ((x / 8) & (coding.across - 1))]
         let chroma = coding.isColor ? (mcu[coding.lumaBlocks], mcu[coding.lumaBlocks + 1]) : (0, 0)
         return SIMD3(Double(luma), Double(chroma.0), Double(chroma.1)) * levelsAStep
@@ -45,7 +43,7 @@ struct ProgressiveBlocks {
 
     /// Requires that the scans bring every bit of every coefficient, once and in order.
     private static func checkProgression(of coding: JPEGCoding) throws(Doubt) {
-        var reached: [[Int?]] = coding.quantization.map { $0.map { _ in nil } }
+        var reached: [[Int?]] = coding.quantization.map { _ in Array(repeating: nil, count: 64) }
         for scan in coding.scans {
             let isDC = scan.band.lowerBound == 0
             try Doubt.unless(

@@ -51,7 +51,7 @@ struct ProgressiveSample: BlockStore {
         let plane = planes[component]
         let slot = planes[component].slot(of: number)
         gb_transform_block(
-            plane.coefficients.start + 64 * slot, plane.nonzero[slot], coding.quantization[component],
+            plane.coefficients.start + 64 * slot, plane.nonzero[slot], coding.quantization[component].start,
             Int32(blocks.values(inRow: row)[block]), output, stride)
     }
 

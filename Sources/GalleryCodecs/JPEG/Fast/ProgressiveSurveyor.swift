@@ -3,8 +3,11 @@ import GalleryColor
 /// Surveys a progressive JPEG. Its block means come from the DC scans alone. A sample costs a walk through all
 /// the other scans, so it is left out where the picture leaves little room for error.
 final class ProgressiveSurveyor: Surveyor {
+    /// With fewer MCUs, those that the picture's edge cuts weigh so much that a bound is not worth working out.
+    private static let leastMCUsBoundedWhenCut: Int = 512
+
     /// Nothing says beforehand which MCUs are detailed, so it takes many to be sure of meeting rare ones.
-    private static let samplesAnEffort: Double = 1024
+    private var samplesAnEffort: Double { coding.samples(oneIn: 6, within: 128...1024) }
 
     private let source: ByteSource
     private let coding: JPEGCoding
@@ -27,11 +30,14 @@ final class ProgressiveSurveyor: Surveyor {
         }
         let vouched = surveys.map { vouch(for: $0.request) }
         try sample(for: zip(surveys, vouched).filter { $0.1 == nil }.map(\.0))
-        return vouched.map { $0 ?? .sampledBlocks(mostEffort: coding.mostSamples / Self.samplesAnEffort) }
+        return vouched.map { $0 ?? .sampledBlocks(mostEffort: coding.mostSamples / samplesAnEffort) }
     }
 
     private func vouch(for request: Survey.Request) -> SurveyReport? {
         guard let tolerance = request.tolerance else { return nil }
+        let isCut =
+            !coding.width.isMultiple(of: coding.mcuWidth) || !coding.height.isMultiple(of: coding.mcuHeight)
+        if isCut, coding.rows * coding.columns < Self.leastMCUsBoundedWhenCut { return nil }
         let risk = BlockMeanRisk(coding: coding, blocks: blocks, detail: detail, areas: request.areas)
         guard risk.levels <= tolerance else { return nil }
         // A flat block rounds to a whole level, as `BlockMeans` has it. Detail dithers that rounding away.
@@ -48,7 +54,7 @@ final class ProgressiveSurveyor: Surveyor {
     private func sample(for surveys: [Survey]) throws(Doubt) {
         guard !surveys.isEmpty else { return }
         let draws: [[MCUSample.Draw]] = surveys.map { survey in
-            var sample = MCUSample(of: survey.request, count: Self.samplesAnEffort, coding: coding)
+            var sample = MCUSample(of: survey.request, count: samplesAnEffort, coding: coding)
             var draws: [MCUSample.Draw] = []
             for row in 0..<coding.rows {
                 sample.draw(inRow: row, worthBefore: Double.init) {

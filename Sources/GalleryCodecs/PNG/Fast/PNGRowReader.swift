@@ -4,7 +4,7 @@ import GallerySystem
 
 /// Reads the common kinds of PNG several times faster than libpng, to the same samples and with the same
 /// checksums: 8 bits, not interlaced, and gray, RGB or a palette.
-struct PNGRowReader {
+struct PNGRowReader: FastReader {
     /// Rows are inflated this many bytes at a time, which stays in the processor's cache until they are summed.
     private static let stripBytes: Int = 1 << 18
     /// The widest pictures get fewer rows than unfiltering likes, so that memory stays under 64 MB.

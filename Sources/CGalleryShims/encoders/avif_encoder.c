@@ -1,0 +1,78 @@
+// AVIF through libavif and libaom. The other encoders that libavif may have print as they work, or start
+// threads.
+#include "../codecs/avif_version.h"
+#include "../support/library.h"
+#include "gb_encode.h"
+
+#ifdef FILE_VERSION
+#define FUNCTIONS(X)            \
+    X(avifCodecName)            \
+    X(avifImageCreate)          \
+    X(avifImageDestroy)         \
+    X(avifImageSetProfileICC)   \
+    X(avifImageSetMetadataExif) \
+    X(avifImageSetMetadataXMP)  \
+    X(avifRGBImageSetDefaults)  \
+    X(avifImageRGBToYUV)        \
+    X(avifEncoderCreate)        \
+    X(avifEncoderWrite)         \
+    X(avifEncoderDestroy)       \
+    X(avifRWDataFree)
+GB_LIBRARY(FUNCTIONS, GB_FILE("avif", FILE_VERSION))
+
+enum {
+    // From 0 to 10. The usual 6 takes five times as long.
+    SPEED = 8,
+};
+
+// The scale of libavif 1.0, which earlier versions lack.
+static int quantizer_for(int quality) { return ((100 - quality) * AVIF_QUANTIZER_WORST_QUALITY + 50) / 100; }
+
+static bool fill(avifImage *image, const gb_encoding *encoding) {
+    if (encoding->profile.size) {
+        (void)api.avifImageSetProfileICC(image, encoding->profile.start, encoding->profile.size);
+    } else {
+        image->colorPrimaries = AVIF_COLOR_PRIMARIES_BT709;
+        image->transferCharacteristics = AVIF_TRANSFER_CHARACTERISTICS_SRGB;
+    }
+    image->matrixCoefficients = AVIF_MATRIX_COEFFICIENTS_BT601;
+    if (encoding->exif.size)
+        (void)api.avifImageSetMetadataExif(image, encoding->exif.start, encoding->exif.size);
+    if (encoding->xmp.size) (void)api.avifImageSetMetadataXMP(image, encoding->xmp.start, encoding->xmp.size);
+    avifRGBImage rgb;
+    api.avifRGBImageSetDefaults(&rgb, image);
+    rgb.ignoreAlpha = !encoding->has_alpha;
+    rgb.pixels = (uint8_t *)encoding->pixels;
+    rgb.rowBytes = 4 * image->width;
+    return api.avifImageRGBToYUV(image, &rgb) == AVIF_RESULT_OK && image->icc.size == encoding->profile.size;
+}
+
+static bool encode(const gb_encoding *encoding, FILE *file) {
+    avifPixelFormat format = encoding->keeps_chroma ? AVIF_PIXEL_FORMAT_YUV444 : AVIF_PIXEL_FORMAT_YUV420;
+    avifImage *image = api.avifImageCreate(encoding->width, encoding->height, 8, format);
+    avifEncoder *encoder = api.avifEncoderCreate();
+    avifRWData output = AVIF_DATA_EMPTY;
+    bool is_encoded = image && encoder && fill(image, encoding);
+    if (is_encoded) {
+        encoder->codecChoice = AVIF_CODEC_CHOICE_AOM;
+        encoder->speed = SPEED;
+        encoder->minQuantizer = encoder->maxQuantizer = quantizer_for(encoding->quality);
+        is_encoded = api.avifEncoderWrite(encoder, image, &output) == AVIF_RESULT_OK;
+    }
+    if (is_encoded) fwrite(output.data, 1, output.size, file);
+    api.avifRWDataFree(&output);
+    if (encoder) api.avifEncoderDestroy(encoder);
+    if (image) api.avifImageDestroy(image);
+    return is_encoded;
+}
+
+gb_availability gb_avif_encoder_load(void) {
+    gb_availability availability = open_library();
+    if (availability != GB_LOADED) return availability;
+    return api.avifCodecName(AVIF_CODEC_CHOICE_AOM, AVIF_CODEC_FLAG_CAN_ENCODE) ? GB_LOADED : GB_TOO_OLD;
+}
+gb_encoder gb_avif_encoder(void) { return encode; }
+#else
+gb_availability gb_avif_encoder_load(void) { return GB_NOT_BUILT; }
+gb_encoder gb_avif_encoder(void) { return NULL; }
+#endif

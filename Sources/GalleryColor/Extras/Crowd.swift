@@ -1,0 +1,96 @@
+/// Colors with weights, among which it finds where the weight lies thickest.
+struct Crowd {
+    private typealias Lanes = SIMD4<Float>
+
+    /// Each has a row of `values`, so that one vector holds it for several colors.
+    private enum Row: Int, CaseIterable {
+        case lightness, a, b, weight, share
+    }
+
+    /// In Oklab: how far apart colors may be and still count as shades of one.
+    private static let shadeDistance: Float = 0.07
+    /// Only so many of the heaviest colors can win.
+    private static let mostCandidates: Int = 48
+
+    private let count: Int
+    /// Of a row. Its spare places weigh nothing.
+    private let length: Int
+    private let values: [Float]
+
+    /// There must be at least one member. Its share is how much of the picture has its color.
+    @inline(__always)
+    init(count: Int, member: (Int) -> (lab: SIMD3<Double>, weight: Double, share: Double)) {
+        let length = (count / Lanes.scalarCount + 1) * Lanes.scalarCount
+        var values = [Float](repeating: 0, count: Row.allCases.count * length)
+        for index in 0..<count {
+            let (lab, weight, share) = member(index)
+            values[Row.lightness.rawValue * length + index] = Float(lab.x)
+            values[Row.a.rawValue * length + index] = Float(lab.y)
+            values[Row.b.rawValue * length + index] = Float(lab.z)
+            values[Row.weight.rawValue * length + index] = Float(weight)
+            values[Row.share.rawValue * length + index] = Float(share)
+        }
+        self.count = count
+        self.length = length
+        self.values = values
+    }
+
+    /// The member whose shades weigh the most, among those that have shades enough not to be a speck themselves.
+    func thickest(leastShare: Double) -> (index: Int, share: Double) {
+        let commonest = (0..<count).max { self[.share, $0] < self[.share, $1] } ?? 0
+        let scores = (heaviest + [commonest]).map { candidate in
+            (
+                index: candidate,
+                score: sum(of: .weight, around: candidate) { weights, nearness in weights * nearness }
+            )
+        }
+        func withShare(_ index: Int) -> (index: Int, share: Double) {
+            (index, Double(sum(of: .share, around: index) { shares, _ in shares }))
+        }
+        let best = withShare((scores.max { $0.score < $1.score } ?? scores[0]).index)
+        guard best.share < leastShare else { return best }
+        let ranked = scores.sorted { $0.score > $1.score }
+        return ranked.lazy.map { withShare($0.index) }.first { $0.share >= leastShare } ?? best
+    }
+
+    private subscript(row: Row, index: Int) -> Float { values[row.rawValue &* length &+ index] }
+
+    /// Adds up a term for each shade of a member, given its value and its nearness, which falls from 1 to 0.
+    @inline(__always)
+    private func sum(of row: Row, around center: Int, term: (Lanes, Lanes) -> Lanes) -> Float {
+        let lab = SIMD3(self[.lightness, center], self[.a, center], self[.b, center])
+        return values.withUnsafeBytes { bytes in
+            var total = Lanes.zero
+            var place = bytes.baseAddress!
+            for _ in 0..<length / Lanes.scalarCount {
+                func load(_ row: Row) -> Lanes {
+                    place.loadUnaligned(fromByteOffset: row.rawValue &* length &* 4, as: Lanes.self)
+                }
+                let lightness = load(.lightness) - lab.x
+                let a = load(.a) - lab.y
+                let b = load(.b) - lab.z
+                let squaredDistance = lightness * lightness + a * a + b * b
+                let nearness = 1 - squaredDistance * (1 / (Self.shadeDistance * Self.shadeDistance))
+                total += term(load(row), nearness).replacing(with: 0, where: nearness .<= 0)
+                place += MemoryLayout<Lanes>.size
+            }
+            return total.sum()
+        }
+    }
+
+    /// Where the largest weights are, from the largest down, and the earlier first among equals.
+    private var heaviest: [Int] {
+        Array(unsafeUninitializedCapacity: Self.mostCandidates + 1) { found, filled in
+            for index in 0..<count {
+                let weight = self[.weight, index]
+                var place = filled
+                while place > 0, self[.weight, found[place &- 1]] < weight {
+                    found[place] = found[place &- 1]
+                    place &-= 1
+                }
+                found[place] = index
+                filled = min(filled &+ 1, Self.mostCandidates)
+            }
+        }
+    }
+}

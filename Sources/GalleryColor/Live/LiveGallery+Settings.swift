@@ -1,0 +1,78 @@
+@available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
+extension LiveGallery {
+    struct Settings: Equatable {
+        var ids: [ID] = [] {
+            didSet { if ids.count != layout.colors.count { layout.colors = ids.map { _ in nil } } }
+        }
+        /// It has a page for each picture but no colors, and only finds positions.
+        var layout: BackgroundCalculator
+        var look = Look()
+    }
+
+    struct Look: Equatable {
+        var style: BackgroundStyle = .average
+        var tone: BackgroundTone?
+        var space: BlendSpace = .srgb
+        var fallback: SRGBColor = .clear
+    }
+
+    /// The pictures, in order. Changing them keeps the offset, and each picture keeps its color and its fade.
+    public var ids: [ID] {
+        get { settings.value.ids }
+        set { change { $0.ids = newValue } }
+    }
+
+    /// The width of one page. Until there is one, the first page shows.
+    public var pageWidth: Double {
+        get { settings.value.layout.pageWidth }
+        set { change { $0.layout.pageWidth = newValue } }
+    }
+
+    /// The gap between pages.
+    public var spacing: Double {
+        get { settings.value.layout.spacing }
+        set { change { $0.layout.spacing = newValue } }
+    }
+
+    /// Where each page rests. If set, it takes the place of ``pageWidth`` and ``spacing``.
+    public var stops: PageStops? {
+        get { settings.value.layout.stops }
+        set { change { $0.layout.stops = newValue } }
+    }
+
+    /// How offsets relate to the order of the pages.
+    public var direction: PagingDirection {
+        get { settings.value.layout.direction }
+        set { change { $0.layout.direction = newValue } }
+    }
+
+    /// Whether the first page follows the last.
+    public var loops: Bool {
+        get { settings.value.layout.loops }
+        set { change { $0.layout.loops = newValue } }
+    }
+
+    /// What stands behind a page. A source without that field gives its average.
+    public var style: GalleryStyle {
+        get { settings.value.look.style }
+        set { change { $0.look.style = newValue } }
+    }
+
+    /// The band of lightness that every page's color is moved into.
+    public var tone: BackgroundTone? {
+        get { settings.value.look.tone }
+        set { change { $0.look.tone = newValue } }
+    }
+
+    /// Where colors are mixed.
+    public var space: BlendSpace {
+        get { settings.value.look.space }
+        set { change { $0.look.space = newValue } }
+    }
+
+    /// The color where no picture nearby has one. It is clear unless set.
+    public var fallback: SRGBColor {
+        get { settings.value.look.fallback }
+        set { change { $0.look.fallback = newValue } }
+    }
+}

@@ -1,0 +1,37 @@
+import GalleryColor
+import GalleryImaging
+import GalleryOptions
+
+/// What `--sort` can go by.
+enum PictureOrder: String, CaseIterable {
+    case name, date, color
+
+    static let option = Option<PictureOrder>.choice(
+        "sort", "ORDER",
+        help: "Order the pictures. By color, the background changes as little as it can (default: as given).")
+
+    /// Those that have no date or no color come last. Pictures that tie stay as they were.
+    func sorted<Item>(
+        _ items: [Item], style: BackgroundStyle = .average,
+        by facts: (Item) -> (record: ImageRecord, notes: PictureNotes)
+    ) -> [Item] {
+        switch self {
+        case .name: return NaturalOrder.sorted(items) { facts($0).record.path }
+        case .color:
+            return ColorOrder.indices(of: items.map { style.color(of: facts($0).record) }).map { items[$0] }
+        case .date:
+            let times = items.map(facts).map {
+                $0.record.metadata.taken.flatMap(CaptureTime.init) ?? $0.notes.taken
+            }
+            // A clock with no offset cannot be set beside one that has it, except as both read.
+            let hasOffsets = times.allSatisfy { $0 == nil || $0?.instant != nil }
+            let keys = times.enumerated().map { index, time in
+                (
+                    time == nil ? 1 : 0, hasOffsets ? time?.instant ?? 0 : 0, time?.local ?? "",
+                    time?.fraction ?? "", index
+                )
+            }
+            return keys.sorted(by: <).map { items[$0.4] }
+        }
+    }
+}

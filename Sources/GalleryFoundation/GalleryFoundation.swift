@@ -1,0 +1,50 @@
+@_exported import Foundation
+@_exported import GalleryColor
+@_exported import GalleryImaging
+
+extension ImageAnalyzer {
+    /// Analyzes an encoded image when its turn comes. Throws an `ImageError` or a `CancellationError`.
+    public func analyze(data: Data) async throws -> ImageRecord { try await analyze(encoded: data) }
+
+    /// Analyzes a file when its turn comes. Throws an `ImageError` or a `CancellationError`.
+    public func analyze(contentsOf url: URL) async throws -> ImageRecord {
+        try await analyze(contentsOf: ImagePath(fileURL: url))
+    }
+
+    /// The same on the calling thread. It has another name, or top-level code would pick it in place of the async one.
+    public func analyze(file url: URL) throws(ImageError) -> ImageRecord {
+        try analyze(file: ImagePath(fileURL: url))
+    }
+}
+
+extension ImagePath {
+    /// The path of a file URL. Any other is refused, since nothing is ever fetched.
+    public init(fileURL url: URL) throws(ImageError) {
+        guard url.isFileURL, ["", "localhost"].contains(url.host ?? "") else {
+            throw ImageError(
+                .unreadable, "only the URL of a local file is read; download it, and pass its data",
+                path: ImagePath(url.absoluteString))
+        }
+        self.init(url.path)
+    }
+}
+
+extension ImageError: LocalizedError {
+    /// The path and the cause.
+    public var errorDescription: String? { description }
+}
+
+extension HashError: LocalizedError {
+    /// What is wrong with the hash.
+    public var errorDescription: String? { description }
+}
+
+extension PixelBuffer.GeometryError: LocalizedError {
+    /// What was asked for and what was there.
+    public var errorDescription: String? { description }
+}
+
+extension ResultCache.Failure: LocalizedError {
+    /// The cache's path and the cause.
+    public var errorDescription: String? { description }
+}

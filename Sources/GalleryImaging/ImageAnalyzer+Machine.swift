@@ -1,0 +1,53 @@
+import GalleryCodecs
+import GalleryColor
+import GallerySystem
+
+extension ImageAnalyzer {
+    /// A format that can be read, given its library.
+    public struct FormatSupport: Hashable, Sendable {
+        /// The name in a record's `format`, such as `jpeg`.
+        public let id: String
+        /// The name that people know, such as "JPEG XL".
+        public let title: String
+        /// The file extensions, in lower case.
+        public let extensions: [String]
+        /// Whether it is read without being named in ``ImageAnalyzer/acceptedFormats``.
+        public let isDefault: Bool
+        /// The library that reads it, unless it is built in.
+        public let library: String?
+        /// Why this machine cannot read it, with the package to install.
+        public let problem: ImageError?
+
+        /// Whether this machine can read it.
+        public var isAvailable: Bool { problem == nil }
+    }
+
+    /// Every format that is read, and whether this machine has its library. Asking loads those libraries.
+    public static var formats: [FormatSupport] {
+        ImageFormat.all.map { format in
+            // An ordinary HEIC takes any one of three libraries.
+            let choices: [OptionalLibrary] =
+                format.id == "heic" ? [.avcodec, .de265, .heif] : format.library.map { [$0] } ?? []
+            let library = choices.first(where: \.isAvailable) ?? choices.last
+            return FormatSupport(
+                id: format.id, title: format.title, extensions: format.extensions,
+                isDefault: format.isDefault, library: library?.name,
+                problem: library?.problem)
+        }
+    }
+
+    /// How many images all the async calls of the process read at once, batches included. The others wait in order, and
+    /// hold no thread. It starts as ``processorCount``, or less under a tight memory limit.
+    public static var concurrencyLimit: Int {
+        get { WorkQueue.shared.limit }
+        set { WorkQueue.shared.limit = newValue }
+    }
+
+    /// The bytes that all calls share for decoders that hold a whole image. Images wait until theirs are free.
+    ///
+    /// It starts at 512 MiB at most, and a larger image then runs alone. Once you set it, such an image is refused.
+    public static var memoryBudget: Int {
+        get { MemoryBudget.shared.bytes }
+        set { MemoryBudget.shared.limit(toBytes: max(newValue, 0)) }
+    }
+}

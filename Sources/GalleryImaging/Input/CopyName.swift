@@ -1,0 +1,23 @@
+import GalleryColor
+
+/// The name that a site gives a copy of a picture, such as `0123456789abcdef-860.jpg`.
+package struct CopyName {
+    /// The folder that such files are in.
+    package static let folder: ImagePath = "pictures"
+    private static let digitCount: Int = 16
+
+    /// That of the content, as it was written.
+    package let fingerprint: String
+
+    /// Nil for any other name.
+    package init?(_ name: ImagePath) {
+        let parts = name.description.split(separator: ".", omittingEmptySubsequences: false)
+        let words = parts[0].split(separator: "-")
+        guard parts.count == 2, ImageEncoding.all.contains(where: { $0.format.fileExtension == parts[1] }),
+            words.count >= 2,
+            words[0].count == Self.digitCount, words[0].allSatisfy(\.isHexDigit), Int(words[1]) != nil,
+            words.dropFirst(2).allSatisfy({ $0 == "new" })
+        else { return nil }
+        fingerprint = String(words[0])
+    }
+}

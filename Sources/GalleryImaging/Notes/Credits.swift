@@ -1,0 +1,79 @@
+import GalleryCodecs
+import GalleryColor
+import GalleryRecords
+
+/// Whose picture it is. Nothing else of the original's metadata goes into a copy, so no location can.
+package struct Credits: Equatable, Sendable {
+    package var creators: [String] = []
+    package var copyright: String?
+    /// The credit line, and the URL of the license.
+    package var line: String?
+    package var license: String?
+
+    package var creator: String? { creators.isEmpty ? nil : creators.joined(separator: "; ") }
+}
+
+extension Credits {
+    private static let artistTag: Int = 315
+    private static let copyrightTag: Int = 33_432
+    /// In Unicode scalars. Escaped, four such texts still fit in one JPEG segment.
+    private static let longestCredit: Int = 2000
+    private static let mostCreators: Int = 100
+
+    private static func shortened(_ text: String) -> String {
+        String(String.UnicodeScalarView(text.oneLine.unicodeScalars.prefix(longestCredit)))
+    }
+
+    /// One big-endian directory, and then the texts that do not fit in an entry's four bytes.
+    var exif: [UInt8] {
+        guard creator != nil || copyright != nil else { return [] }
+        let textType = 2
+        let fields = [(Self.artistTag, creator), (Self.copyrightTag, copyright)].compactMap { tag, text in
+            text.map { (tag: tag, bytes: Array(Self.shortened($0).utf8) + [0]) }
+        }
+        var directory = Array("MM\0*\0\0\0\u{8}".utf8) + [UInt8](bigEndian: fields.count, size: 2)
+        let textsStart = directory.count + 12 * fields.count + 4
+        var texts: [UInt8] = []
+        for field in fields {
+            directory += [UInt8](bigEndian: field.tag, size: 2)
+            directory += [UInt8](bigEndian: textType, size: 2)
+            directory += [UInt8](bigEndian: field.bytes.count)
+            if field.bytes.count <= 4 {
+                directory += (field.bytes + [0, 0, 0]).prefix(4)
+            } else {
+                directory += [UInt8](bigEndian: textsStart + texts.count)
+                texts += field.bytes
+                // Values start at even offsets.
+                if !texts.count.isMultiple(of: 2) { texts.append(0) }
+            }
+        }
+        let noNextDirectory = [UInt8](bigEndian: 0)
+        return directory + noNextDirectory + texts
+    }
+
+    /// Exif has no way to say that its text is Unicode, and search engines read XMP.
+    var xmp: [UInt8] {
+        guard self != Credits() else { return [] }
+        func element(_ name: String, _ text: String?, in list: (start: String, end: String) = ("", ""))
+            -> String
+        {
+            text.map { "<\(name)>\(list.start)\(Self.shortened($0).forMarkup)\(list.end)</\(name)>" } ?? ""
+        }
+        let names = Self.shortened(creator ?? "").split(separator: ";").prefix(Self.mostCreators).map {
+            element("rdf:li", String($0))
+        }
+        let translation = ("<rdf:Alt><rdf:li xml:lang='x-default'>", "</rdf:li></rdf:Alt>")
+        let properties = [
+            names.isEmpty ? "" : "<dc:creator><rdf:Seq>\(names.joined())</rdf:Seq></dc:creator>",
+            element("dc:rights", copyright, in: translation), element("photoshop:Credit", line),
+            element("xmpRights:WebStatement", license),
+        ]
+        let packet = """
+            <x:xmpmeta xmlns:x='adobe:ns:meta/'><rdf:RDF xmlns:rdf='\(XMPProperties.rdf)'>\
+            <rdf:Description rdf:about='' xmlns:dc='http://purl.org/dc/elements/1.1/' \
+            xmlns:photoshop='http://ns.adobe.com/photoshop/1.0/' xmlns:xmpRights='http://ns.adobe.com/xap/1.0/rights/'>\
+            \(properties.joined())</rdf:Description></rdf:RDF></x:xmpmeta>
+            """
+        return Array(packet.utf8)
+    }
+}

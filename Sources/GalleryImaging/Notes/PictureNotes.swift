@@ -1,0 +1,50 @@
+import GalleryCodecs
+import GalleryColor
+import GalleryRecords
+
+/// What a photographer wrote about a picture: from its XMP, or else from its Exif or IPTC.
+package struct PictureNotes: Sendable {
+    package var title: String?
+    package var description: String?
+    package var alt: String?
+    package var taken: CaptureTime?
+    package var credits = Credits()
+
+    package init() {}
+
+    init(source: ByteSource, path: ImagePath) {
+        let metadata = PictureMetadata(source: source)
+        let xmp = XMPProperties(metadata.xmp ?? "")
+        let boilerplate = Boilerplate(
+            fileName: path.name.description, camera: metadata.texts[.cameraModel]?.first)
+        func texts(_ key: PictureMetadata.Key) -> [String] { metadata.texts[key] ?? [] }
+        func firstWritten(_ candidates: [String]) -> String? {
+            candidates.lazy.map(\.oneLine).first { !boilerplate.matches($0) }
+        }
+        title = firstWritten(xmp[.title].prefix(1) + texts(.title))
+        description = firstWritten(xmp[.description].prefix(1) + texts(.description))
+        alt = firstWritten(xmp[.alt])
+        let stamps: [String] = texts(.taken) + xmp[.exifTime] + xmp[.dateCreated] + texts(.digitized)
+        let times = stamps.compactMap(CaptureTime.init)
+        if var time = times.first {
+            let stated = texts(.takenOffset).compactMap(CaptureTime.offset)
+            time.offset = (stated + times.filter { $0.local == time.local }.compactMap(\.offset)).first
+            time.fraction = texts(.takenFraction).first ?? ""
+            taken = time
+        }
+        credits.creators = xmp[.creator].isEmpty ? Array(texts(.creator).prefix(1)) : xmp[.creator]
+        credits.copyright = (xmp[.rights] + texts(.copyright)).first
+        credits.line = (xmp[.credit] + texts(.credit)).first
+        credits.license = (xmp[.webStatement] + xmp[.commonsLicense]).first
+    }
+
+    /// Gives a record the fields of `--metadata`.
+    func describe(_ record: inout ImageRecord) {
+        record.title = title
+        record.alt = alt
+        record.metadata.taken = taken?.description
+        record.metadata.description = description
+        record.metadata.creator = credits.creator
+        record.metadata.copyright = credits.copyright
+    }
+}

@@ -1,0 +1,66 @@
+internal import CGalleryShims
+import GalleryCodecs
+import GalleryColor
+import GallerySystem
+
+/// A format that pictures can be written in, and its encoder.
+package struct ImageEncoding: Sendable {
+    package static let jpeg = ImageEncoding(format: .jpeg, holdsAlpha: false, bytesAPixel: 6) {
+        gb_jpeg_encoder()
+    }
+    package static let png = ImageEncoding(format: .png, isLossless: true, bytesAPixel: 8) {
+        gb_png_encoder()
+    }
+    package static let all: [ImageEncoding] = [
+        jpeg, png,
+        ImageEncoding(
+            format: .webP, bytesAPixel: 8, library: .webP.loaded { gb_webp_encoder_load().rawValue }
+        ) { gb_webp_encoder() },
+        ImageEncoding(
+            format: .avif, bytesAPixel: 50, library: .avif.loaded { gb_avif_encoder_load().rawValue }
+        ) { gb_avif_encoder() },
+    ]
+
+    package let format: Thumbnail.Format
+    var holdsAlpha: Bool = true
+    var isLossless: Bool = false
+    /// The memory that its encoder takes.
+    let bytesAPixel: Int
+    var library: OptionalLibrary?
+    fileprivate let encoder: @Sendable () -> gb_encoder?
+
+    /// Throws unless this machine can write the format.
+    package static func named(_ format: Thumbnail.Format) throws(ImageError) -> ImageEncoding {
+        guard let encoding = all.first(where: { $0.format == format }) else {
+            throw ImageError(.unsupported, "thumbnails cannot be written as '\(format.rawValue)'")
+        }
+        try encoding.library?.require(for: "write \(format.rawValue) thumbnails")
+        return encoding
+    }
+
+    package func encode(
+        _ bitmap: Bitmap, quality: Int = 100, keepsChroma: Bool = true, isCompact: Bool = false,
+        credits: Credits = Credits()
+    )
+        throws(ImageError) -> [UInt8]
+    {
+        let blocks = [bitmap.gamut == .p3 ? DisplayP3.profile : [], credits.exif, credits.xmp].map(
+            Scratch.init(copying:))
+        defer { withExtendedLifetime(blocks) {} }
+        let bytes = blocks.map { gb_bytes(start: $0.start, size: $0.capacity) }
+        let file = bitmap.pixels.withUnsafeBytes { pixels in
+            var encoding = gb_encoding(
+                pixels: pixels.baseAddress?.assumingMemoryBound(to: UInt8.self), width: Int32(bitmap.width),
+                height: Int32(bitmap.height), has_alpha: bitmap.hasAlpha,
+                quality: Int32(min(max(quality, 1), 100)),
+                keeps_chroma: keepsChroma, is_compact: isCompact, profile: bytes[0], exif: bytes[1],
+                xmp: bytes[2])
+            return gb_encode(encoder(), &encoding)
+        }
+        defer { gb_encoded_free(file) }
+        guard file.size > 0 else {
+            throw ImageError(.outOfResources, "there is not enough memory to encode it")
+        }
+        return Array(UnsafeBufferPointer(start: file.start, count: file.size))
+    }
+}

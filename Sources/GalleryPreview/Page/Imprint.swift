@@ -1,0 +1,65 @@
+import GalleryColor
+import GalleryRecords
+
+/// What every page of a site says of itself and of its author.
+package struct Imprint: Sendable {
+    package var author: String?
+    /// A URL with its scheme.
+    package var contact: String?
+    package var language: String = "en"
+    /// Where the site will live, with a slash at its end.
+    package var url: String?
+    /// The user's own markup and style.
+    package var head: String = ""
+    package var css: String = ""
+
+    package init() {}
+
+    var isEnglish: Bool { language.lowercased().split(separator: "-").first == "en" }
+
+    /// Our few words are English, which a screen reader must be told in a page of another language.
+    var englishAttribute: String { isEnglish ? "" : " lang=\"en\"" }
+
+    var address: String {
+        var parts = author.map { ["<span dir=\"auto\">\($0.forMarkup)</span>"] } ?? []
+        if let contact {
+            var shown = contact.drop { $0 != ":" }.dropFirst().drop { $0 == "/" }.prefix { $0 != "?" }
+            if shown.hasSuffix("/") { shown.removeLast() }
+            parts.append("<a href=\"\(contact.forMarkup)\">\(String(shown).forMarkup)</a>")
+        }
+        return parts.isEmpty ? "" : "<address>\(parts.joined(separator: " "))</address>"
+    }
+
+    var rights: String {
+        author.map { "<p id=\"rights\"><span>© <bdi>\($0.forMarkup)</bdi></span></p>\n" } ?? ""
+    }
+
+    /// The user's markup and style, which come last so that they win. In CSS, `\/` is a slash that cannot end the element.
+    var additions: String {
+        let style = css.split(separator: "<", omittingEmptySubsequences: false).enumerated().map {
+            $0 > 0 && $1.hasPrefix("/") ? "\\" + $1 : String($1)
+        }.joined(separator: "<")
+        return (css.isEmpty ? "" : "<style>\n\(style)\n</style>\n") + head
+    }
+
+    /// The tags that give a link its preview. Both paths are from the site's folder.
+    func preview(
+        title: String, site: String, description: String?, path: String, image: PageFigure.Image.File?
+    ) -> String {
+        guard let url else { return "" }
+        let properties: KeyValuePairs<String, String?> = [
+            "type": "website", "title": title, "site_name": site, "description": description,
+            "url": url + path,
+            "image": image.map { url + $0.url }, "image:width": image.map { String($0.width) },
+            "image:height": image.map { String($0.height) },
+        ]
+        let tags = properties.compactMap { name, value in
+            value.map { "<meta property=\"og:\(name)\" content=\"\($0.forMarkup)\">\n" }
+        }
+        return tags.joined() + """
+            <meta name="twitter:card" content="summary_large_image">
+            <link rel="canonical" href="\((url + path).forMarkup)">
+
+            """
+    }
+}

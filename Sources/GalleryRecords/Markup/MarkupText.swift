@@ -1,0 +1,25 @@
+import GalleryColor
+
+extension String {
+    /// The text as it must stand in HTML or XML, between tags or in a quoted attribute, to remain only text.
+    package var forMarkup: String {
+        escaped { scalar in
+            switch scalar {
+            case "&": "&amp;"
+            case "<": "&lt;"
+            case ">": "&gt;"
+            case "\"": "&quot;"
+            case "'": "&#39;"
+            default: scalar.isControl || scalar.properties.isNoncharacterCodePoint ? "\u{fffd}" : nil
+            }
+        }
+    }
+
+    /// The words with one space between them, and none around them.
+    package var oneLine: String { split(whereSeparator: \.isWhitespace).joined(separator: " ") }
+}
+
+extension Double {
+    /// The number to at most `places` decimals.
+    package func text(_ places: Int = 2) -> String { isFinite ? rounded(places: places).compactText : "0" }
+}

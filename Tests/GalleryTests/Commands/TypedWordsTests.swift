@@ -1,0 +1,52 @@
+import Foundation
+import GalleryRecords
+import Testing
+
+struct TypedWordsTests {
+    private let png = Picture.flat(9, 0, 0).png(("tEXt", ascii("Title\0Embedded")))
+
+    private func title(in manifest: String) throws -> String? {
+        try ManifestReader.records(in: ascii(manifest)).records[0].title
+    }
+
+    @Test(arguments: ["json", "jsonl", "csv"]) func aNewManifestKeepsThem(format: String) throws {
+        let folder = try Folder(["p/a.png": png, "p/new.png": png])
+        let rows = "path,hex,title,alt,Notes\n\(folder["p/./a.png"]),#111,'90s,=A,x\ngone.png,#222,Lost,,\n"
+        let name = try folder.write("m.\(format)", ascii(rows))
+        let run = try Run("analyze @p -o \(name)", in: folder)
+        #expect(run.errors.contains("dropped the words for gone.png: 'Lost'"))
+        #expect(run.errors.contains("the field 'Notes' held"))
+        #expect(try Run("analyze @p -o \(name)", in: folder).errors == "")
+        let records = try ManifestReader.records(in: folder.bytes("m.\(format)")).records
+        #expect(records[0].title == "'90s")
+        #expect(records.map(\.alt) == ["=A", nil])
+        #expect(records[0].color?.hex == "#090000")
+    }
+
+    @Test func aManifestThatCannotBeReadKeepsItsCaptions() throws {
+        let windows = ascii("path,hex,title\na.png,#111,Tea\nb.png,#111,Caf") + [0xe9, 10]
+        let folder = try Folder(["a.png": png, "m.csv": windows])
+        for command in ["analyze @a.png -o @m.csv", "preview @m.csv -o -"] {
+            #expect(try Run(command, in: folder).errors.contains("@m.csv: line 3: the file is not UTF-8"))
+        }
+        #expect(try folder.bytes("m.csv") == windows)
+    }
+
+    @Test(arguments: [
+        (##"{"hex": "#111", "title": 1987}"##, "1987"), (##"{"hex": "#111", "Caption": "Pier"}"##, "Pier"),
+        ("hex,Caption\n#111,Pier", "Pier"), ("hex,title\n#111,'90s party", "'90s party"),
+        ("hex,title\n#111,'=1", "=1"), ("hex,title\n#111,", ""),
+        ("hex,red,green,blue,title\n#111,,17,17,A", "A"),
+    ])
+    func readsWhatWasTyped(manifest: String, expected: String) throws {
+        #expect(try title(in: manifest) == expected)
+    }
+
+    @Test func aPageSaysWhatItDoesNotShow() throws {
+        let manifest = "path,hex,title,Place\na.png,#111,,Oslo"
+        let run = try Run(
+            "preview @m.csv -o - --captions title", in: Folder(["a.png": png, "m.csv": ascii(manifest)]))
+        #expect(run.errors.contains("'Place' is not shown"))
+        #expect(!run.output.contains("Embedded"))
+    }
+}

@@ -1,0 +1,76 @@
+import Foundation
+import Testing
+
+/// What a site must not publish, and must not delete.
+struct SitePrivacyTests {
+    private let folder: Folder
+
+    init() throws {
+        folder = try Folder([
+            "photos/a.png": Picture.flat(9, 0, 0).png(), "photos/b.png": Picture.flat(0, 90, 0).png(),
+        ])
+    }
+
+    private func pictures() throws -> Set<String> {
+        Set(try FileManager.default.contentsOfDirectory(atPath: folder["site/pictures"]))
+    }
+
+    @discardableResult
+    private func publish(_ gallery: String = "@photos") throws -> Run {
+        try Run("preview \(gallery) -o @site/", in: folder)
+    }
+
+    @Test func optimizedCopiesAreNamedAndNotMadeTwice() throws {
+        try publish()
+        let before = try pictures()
+        for name in before {
+            try folder.write("site/pictures/\(name)", folder.bytes("site/pictures/\(name)") + [0])
+        }
+        try FileManager.default.removeItem(atPath: folder["photos/b.png"])
+        let errors = try publish().errors
+        #expect(try pictures() == before)
+        for name in before { #expect(errors.contains(name)) }
+        #expect(errors.components(separatedBy: "remove it yourself").count == 2)
+    }
+
+    @Test func otherSitesAndSystemFoldersAreNoPhotos() throws {
+        #expect(try Run("preview @photos -o @photos/old/", in: folder).status == 0)
+        try FileManager.default.removeItem(atPath: folder["photos/b.png"])
+        for name in ["@eaDir/a.png/thumb.png", "#recycle/b.png", "$RECYCLE.BIN/c.png"] {
+            try folder.write("photos/" + name, Picture.flat(1, 2, 3).png())
+        }
+        #expect(try Run("analyze @photos -r -f jsonl", in: folder).records().map(\.path) == ["@photos/a.png"])
+    }
+
+    @Test func aSitesOwnCopiesAreRefusedAsItsInput() throws {
+        try publish()
+        let before = try pictures()
+        #expect(try publish("@site/pictures @photos/a.png").status == 2)
+        #expect(try pictures() == before)
+    }
+
+    @Test func aPhotoThatIsGoneTakesItsWordsAlong() throws {
+        let manifest = "path,hex,title\nphotos/a.png,#111,Shown\ngone.png,#222,Secret\n"
+        try folder.write("g.csv", ascii(manifest))
+        #expect(try publish("@g.csv").status == 1)
+        #expect(try folder.text("site/index.html").contains("Shown"))
+        #expect(try !folder.text("site/index.html").contains("Secret"))
+    }
+
+    @Test func aCutPhotoStaysAJPEG() throws {
+        let whole = Picture.photo(300, 200).jpeg
+        try publish(try folder.write("cut.jpg", whole.prefix(whole.count / 2)))
+        #expect(try pictures().map { $0.suffix(4) } == [".jpg"])
+    }
+
+    @Test func whatAKilledRunLeftGoesEvenIfTheNextRunFails() throws {
+        #expect(try Run("preview @photos/b.png -o @other/", in: folder).status == 0)
+        try publish("@photos/a.png")
+        let before = try pictures()
+        for name in try FileManager.default.contentsOfDirectory(atPath: folder["other/pictures"]) {
+            try folder.write("site/pictures/\(name)", folder.bytes("other/pictures/\(name)"))
+        }
+        #expect(try publish(folder.write("broken.jpg", ascii("words"))).status == 1)
+        #expect(try pictures() == before)
+    }
+}
