@@ -73,6 +73,6 @@ def build_wheel(
     if not shutil.which("swift"):
         raise SystemExit(f"{needs} Swift is not on the path.")
     with tempfile.TemporaryDirectory() as libraries:
-        if subprocess.run([ROOT / "tools/link-library", Path(libraries, LIBRARY)]).returncode:
+        if subprocess.run([ROOT / "tools/packaging/link-library", Path(libraries, LIBRARY)]).returncode:
             raise SystemExit(f"The build failed. {needs}")
         return write_wheel(Path(wheel_directory), Path(libraries), LOCAL_PLATFORM).name

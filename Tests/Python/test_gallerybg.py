@@ -1,8 +1,9 @@
 """The installed package.
 
-tools/check-python lays out images/, data/ and the command's expected.jsonl for it.
+`tools/check python` lays out images/, data/ and the command's expected.jsonl for it.
 """
 
+import gzip
 import io
 import itertools
 import json
@@ -13,6 +14,8 @@ import struct
 import subprocess
 import sys
 import threading
+import time
+import typing
 import zlib
 from pathlib import Path
 
@@ -112,6 +115,8 @@ def test_a_bad_argument_raises_at_once():
         gallerybg.analyze(io.StringIO("text"))
     with pytest.raises(TypeError, match="use analyze"):
         gallerybg.analyze_many("images")
+    with pytest.raises(ValueError, match="more than 0"):
+        gallerybg.set_memory_budget(-1)
     with pytest.raises(ValueError, match="page_width is required"):
         gallerybg.Background(["#000"])
 
@@ -192,3 +197,134 @@ def test_background():
     assert pickle.loads(pickle.dumps(background)).color_at(540) == "#9d0062"
     assert (background.text_at(0), background.position_at(585)) == ("#ffffff", (1, 2, 0.5, 2))
     assert gallerybg.Background(["#000", None, "#888"], stops=[0, 10, 40]).color_at(25) == "#666666"
+
+
+@pytest.mark.parametrize("kind", ["jpeg", "png", "webp", "avif"])
+def test_writes_thumbnails(kind, capfd):
+    record = gallerybg.analyze(flat_png(200, 100, 50, 64), thumbnails=[16, 99], thumbnail_format=kind)
+    assert [copy[:3] for copy in record.thumbnails] == [(16, 16, kind), (64, 64, kind)]
+    assert gallerybg.analyze(record.thumbnails[0].data).rgb == pytest.approx([200, 100, 50], abs=3)
+    assert pickle.loads(pickle.dumps(record)).thumbnails == record.thumbnails
+    assert capfd.readouterr() == ("", "")
+
+
+def test_reads_metadata_on_request():
+    text = b"tEXtTitle\0Pier"
+    chunk = struct.pack(">I", len(text) - 4) + text + struct.pack(">I", zlib.crc32(text))
+    titled = PNG[:33] + chunk + PNG[33:]
+    assert gallerybg.analyze(titled, metadata=True).title == "Pier"
+    assert gallerybg.analyze(titled).title is None
+
+
+def test_a_video_is_refused_by_its_start():
+    class Video(io.RawIOBase):
+        given = 0
+
+        def read(self, size=-1):
+            assert size > 0
+            self.given += size
+            return b"\0\0\0\x14ftypisom\0\0\0\0mp42".ljust(size, b"\0")
+
+    video = Video()
+    with pytest.raises(gallerybg.ImageError, match="video"):
+        gallerybg.analyze(video)
+    assert video.given <= 1 << 20
+
+
+def test_every_kind_of_file_is_read_from_where_it_stands(tmp_path):
+    class WholeOnly:
+        def read(self):
+            return PNG
+
+    (tmp_path / "offset").write_bytes(b"abc" + PNG)
+    (tmp_path / "packed").write_bytes(gzip.compress(PNG))
+    with (tmp_path / "offset").open("rb") as offset, gzip.open(tmp_path / "packed") as packed:
+        offset.read(3)
+        for file in offset, packed, WholeOnly(), io.BytesIO(PNG + bytes(3 << 20)):
+            assert gallerybg.analyze(file) == gallerybg.analyze(PNG)
+
+
+def test_a_file_on_disk_is_not_loaded(tmp_path):
+    with (tmp_path / "long.png").open("wb") as file:
+        file.write(PNG)
+        file.truncate(2 << 30)
+    done = run(f"""
+import gallerybg, resource
+resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
+print(gallerybg.analyze(open({file.name!r}, "rb")).hex)
+""")
+    assert done.stdout == "#102030\n"
+
+
+def test_a_timeout_stops_the_work():
+    large = flat_png(1, 2, 3, 9000)
+    with pytest.raises(TimeoutError) as raised:
+        gallerybg.analyze(large, method="linear", timeout=0.001)
+    assert pickle.loads(pickle.dumps(raised.value)).code == "timed-out"
+    assert isinstance(raised.value, gallerybg.ImageError)
+    assert next(gallerybg.analyze_many([large], method="linear", timeout=0.001)).error.code == "timed-out"
+    assert gallerybg.analyze(PNG, timeout=600).hex == "#102030"
+
+
+def test_other_threads_run_while_a_fork_waits():
+    from gallerybg._forks import gate
+
+    is_inside, steps = threading.Event(), []
+
+    def call():
+        with gate.call():
+            is_inside.set()
+            # Only a thread that runs during the wait can see it.
+            while not gate._forks:
+                time.sleep(0.001)
+            steps.append("call")
+
+    threading.Thread(target=call, daemon=True).start()
+    is_inside.wait()
+    if not (child := os.fork()):
+        os._exit(gallerybg.analyze(PNG).width)
+    assert steps == ["call"] and os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 8
+
+
+def test_a_signal_handler_may_fork_during_a_call():
+    done = run("""
+import os
+from gallerybg._forks import gate
+with gate.call():
+    child = os.fork()
+print(os.wait()[1]) if child else os._exit(0)
+""")
+    assert done.stdout == "0\n"
+
+
+def test_takes_an_array():
+    rgba = memoryview(bytes([255, 0, 0, 255, 0, 0, 255, 0] * 3)).cast("B", (3, 2, 4))
+    record = gallerybg.analyze(rgba, thumbnails=2)
+    assert (record.hex, record.coverage, record.width, record.height, record.format) == (
+        "#ff0000",
+        0.5,
+        2,
+        3,
+        None,
+    )
+    assert record.thumbnails[0].format == "png"
+    assert gallerybg.analyze(memoryview(struct.pack("2H", 0, 257 * 100)).cast("H", (1, 2))).hex == "#323232"
+    with pytest.raises(TypeError, match="use analyze"):
+        gallerybg.analyze_many(rgba)
+    with pytest.raises(TypeError, match="uint8"):
+        gallerybg.analyze(memoryview(bytes(16)).cast("f", (2, 2)))
+
+
+def test_a_record_is_rebuilt_from_its_dictionary():
+    for record in gallerybg.analyze_many([PNG, b"", "images/6-emblem.png"], include="all", palette=2):
+        rebuilt = gallerybg.Record.from_dict(json.loads(json.dumps(record.to_dict(), sort_keys=True)))
+        assert rebuilt == record and hash(rebuilt) == hash(record)
+
+
+def test_type_hints_resolve_and_name_only_real_choices():
+    for function in gallerybg.analyze, gallerybg.analyze_many, gallerybg.Background.__init__:
+        assert "return" in typing.get_type_hints(function)
+    options = typing.get_type_hints(gallerybg.Options)
+    for name in "include", "formats", "region", "method", "tone":
+        choices = typing.get_args(typing.get_args(options[name])[0])
+        assert len(choices) > 1 and all(gallerybg.analyze_many([], **{name: choice}) for choice in choices)

@@ -9,10 +9,11 @@
 # `typing`.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._analyze import Options, Source, analyze, analyze_many, set_memory_budget
+    from ._analyze import Options, analyze, analyze_many, set_memory_budget
     from ._background import Background, Position
     from ._library import __version__ as __version__
-    from ._record import ImageError, PaletteColor, Record
+    from ._record import ImageError, ImageTimeout, MeasuredRecord, PaletteColor, Record, Thumbnail
+    from ._sources import Source
 else:
 
     def __getattr__(name: str) -> object:
@@ -20,7 +21,7 @@ else:
             raise AttributeError(f"module 'gallerybg' has no attribute {name!r}")
         from . import _analyze, _background, _library, _record
 
-        home = next(module for module in (_library, _record, _background, _analyze) if hasattr(module, name))
+        home = next(module for module in (_record, _background, _analyze, _library) if hasattr(module, name))
         globals()[name] = getattr(home, name)
         return globals()[name]
 
@@ -31,11 +32,14 @@ else:
 __all__ = [
     "Background",
     "ImageError",
+    "ImageTimeout",
+    "MeasuredRecord",
     "Options",
     "PaletteColor",
     "Position",
     "Record",
     "Source",
+    "Thumbnail",
     "analyze",
     "analyze_many",
     "set_memory_budget",

@@ -2,79 +2,115 @@
 
 from __future__ import annotations
 
-import json
+import ctypes
 import os
 import sys
+import threading
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Literal, Protocol, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast
 
 from . import _library
+from ._forks import gate
 from ._library import Handle
-from ._record import Record
+from ._record import ImageTimeout, MeasuredRecord, Record
+from ._sources import Call, Source, failure, is_one_image, prepared
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
     from typing_extensions import Unpack
+elif sys.version_info >= (3, 11):
+    from typing import Unpack
+else:
+    # Python 3.10 lacks it, and `typing.get_type_hints` must find something.
+    class Unpack:
+        def __class_getitem__(cls, options: object) -> object:
+            return Any
+
 
 # How many images a job may have waiting, so that one slow image does not idle the others.
 _LOOKAHEAD = 4
 
-
-class _Readable(Protocol):
-    def read(self) -> bytes: ...
-
-
-Source = str | os.PathLike[str] | os.PathLike[bytes] | bytes | bytearray | memoryview | _Readable
-"""A path, an encoded image, or a binary file, which is read from where it stands."""
+Extra = Literal["thumbhash", "blurhash", "placeholder", "ambient", "accent", "all"]
+Format = Literal[
+    "jpeg",
+    "png",
+    "webp",
+    "heic",
+    "avif",
+    "gif",
+    "tiff",
+    "bmp",
+    "jxl",
+    "raw",
+    "jp2",
+    "psd",
+    "ico",
+    "svg",
+    "default",
+    "all",
+]
+Region = Literal["top", "bottom", "left", "right", "edges"]
 
 
 class Options(TypedDict, total=False):
     """The keyword arguments that say what to measure. They mirror the options of `gallerybg analyze`."""
 
-    include: str | Iterable[str] | None
+    include: Extra | Iterable[Extra] | None
     tone: Literal["dark", "light"] | None
     method: Literal["mean", "rms", "linear", "dominant"] | None
     exact: bool
     use_thumbnails: bool
-    region: str | Sequence[float] | None
+    region: Region | Sequence[float] | None
     ignore: str | Iterable[str] | None
     backdrop: str | None
     palette: int | None
     max_pixels: int | None
+    formats: Format | Iterable[Format] | None
     cache: str | os.PathLike[str] | None
+    metadata: bool
+    thumbnails: int | Iterable[int] | None
+    thumbnail_format: Literal["jpeg", "png", "webp", "avif"] | None
+    quality: int | None
+    gamut: Literal["srgb", "p3"] | None
 
 
-def analyze(source: Source, **options: Unpack[Options]) -> Record:
+def analyze(source: Source, *, timeout: float | None = None, **options: Unpack[Options]) -> MeasuredRecord:
     """Analyzes one image.
 
     Raises `ImageError` if it cannot be read, but a file that is only cut short is "partial".
+    After `timeout` seconds of work it stops, and raises `ImageTimeout`.
 
     >>> gallerybg.analyze(upload, include="thumbhash").thumbhash
     """
-    record = _record(_analyzer(options), _prepared(source), token=None)
+    record = _record(_analyzer(options, timeout), prepared(source, may_borrow=True), _new_token(), timeout)
     if record.error:
         raise record.error
-    return record
+    return cast(MeasuredRecord, record)
 
 
 def analyze_many(
-    sources: Iterable[Source], *, jobs: int | None = None, **options: Unpack[Options]
+    sources: Iterable[Source],
+    *,
+    jobs: int | None = None,
+    timeout: float | None = None,
+    **options: Unpack[Options],
 ) -> Generator[Record, None, None]:
     """Yields one record a source, in order, from `jobs` threads. A failure is a record with an `error`.
 
     `sources` is read on the caller's thread, a few items ahead. Ctrl-C or `close()` stops the work.
+    Each image has its own `timeout`, which starts when its work does.
 
     >>> colors = [record.hex for record in gallerybg.analyze_many(paths)]
     """
-    if isinstance(sources, str | bytes | bytearray) or hasattr(sources, "read"):
+    if is_one_image(sources):
         raise TypeError("analyze_many takes an iterable of images; for one image, use analyze")
     if jobs is None:
         jobs = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     if jobs < 1:
         raise ValueError(f"jobs takes a whole number of 1 or more, not {jobs}")
-    return _records(_analyzer(options), iter(sources), jobs)
+    return _records(_analyzer(options, timeout), iter(sources), jobs, timeout)
 
 
 def set_memory_budget(size: int) -> None:
@@ -85,7 +121,9 @@ def set_memory_budget(size: int) -> None:
     _library.check(_library.set_memory_budget(min(max(int(size), 0), sys.maxsize)))
 
 
-def _analyzer(options: Options) -> Handle:
+def _analyzer(options: Options, timeout: float | None) -> Handle:
+    if timeout is not None and not 0 < timeout <= threading.TIMEOUT_MAX:
+        raise ValueError(f"timeout takes a number of seconds above 0, not {timeout}")
     for keyword in options:
         if keyword not in Options.__optional_keys__:
             known = ", ".join(Options.__annotations__)
@@ -93,14 +131,15 @@ def _analyzer(options: Options) -> Handle:
     return Handle(_library.analyzer_new, _library.analyzer_free, _library.words(dict(options)))
 
 
-def _records(analyzer: Handle, sources: Iterator[Source], jobs: int) -> Generator[Record, None, None]:
+def _records(
+    analyzer: Handle, sources: Iterator[Source], jobs: int, timeout: float | None
+) -> Generator[Record, None, None]:
     # Importing it takes as long as all the rest of this package.
     from concurrent.futures import ThreadPoolExecutor
 
-    token = Handle(_library.token_new, _library.token_free)
     pool = ThreadPoolExecutor(jobs, thread_name_prefix="gallerybg")
-    pending: deque[Future[Record]] = deque()
-    failure: Exception | None = None
+    pending: deque[tuple[Future[Record], Handle]] = deque()
+    stop: Exception | None = None
     process = os.getpid()
 
     def next_record() -> Record:
@@ -108,66 +147,63 @@ def _records(analyzer: Handle, sources: Iterator[Source], jobs: int) -> Generato
             raise RuntimeError(
                 "a batch that began before a fork cannot go on in the child, which lacks its threads"
             )
-        return pending.popleft().result()
+        # It stays among the pending while it is waited for, so that Ctrl-C cancels it too.
+        record = pending[0][0].result()
+        pending.popleft()
+        return record
 
     try:
         while True:
             try:
-                image = _prepared(next(sources))
+                image = prepared(next(sources), may_borrow=False)
             except StopIteration:
                 break
             except Exception as error:
                 # The images before it still get their records.
-                failure = error
+                stop = error
                 break
-            pending.append(pool.submit(_record, analyzer, image, token))
-            while pending and (len(pending) >= _LOOKAHEAD * jobs or pending[0].done()):
+            token = _new_token()
+            pending.append((pool.submit(_record, analyzer, image, token, timeout), token))
+            while pending and (len(pending) >= _LOOKAHEAD * jobs or pending[0][0].done()):
                 yield next_record()
         while pending:
             yield next_record()
-        if failure:
-            raise failure
+        if stop:
+            raise stop
     finally:
-        _library.token_cancel(token.pointer)
+        for _, token in pending:
+            _library.token_cancel(token.pointer)
         # Each worker holds its own references, so none need be waited for.
         if os.getpid() == process:
             pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _prepared(source: Source) -> str | bytes | Record:
-    """A path, an image's bytes, or the record of a source that has failed already."""
-    if isinstance(source, str | os.PathLike):
-        path = os.fsdecode(source)
-        return _unreadable(path, "its path holds a zero byte") if "\0" in path else path
-    if isinstance(source, bytes | bytearray | memoryview):
-        return bytes(source)
-    if not hasattr(source, "read"):
-        raise TypeError(f"an image is a path, bytes or a binary file, not {type(source).__name__}")
-    try:
-        content: object = source.read()
-    except UnicodeDecodeError:
-        content = ""
-    except OSError as error:
-        return _unreadable("-", str(error))
-    if not isinstance(content, bytes | bytearray | memoryview):
-        raise TypeError("the file must be open in binary mode")
-    return bytes(content)
+def _new_token() -> Handle:
+    return Handle(_library.token_new, _library.token_free)
 
 
-def _unreadable(path: str, message: str) -> Record:
-    return Record(
-        json.dumps({"path": path, "status": "error", "error": {"code": "unreadable", "message": message}})
-    )
-
-
-def _record(analyzer: Handle, image: str | bytes | Record, token: Handle | None) -> Record:
+def _record(analyzer: Handle, image: Call | Record, token: Handle, timeout: float | None) -> Record:
     if isinstance(image, Record):
         return image
-    function = _library.analyze_bytes if isinstance(image, bytes) else _library.analyze_path
-    arguments = (image, len(image)) if isinstance(image, bytes) else (os.fsencode(image),)
-    result = Handle(
-        function, _library.record_free, analyzer.pointer, *arguments, token.pointer if token else None
+    timer = (
+        None if timeout is None else threading.Timer(timeout, lambda: _library.token_cancel(token.pointer))
     )
+    try:
+        with gate.call():
+            if timer:
+                timer.start()
+            result = Handle(
+                image.function, _library.record_free, analyzer.pointer, *image.arguments, token.pointer
+            )
+    finally:
+        if timer:
+            timer.cancel()
+    # The only other way to cancel is to close a batch, whose records nobody then reads.
     if not result.pointer:
-        raise InterruptedError("the batch was stopped")
-    return Record(_library.record_json(result.pointer).decode())
+        return failure(image.path, ImageTimeout.CODE, f"it took more than the timeout of {timeout} seconds")
+    files: list[bytes] = []
+    thumbnail = _library.Thumbnail()
+    while not _library.record_thumbnail(result.pointer, len(files), ctypes.byref(thumbnail)):
+        files.append(ctypes.string_at(thumbnail.data, thumbnail.size))
+    kind = Record if _library.record_field(result.pointer, b"error") else MeasuredRecord
+    return kind(_library.record_json(result.pointer).decode(), files)

@@ -3,7 +3,7 @@
 import ctypes
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from ctypes import POINTER, c_char, c_char_p, c_double, c_int, c_size_t, c_void_p
 from typing import Any
 
@@ -17,6 +17,25 @@ class Lookup(ctypes.Structure):
         *[(name, c_double) for name in ("red", "green", "blue", "alpha", "fraction")],
         *[(name, c_size_t) for name in ("page", "next", "current")],
         *[(name, c_char * 10) for name in ("hex", "text")],
+    ]
+
+
+class Thumbnail(ctypes.Structure):
+    _fields_ = [
+        *[(name, c_size_t) for name in ("width", "height")],
+        ("format", c_char_p),
+        ("data", c_void_p),
+        ("size", c_size_t),
+    ]
+
+
+class Pixels(ctypes.Structure):
+    _fields_ = [
+        ("samples", c_char_p),
+        *[(name, c_size_t) for name in ("width", "height", "stride")],
+        *[(name, c_int) for name in ("channels", "bits", "is_cmyk", "orientation")],
+        ("profile", c_char_p),
+        ("profile_size", c_size_t),
     ]
 
 
@@ -37,7 +56,11 @@ analyzer_new = _declare("analyzer_new", c_int, _TEXTS, _RESULT)
 analyzer_free = _declare("analyzer_free", None, c_void_p)
 analyze_path = _declare("analyze_path", c_int, c_void_p, c_char_p, c_void_p, _RESULT)
 analyze_bytes = _declare("analyze_bytes", c_int, c_void_p, c_char_p, c_size_t, c_void_p, _RESULT)
+analyze_descriptor = _declare("analyze_descriptor", c_int, c_void_p, c_int, c_void_p, _RESULT)
+analyze_pixels = _declare("analyze_pixels", c_int, c_void_p, POINTER(Pixels), c_void_p, _RESULT)
 record_json = _declare("record_json", c_char_p, c_void_p)
+record_field = _declare("record_field", c_char_p, c_void_p, c_char_p)
+record_thumbnail = _declare("record_thumbnail", c_int, c_void_p, c_size_t, POINTER(Thumbnail))
 record_free = _declare("record_free", None, c_void_p)
 token_new = _declare("token_new", c_int, _RESULT)
 token_cancel = _declare("token_cancel", c_int, c_void_p)
@@ -83,18 +106,19 @@ def words(options: dict[str, Any]) -> "ctypes.Array[c_char_p]":
         option = "--" + keyword.replace("_", "-")
         if value is None:
             continue
-        if keyword in ("exact", "use_thumbnails", "loop"):
+        if keyword in ("exact", "use_thumbnails", "metadata", "loop"):
             found += [option] if value else []
         elif isinstance(value, str | bytes | os.PathLike):
             found.append(f"{option}={os.fsdecode(value)}")
-        elif keyword in ("include", "ignore"):
+        elif keyword in ("include", "ignore", "formats"):
             for item in value:
                 # A color such as (255, 255, 255) would otherwise be read as three times #255.
                 if not isinstance(item, str):
                     raise TypeError(f"{keyword} takes a string or a list of strings, not {value!r}")
                 found.append(f"{option}={item}")
-        elif keyword in ("region", "stops"):
-            found.append(f"{option}={','.join(map(str, value))}")
+        elif keyword in ("region", "stops", "thumbnails") and isinstance(value, Iterable):
+            items = ",".join(map(str, value))
+            found += [f"{option}={items}"] if items or keyword != "thumbnails" else []
         else:
             found.append(f"{option}={value}")
     return texts(found)

@@ -1,9 +1,10 @@
 """What was found in one image."""
 
 import json
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, overload
 
-_Value = TypeVar("_Value")
+_Value = TypeVar("_Value", covariant=True)
 
 
 class ImageError(Exception):
@@ -22,9 +23,27 @@ class ImageError(Exception):
         return self.message if self.path == "-" else f"{self.path}: {self.message}"
 
 
+class ImageTimeout(ImageError, TimeoutError):
+    """The work on an image took longer than its `timeout`."""
+
+    CODE = "timed-out"
+
+
 class PaletteColor(NamedTuple):
     hex: str
     share: float
+
+
+class Thumbnail(NamedTuple):
+    """A small copy of the picture. `data` is the encoded file, and is empty in a record made from JSON."""
+
+    width: int
+    height: int
+    format: Literal["jpeg", "png", "webp", "avif"]
+    data: bytes
+
+    def __repr__(self) -> str:
+        return f"Thumbnail({self.width}×{self.height} {self.format}, {len(self.data)} bytes)"
 
 
 class _Field(Generic[_Value]):
@@ -47,7 +66,7 @@ class _Field(Generic[_Value]):
 class Record:
     """One image's record. Its attributes are the manifest's fields."""
 
-    __slots__ = ("_fields", "_json")
+    __slots__ = ("_fields", "_files", "_json")
 
     status = _Field[Literal["ok", "empty", "partial", "error"]]()
     format = _Field[str | None]()
@@ -62,13 +81,21 @@ class Record:
     placeholder = _Field[str | None]()
     ambient = _Field[list[str] | None]()
     accent = _Field[str | None]()
-    tone = _Field[str | None]()
+    tone = _Field[Literal["dark", "light"] | None]()
     toned = _Field[str | None]()
     toned_accent = _Field[str | None]()
     toned_ambient = _Field[list[str] | None]()
 
-    def __init__(self, text: str) -> None:
-        """Takes a record as JSON, such as a line of the command's output."""
+    taken = _Field[str | None]()
+    title = _Field[str | None]()
+    description = _Field[str | None]()
+    alt = _Field[str | None]()
+    creator = _Field[str | None]()
+    copyright = _Field[str | None]()
+
+    def __init__(self, text: str, files: Iterable[bytes] = ()) -> None:
+        """Takes a record as JSON, such as a line of the command's output, and the data of its thumbnails."""
+        self._files = tuple(files)
         self._json = text
         self._fields: dict[str, Any] = json.loads(text)
 
@@ -99,25 +126,58 @@ class Record:
         return "fromThumbnail" in self._fields
 
     @property
+    def animated(self) -> bool:
+        return "animated" in self._fields
+
+    @property
+    def thumbnails(self) -> list[Thumbnail]:
+        listed = self._fields.get("thumbnails", [])
+        files = self._files or [b""] * len(listed)
+        return [
+            Thumbnail(one["width"], one["height"], one["format"], data)
+            for one, data in zip(listed, files, strict=True)
+        ]
+
+    @property
     def error(self) -> ImageError | None:
         error = self._fields.get("error")
-        return ImageError(error["code"], error["message"], self.path) if error else None
+        if not error:
+            return None
+        kind = ImageTimeout if error["code"] == ImageTimeout.CODE else ImageError
+        return kind(error["code"], error["message"], self.path)
+
+    @staticmethod
+    def from_dict(fields: Mapping[str, Any], files: Iterable[bytes] = ()) -> "Record":
+        """Undoes `to_dict`. `files` is the data of its thumbnails, which a dictionary does not hold."""
+        if missing := {"path", "status"} - fields.keys():
+            raise ValueError(f"a record needs {' and '.join(sorted(missing))}")
+        return Record(json.dumps(dict(fields)), files)
 
     def to_dict(self) -> dict[str, Any]:
         """The command's JSON record, as a copy of your own."""
         return dict(json.loads(self._json))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Record) and self._json == other._json
+        return isinstance(other, Record) and (self._fields, self._files) == (other._fields, other._files)
 
     def __hash__(self) -> int:
-        return hash(self._json)
+        return hash((self._fields.get("path"), self.hex))
 
-    def __reduce__(self) -> tuple[type["Record"], tuple[str]]:
-        return Record, (self._json,)
+    def __reduce__(self) -> tuple[type["Record"], tuple[str, tuple[bytes, ...]]]:
+        return type(self), (self._json, self._files)
 
     def __repr__(self) -> str:
         shown = [
             name for name in ("path", "status", "hex", "width", "height", "error") if getattr(self, name)
         ]
         return f"Record({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+
+class MeasuredRecord(Record):
+    """The record of an image that could be read."""
+
+    __slots__ = ()
+
+    width = _Field[int]()
+    height = _Field[int]()
+    coverage = _Field[float]()
