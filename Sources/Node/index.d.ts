@@ -1,0 +1,122 @@
+/** A Buffer where Node's types are installed. */
+type Bytes = typeof globalThis extends { Buffer: { alloc(size: number): infer Type } } ? Type : Uint8Array;
+type OneOrMore<Name> = Name | Iterable<Name>;
+
+export type Extra = "thumbhash" | "blurhash" | "placeholder" | "ambient" | "accent";
+export type Format =
+  | ("jpeg" | "png" | "webp" | "heic" | "avif" | "gif" | "tiff" | "bmp" | "jxl")
+  | ("raw" | "jp2" | "psd" | "ico" | "svg");
+export type ThumbnailFormat = "jpeg" | "png" | "webp" | "avif";
+export type Tone = "dark" | "light";
+
+/** These mirror the options of `gallerybg analyze`. */
+export interface Options {
+  include?: OneOrMore<Extra | "all">;
+  tone?: Tone;
+  method?: "mean" | "rms" | "linear" | "dominant";
+  exact?: boolean;
+  useThumbnails?: boolean;
+  /** A name, or x, y, width and height as fractions. */
+  region?: "top" | "bottom" | "left" | "right" | "edges" | readonly number[];
+  ignore?: OneOrMore<string>;
+  backdrop?: string;
+  palette?: number;
+  maxPixels?: number;
+  formats?: OneOrMore<Format | "default" | "all">;
+  cache?: string | URL;
+  metadata?: boolean;
+  /** Longer sides, in pixels. */
+  thumbnails?: OneOrMore<number>;
+  thumbnailFormat?: ThumbnailFormat;
+  quality?: number;
+  gamut?: "srgb" | "p3";
+  /** Stops the work, and rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export interface Thumbnail {
+  width: number;
+  height: number;
+  format: ThumbnailFormat;
+  /** The encoded file. */
+  data: Bytes;
+}
+
+/** The command's JSON record. An `empty` image has no colors, and most other fields come on request. */
+export interface ImageRecord {
+  /** As it was given, or "-" for bytes. */
+  path: string;
+  status: "ok" | "empty" | "partial";
+  format: Format;
+  width: number;
+  height: number;
+  coverage: number;
+  warnings: string[];
+  warningCodes?: string[];
+  hex?: string;
+  rgb?: [number, number, number];
+  text?: string;
+  palette?: { hex: string; share: number }[];
+  fromThumbnail?: true;
+  thumbhash?: string;
+  blurhash?: string;
+  placeholder?: string;
+  ambient?: string[];
+  accent?: string;
+  tone?: Tone;
+  toned?: string;
+  tonedAccent?: string;
+  tonedAmbient?: string[];
+  taken?: string;
+  title?: string;
+  description?: string;
+  alt?: string;
+  creator?: string;
+  copyright?: string;
+  animated?: true;
+  thumbnails?: Thumbnail[];
+}
+
+/** A path, a file URL, or an encoded image, which must not change until the call is over. */
+export type Source = string | URL | ArrayBufferView | ArrayBufferLike;
+
+/** Rejects with an `ImageError` if the image cannot be read. A file that is only cut short is `partial`. */
+export function analyze(
+  source: Source,
+  options: Options & { thumbnails: number | readonly [number, ...number[]] },
+): Promise<ImageRecord & { thumbnails: Thumbnail[] }>;
+export function analyze(source: Source, options?: Options): Promise<ImageRecord>;
+
+export class ImageError extends Error {
+  constructor(code: string, message: string, path?: string);
+  /** The manifest's, such as "truncated". It never changes its meaning. */
+  code: string;
+  path: string;
+}
+
+/** These mirror the options of `gallerybg at`. Give either `pageWidth` or `stops`. */
+export interface BackgroundOptions {
+  pageWidth?: number;
+  spacing?: number;
+  stops?: Iterable<number>;
+  space?: "srgb" | "linear" | "oklab" | "oklch";
+  tone?: Tone;
+  direction?: "forward" | "negative" | "mirrored";
+  loop?: boolean;
+}
+
+/** Turns a scroll offset into a color. A page with no color blends its neighbors. */
+export class Background {
+  constructor(colors: Iterable<string | null | undefined>, options: BackgroundOptions);
+  /** The hex color. Overscroll holds the first or last page. */
+  colorAt(offset: number): string;
+  /** Black or white, whichever is easier to read on the color. */
+  textAt(offset: number): string;
+  /** The offset lies `fraction` of the way from `page` to `next`, and `current` is the nearer one. */
+  positionAt(offset: number): { page: number; next: number; fraction: number; current: number };
+}
+
+/** Limits the bytes that all calls together may take for whole images. A larger image is "out-of-resources". */
+export function setMemoryBudget(bytes: number): void;
+
+export const version: string;

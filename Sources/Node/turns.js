@@ -1,0 +1,69 @@
+// Lets only so many calls into libuv's pool at once. The others wait here in order, and hold no thread.
+"use strict";
+
+const os = require("node:os");
+
+// One of the pool's threads stays free for files and name look-ups. Two let a small image pass a large one.
+const POOL_SIZE = Number(process.env.UV_THREADPOOL_SIZE) || 4;
+const LIMIT = Math.max(Math.min(os.availableParallelism?.() ?? os.cpus().length, POOL_SIZE - 1), 2);
+
+// A queue of linked entries, since taking from the front of a long array or set is slow.
+let last = { next: null };
+let head = last;
+let running = 0;
+
+function startNext() {
+  while (running < LIMIT && head.next) {
+    head = head.next;
+    head.start?.();
+    head.start = null;
+  }
+}
+
+/** Runs `work` in its turn. An abort during the wait rejects at once. */
+function inTurn(work, signal) {
+  return new Promise((resolve, reject) => {
+    const entry = { start, next: null };
+    const forget = onAbort(signal, () => {
+      entry.start = null;
+      reject(signal.reason);
+    });
+    function start() {
+      forget();
+      running++;
+      work()
+        .then(resolve, reject)
+        .finally(() => {
+          running--;
+          startNext();
+        });
+    }
+    last = last.next = entry;
+    startNext();
+  });
+}
+
+// A build may give one signal to thousands of calls, and Node warns of a leak past ten listeners.
+const listenersOf = new WeakMap();
+
+/** Calls `listener` when the signal, if there is one, aborts. Returns what undoes that. */
+function onAbort(signal, listener) {
+  if (!signal) return () => {};
+  if (!listenersOf.has(signal)) {
+    listenersOf.set(signal, new Set());
+    signal.addEventListener("abort", notify, { once: true });
+  }
+  const listeners = listenersOf.get(signal).add(listener);
+  return () => {
+    listeners.delete(listener);
+    if (listeners.size > 0) return;
+    listenersOf.delete(signal);
+    signal.removeEventListener("abort", notify);
+  };
+}
+
+function notify({ target }) {
+  for (const listener of listenersOf.get(target) ?? []) listener();
+}
+
+module.exports = { inTurn, onAbort };
