@@ -5,11 +5,12 @@ import struct
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import pillow_heif
-from PIL import Image, ImageEnhance, ImageFilter
+from PIL import Image, ImageEnhance, ImageFilter, ImageOps
 
 ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / ".build/bench"
@@ -20,6 +21,7 @@ PACKAGES = [
     "mate-backgrounds",
     "gnome-backgrounds",
 ]
+WEB_SIZES = [(1080, 810), (1200, 630), (800, 600), (640, 427)]
 PHONE_SOURCES = ["Bridge", "Dragonfly", "Kleiber", "aitzgorri", "life", "picosdeeuropa", "seeding", "sunset"]
 
 
@@ -66,6 +68,16 @@ def phone_photos() -> Iterator[tuple[str, Image.Image]]:
         yield name, Image.fromarray(noisy.clip(0, 255).round().astype(np.uint8))
 
 
+def web_photos() -> Iterator[tuple[str, Image.Image]]:
+    """Every JPEG among the wallpapers, cropped and shrunk to each of the commonest sizes of the web."""
+    for index, path in enumerate([*wallpapers("baseline"), *wallpapers("progressive")]):
+        with Image.open(path) as image:
+            image.draft("RGB", (1600, 1200))
+            photo = image.convert("RGB")
+        for size in WEB_SIZES:
+            yield f"{index:02}-{size[0]}", ImageOps.fit(photo, size, Image.Resampling.LANCZOS)
+
+
 def matrix_profile(colorants: list[list[float]], curve: list[float]) -> bytes:
     """An ICC profile from the XYZ of red, green and blue, and one or five parameters of a curve."""
 
@@ -106,6 +118,17 @@ def image_set(name: str) -> list[Path]:
             for stem, photo in phone_photos():
                 vivid = ImageEnhance.Color(photo).enhance(3).filter(ImageFilter.UnsharpMask(2, 250))
                 vivid.save(folder / f"{stem}.jpg", quality=75, progressive=True)
+        elif name.startswith("web-"):
+            for stem, photo in web_photos():
+                photo.save(folder / f"{stem}.jpg", quality=82, progressive=name == "web-progressive")
+        elif name in ("gif", "avif"):
+            for stem, photo in islice(web_photos(), 0, None, 3):
+                photo.save(folder / f"{stem}.{name}")
+        elif name == "png-opaque":
+            # A picture with transparency gets PNG thumbnails, which is other work.
+            for path in image_set("png"):
+                if Image.open(path).convert("RGBA").getchannel("A").getextrema() == (255, 255):
+                    (folder / path.name).hardlink_to(path)
         elif name.startswith("phone"):
             profile = DISPLAY_P3 if name == "phone-p3" else None
             for stem, photo in phone_photos():

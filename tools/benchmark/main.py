@@ -8,19 +8,33 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from batches import batch_rows
+from batches import batch_rows, manifest_rows
 from corpus import FOLDER, ROOT, image_set
 from hard_cases import hard_cases
 from measure import BINARY, Command, analyze, largest_error, peak_megabytes, timed
 from palettes import largest_loss
+from sites import site_rows
+from sweep import draw, sweep_leads
+from thumbnails import thumbnail_rows
 
-SETS = ["baseline", "phone", "phone-p3", "progressive", "progressive-vivid", "png", "webp", "heic"]
+SETS = [
+    "baseline",
+    "phone",
+    "phone-p3",
+    "web-baseline",
+    "progressive",
+    "progressive-vivid",
+    "web-progressive",
+]
+SETS += ["png", "webp", "heic", "avif", "gif"]
 PEER = Path(__file__).with_name("peer.py")
-WORKS = {
-    "all": (["--include", "all", "--palette", "5"], ["phone", "phone-p3", "progressive", "png"]),
-    "edges": (["--region", "edges"], ["phone", "progressive"]),
-    "draft": (["--use-thumbnails"], ["heic"]),
-}
+# The peer's recipe, our options, and the sets.
+WORKS = [
+    ("all", ["--include", "all"], ["web-baseline", "web-progressive"]),
+    ("all", ["--include", "all", "--palette", "5"], ["phone", "phone-p3", "progressive", "png"]),
+    ("edges", ["--region", "edges"], ["phone", "progressive"]),
+    ("draft", ["--use-thumbnails"], ["heic"]),
+]
 
 
 def row(*cells: object) -> None:
@@ -80,7 +94,7 @@ def answers(runs: int) -> bool:
     """More than the mean, against Pillow doing the same work."""
     heading("Work", "Set", "gallerybg", "Pillow", "Lead", "Peak memory", "Largest error")
     holds = True
-    for work, (options, names) in WORKS.items():
+    for work, options, names in WORKS:
         for name in names:
             paths = image_set(name)
             ours: Command = analyze(paths, *options)
@@ -92,6 +106,15 @@ def answers(runs: int) -> bool:
             times = f"{seconds:.3f} s", f"{peer_seconds:.3f} s"
             row(f"`{' '.join(options)}`", name, *times, lead, peak, f"{error:.2f}")
             holds &= error <= (3 if work == "draft" else 1)
+    return holds
+
+
+def thumbnails(runs: int) -> bool:
+    heading("From", "To", "gallerybg", "Fastest peer", "Lead", "Bytes", "Mean and worst loss", "Peak memory")
+    holds = True
+    for cells, is_sharp in thumbnail_rows(runs):
+        row(*cells)
+        holds &= is_sharp
     return holds
 
 
@@ -124,6 +147,30 @@ def accuracy(runs: int) -> bool:
 def batches(runs: int) -> bool:
     heading("Batch", "Time", "Peak memory")
     for cells in batch_rows(runs):
+        row(*cells)
+    return True
+
+
+def manifests(runs: int) -> bool:
+    heading("`at`, on 100,000 records", "Time", "Peak memory", "Python's reader", "Its peak memory")
+    for cells in manifest_rows(runs):
+        row(*cells)
+    return True
+
+
+def sweep(runs: int) -> bool:
+    heading("Sizes", "Least lead", "At", "Greatest lead")
+    leads = sweep_leads(runs)
+    for kind, points in leads.items():
+        (width, height), least = min(points.items(), key=lambda point: point[1])
+        row(kind, f"{least:.1f}×", f"{width}×{height}", f"{max(points.values()):.1f}×")
+    (ROOT / "docs/images/sizes.svg").write_text(draw(leads))
+    return True
+
+
+def site(runs: int) -> bool:
+    heading("Site", "Result")
+    for cells in site_rows(runs):
         row(*cells)
     return True
 
@@ -164,9 +211,13 @@ def main() -> int:
     sections: dict[str, Callable[[int], bool]] = {name: partial(compare, name) for name in SETS}
     sections |= {
         "answers": answers,
+        "thumbnails": thumbnails,
         "accuracy": accuracy,
         "palettes": palettes,
         "batches": batches,
+        "manifests": manifests,
+        "sweep": sweep,
+        "site": site,
         "python": python,
         "library": library,
     }

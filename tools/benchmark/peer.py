@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from operator import mul
 from typing import BinaryIO
 
 
@@ -22,6 +23,9 @@ def pillow(work: str, reads_heic: bool) -> Callable[[str | BinaryIO], object]:
         import fast_thumbhash
 
     def average(image: Image.Image) -> object:
+        if image.mode == "P":
+            counts, palette = image.histogram(), image.getpalette() or []
+            return [sum(map(mul, counts, palette[channel::3])) / sum(counts) for channel in range(3)]
         return image.reduce(image.size).getpixel((0, 0))
 
     def edges(image: Image.Image) -> object:

@@ -15,11 +15,14 @@ import numpy as np
 import pillow_heif
 from corpus import DISPLAY_P3, PROPHOTO
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFile, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFile, ImageFont
 
 ImageFile.MAXBLOCK = 1 << 25  # Pillow's own buffer is too small for progressive noise.
 PROMISE = 2
+ACCENT_PROMISE = 32
 BATCH = 50
+# A smaller JPEG gets a smaller sample, and more of its blocks overhang its edges.
+WEB_PIXELS = 620_000
 Pixels = NDArray[np.uint8]
 Random = np.random.Generator
 
@@ -72,6 +75,9 @@ def picture(random: Random, least_pixels: int) -> Image.Image:
     """A pattern alone, beside or over something else, or a plain picture with a border."""
     short = int(random.choice([8 * int(random.integers(15, 128)), int(random.integers(1024, 1300)), 1080]))
     long = max(1024, least_pixels // short) + int(random.integers(1, 200))
+    if least_pixels < WEB_PIXELS:
+        short = int(random.integers(least_pixels**0.5 / 4, least_pixels**0.5))
+        long = least_pixels // short + int(random.integers(1, 16))
     width, height = (short, long) if random.random() < 0.5 else (long, short)
     layout = random.choice(["alone", "alone", "patch", "patch", "over", "border"])
     if layout == "alone":
@@ -106,7 +112,8 @@ def write_case(folder: Path, seed: int) -> Path:
     elif kind == "webp":
         picture(random, 1_850_000).save(encoded, "WEBP", quality=quality, method=0)
     else:
-        picture(random, 620_000).save(
+        pixels = WEB_PIXELS if seed % 2 else int(random.choice([76_000, 105_000, 180_000, 275_000, 480_000]))
+        picture(random, pixels).save(
             encoded,
             "JPEG",
             quality=quality,
@@ -119,40 +126,48 @@ def write_case(folder: Path, seed: int) -> Path:
     return path
 
 
-def errors(binary: Path, paths: Sequence[Path]) -> list[tuple[float, str]]:
-    """How far the default result is from --exact, in levels, for each file: whole or in a region."""
+def errors(binary: Path, paths: Sequence[Path]) -> list[tuple[float, float, str]]:
+    """How far each file's default mean and accent are from --exact, in levels: whole or in a region."""
 
     def colors(*options: str) -> NDArray[np.float64]:
-        command: list[str | Path] = [binary, "analyze", "--format", "jsonl", *options, *paths]
+        command: list[str | Path] = [binary, "analyze", "--format", "jsonl", "--include", "accent"]
+        command += [*options, *paths]
         lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
-        return np.array([json.loads(line)["rgb"] for line in lines])
+        records = map(json.loads, lines)
+        return np.array([[record["rgb"], ImageColor.getrgb(record["accent"])] for record in records])
 
     regions = [[], ["--region", "edges"], ["--region", "top"]]
     distances = np.max(
-        [abs(colors(*region) - colors(*region, "--exact")).max(axis=1) for region in regions], axis=0
+        [abs(colors(*region) - colors(*region, "--exact")).max(axis=2) for region in regions], axis=0
     )
-    return [(float(distance), path.name) for distance, path in zip(distances, paths, strict=True)]
+    return [(mean, accent, path.name) for (mean, accent), path in zip(distances.tolist(), paths, strict=True)]
+
+
+def report(field: str, promise: float, found: list[tuple[float, str]]) -> set[str]:
+    """Prints the worst files, and returns the names of those that break the promise."""
+    failed = {name for error, name in found if error > promise}
+    for error, name in sorted(found, reverse=True)[: max(len(failed), 5)]:
+        print(f"{field}, {error:.2f} levels: {name}")
+    return failed
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="tools/search-accuracy", description=__doc__)
+    parser = argparse.ArgumentParser(prog="tools/check accuracy", description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("--cases", type=int, default=5000, help="how many pictures to try")
     parser.add_argument("--seed", type=int, default=0, help="the number of the first picture")
     parser.add_argument("--keep", type=Path, help="a folder to leave the pictures in")
     arguments = parser.parse_args()
     seeds = range(arguments.seed, arguments.seed + arguments.cases)
-    found: list[tuple[float, str]] = []
+    found: list[tuple[float, float, str]] = []
     with ProcessPoolExecutor() as pool:
         for first in range(0, len(seeds), BATCH):
             with tempfile.TemporaryDirectory() as scratch:
                 write = partial(write_case, arguments.keep or Path(scratch))
                 found += errors(arguments.binary, list(pool.map(write, seeds[first : first + BATCH])))
-    found.sort(reverse=True)
-    failed = sum(error > PROMISE for error, _ in found)
-    for error, name in found[: max(failed, 5)]:
-        print(f"{error:.2f} levels: {name}")
-    print(f"{len(found) - failed} passed, {failed} failed")
+    failed = report("mean", PROMISE, [(mean, name) for mean, _, name in found])
+    failed |= report("accent", ACCENT_PROMISE, [(accent, name) for _, accent, name in found])
+    print(f"{len(found) - len(failed)} passed, {len(failed)} failed")
     return 1 if failed else 0
 
 

@@ -16,6 +16,15 @@ from typing import Any
 from PIL import Image
 
 PATIENCE_SECONDS = 20
+ESCAPE, LEFT, RIGHT, HOME, END, TAB = "\ue00c", "\ue012", "\ue014", "\ue011", "\ue010", "\ue004"
+# An expression that holds once some pictures have been asked for, and those have come.
+PICTURES_HAVE_LOADED = """(asked => asked.length > 0 && asked.every(image => image.complete))(
+    [...document.images].filter(image => image.loading != 'lazy'))"""
+# Only Chromium tells.
+LAYOUT_SHIFT = """(observer => {
+    observer.observe({type: 'layout-shift', buffered: true});
+    return observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0);
+})(new PerformanceObserver(() => {}))"""
 
 
 def free_port() -> int:

@@ -1,45 +1,70 @@
 """Makes the README's picture with the product. Usage: python3 tools/browser/draw_readme.py BINARY"""
 
-import json
+import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from browsers import Chromium
 from PIL import Image
+from support import ROOT, SAMPLES
 
-ROOT = Path(__file__).resolve().parents[2]
-TITLES = ["Dunes at noon", "Open sea", "Forest", "Dusk", "First snow", "Emblem"]
+TITLES = {
+    "dunes": "Dunes at noon",
+    "sea": "Open sea",
+    "forest": "Forest",
+    "dusk": "Dusk",
+    "snow": "First snow",
+    "emblem": "Emblem",
+}
+ALBUMS = {
+    "After dark": ["dusk", "dunes"],
+    "Among trees": ["forest", "snow"],
+    "Coast to coast": ["sea", "forest", "snow", "dunes", "dusk", "emblem"],
+    "Desert": ["dunes", "dusk", "sea"],
+    "Emblems": ["emblem"],
+    "Winter": ["snow", "forest"],
+}
 HEIGHT = 620
 GAP = 10
-# Each window's width, and where its gallery stands, in pages.
-WINDOWS = [(900, 3), (340, 1), (340, 1.6)]
+# Each window's size, and its page.
+WINDOWS = [
+    ((1400, 1110), "index.html"),
+    ((390, 720), "coast-to-coast/index.html"),
+    ((390, 720), "coast-to-coast/index.html#page-2"),
+]
+IS_DRAWN = "!!window.field && !document.querySelector('.frame:not(.loaded) img[loading=eager]')"
+
+
+def publish(folder: Path) -> None:
+    captions = ["path,title"]
+    for album, names in ALBUMS.items():
+        (folder / "photos" / album).mkdir(parents=True)
+        for index, name in enumerate(names):
+            (sample,) = SAMPLES.glob(f"*-{name}.*")
+            path = shutil.copy(sample, folder / "photos" / album / f"{index}{sample.suffix}")
+            captions.append(f"{path},{TITLES[name]}")
+    (folder / "captions.csv").write_text("\n".join(captions))
+    words = ["--title", "Places", "--author", "A. Name", "--captions-from", f"{folder}/captions.csv"]
+    look = ["--albums", "--style", "ambient", "--tone", "dark"]
+    subprocess.run(
+        [sys.argv[1], "preview", folder / "photos", *words, *look, "-o", f"{folder}/site/"], check=True
+    )
 
 
 def main() -> None:
-    style = ["--style", "ambient", "--tone", "dark"]
+    widths = [round(width * HEIGHT / height) for (width, height), _ in WINDOWS]
+    sheet = Image.new("RGB", (sum(widths) + GAP * (len(widths) - 1), HEIGHT), "white")
     browser = Chromium()
-    sheet = Image.new("RGB", (sum(width + GAP for width, _ in WINDOWS) - GAP, HEIGHT), "white")
     with tempfile.TemporaryDirectory() as folder:
-        analyze = [sys.argv[1], "analyze", str(ROOT / "SampleImages"), "--include", "ambient", "-f", "json"]
-        records = json.loads(subprocess.check_output(analyze))["images"]
-        manifest = Path(folder, "gallery.json")
-        manifest.write_text(
-            json.dumps([record | {"title": title} for record, title in zip(records, TITLES, strict=True)])
-        )
-        subprocess.run([sys.argv[1], "preview", manifest, *style, "-o", f"{folder}/site/"], check=True)
+        publish(Path(folder))
         left = 0
-        for width, page in WINDOWS:
-            browser.resize(width, HEIGHT)
-            browser.open(Path(folder, "site/index.html"))
-            browser.scroll_to(page * width)
-            browser.settles_on(
-                "[...document.images].every(image => image.loading == 'lazy' || image.complete)", True
-            )
-            time.sleep(0.5)
-            sheet.paste(browser.screenshot(), (left, 0))
+        for (size, page), width in zip(WINDOWS, widths, strict=True):
+            browser.resize(*size, density=2)
+            browser.open(f"file://{folder}/site/{page}")
+            browser.settles_on(IS_DRAWN, True)
+            sheet.paste(browser.screenshot().resize((width, HEIGHT), Image.Resampling.LANCZOS), (left, 0))
             left += width + GAP
     browser.close()
     sheet.save(ROOT / "docs/images/gallery.jpg", quality=90, subsampling=0)

@@ -1,9 +1,12 @@
 """The script on other people's pages."""
 
 import json
+import math
 import re
 import subprocess
 import time
+from collections.abc import Sequence
+from itertools import pairwise
 
 from browsers import Browser
 from support import ROOT, SAMPLES, BrowserTest, at, gallerybg
@@ -11,6 +14,20 @@ from support import ROOT, SAMPLES, BrowserTest, at, gallerybg
 COLORS = ["#e3a562", "#328cbe", "#ffffff", "#c00020", "#00d040"]
 GALLERY = ("--colors", ",".join(COLORS))
 ROW = "#gallery { display: flex; width: 400px; overflow: auto } figure { flex: none; height: 99px }"
+FIGURES = "".join(f'<figure data-color="{color}"></figure>' for color in COLORS)
+# Five slides of 400 pixels in a row that shows one.
+PAGED_ROW = ROW + "figure { width: 400px }"
+PAGES = range(0, 2000, 400)
+
+
+def shadow(content: str, mode: str = "open", attributes: str = "", light: str = "") -> str:
+    """A host with this in its shadow root. The page keeps the root as `inside`, even a closed one."""
+    inner = json.dumps(f"<style>* {{ margin: 0; scrollbar-width: none }} {PAGED_ROW}</style>{content}")
+    return (
+        f'<div id="host" {attributes}>{light}</div>'
+        f'<script>window.inside = host.attachShadow({{ mode: "{mode}" }});'
+        f"inside.innerHTML = {inner}</script>"
+    )
 
 
 def recipe(name: str) -> str:
@@ -25,17 +42,24 @@ class ScriptCases(BrowserTest[Browser]):
     def show(
         self, style: str, attributes: str = "", slides: list[str] | None = None, before: str = ""
     ) -> None:
+        figures = "".join(f"<figure {slide}></figure>" for slide in slides) if slides else FIGURES
+        self.show_markup(style, f'{before}<div id="gallery" data-gallerybg {attributes}>{figures}</div>')
+
+    def show_markup(self, style: str, markup: str) -> None:
         gallerybg("script", "-o", self.folder / "gallerybg.js")
-        figures = "".join(
-            f"<figure {slide}></figure>" for slide in slides or [f'data-color="{c}"' for c in COLORS]
-        )
         (self.folder / "page.html").write_text(
             "<!DOCTYPE html><style>* { margin: 0; scrollbar-width: none }"
-            f"body {{ background: var(--gallerybg-color) }} {style}</style>{before}"
-            f'<div id="gallery" data-gallerybg {attributes}>{figures}</div>'
+            f"body {{ background: var(--gallerybg-color) }} {style}</style>{markup}"
             '<script src="gallerybg.js" defer></script>'
         )
         self.browser.open(self.folder / "page.html")
+
+    def assert_follows(self, scroll: str, stops: Sequence[float], sign: int = 1) -> None:
+        """Sets an offset, such as `gallery.scrollTop`, to a place between each two stops."""
+        for low, high in pairwise(stops):
+            offset = round(low + 0.3 * (high - low))
+            self.browser.run(f"{scroll} = {sign * offset}")
+            self.assert_background(*GALLERY, "--stops", ",".join(map(str, stops)), "--offset", offset)
 
     def value(self, name: str, element: str = "document.documentElement") -> str:
         self.browser.wait_for_paint()
@@ -57,10 +81,11 @@ class ScriptCases(BrowserTest[Browser]):
             f"figure:nth-child({index + 1}) {{ width: {width}px }}"
             for index, width in enumerate([100, 300, 200, 500, 100])
         )
+        gap = 800 / 4 / 3
         cases = {
-            "": "0,50,300,650,800",
+            "": f"0,{gap},300,650,800",
             "figure { scroll-snap-align: start }": "0,100,400,600,800",
-            "figure { scroll-snap-align: none end }": "0,0,200,700,800",
+            "figure { scroll-snap-align: none end }": f"0,{gap},200,700,800",
             "figure { scroll-snap-align: start; scroll-margin: 10px } #gallery { scroll-padding: 5% }": (
                 "0,70,370,570,800"
             ),
@@ -166,6 +191,180 @@ class ScriptCases(BrowserTest[Browser]):
             self.browser.run(f"scrollTo(0, {page * self.size[1]})")
             self.assertEqual(self.value("color"), color)
 
+    def test_script_spreads_stops_that_clamping_crowds(self) -> None:
+        colors = [*COLORS, "#000000", "#ff00ff", "#ffff00"]
+        end = 8 * 400 - 1440
+        gap = end / 7 / 3
+        cases = {
+            "center": [0, gap, 280, 680, 1080, 1480, end - gap, end],
+            "start": [0, 400, 800, 1200, end - 3 * gap, end - 2 * gap, end - gap, end],
+            "end": [0, gap, 2 * gap, 3 * gap, 560, 960, 1360, end],
+        }
+        for alignment, stops in cases.items():
+            for direction, sign in (("ltr", 1), ("rtl", -1)):
+                with self.subTest(alignment=alignment, direction=direction):
+                    style = f"#gallery {{ width: 1440px }} figure {{ scroll-snap-align: {alignment} }}"
+                    self.show(PAGED_ROW + style, f'dir="{direction}"', [f'data-color="{c}"' for c in colors])
+                    pages = self.browser.run(f"""
+                        let page;
+                        gallerybg.attach(gallery, {{ onchange: (change) => (page = change.page) }});
+                        return Array.from({{ length: {end + 1} }}, (_, offset) => {{
+                            gallery.scrollLeft = {sign} * offset;
+                            gallery.dispatchEvent(new Event("scroll"));
+                            return page;
+                        }})""")
+                    for page, (low, high) in enumerate(pairwise(stops)):
+                        for offset in range(math.ceil(low), min(math.ceil(high), end - 1)):
+                            self.assertAlmostEqual(pages[offset], page + (offset - low) / (high - low))
+                    self.assertEqual(pages[-2:], [7, 7])
+
+    def test_script_does_not_jump_in_the_last_pixels(self) -> None:
+        self.show(PAGED_ROW)
+        self.browser.scroll_to(1596)
+        # Not every browser scrolls by a part of a pixel, so the offset is a stand-in.
+        pages = self.browser.run("""
+            let page;
+            gallerybg.attach(gallery, { onchange: (change) => (page = change.page) });
+            return Array.from({ length: 33 }, (_, step) => {
+                Object.defineProperty(gallery, "scrollLeft", { value: 1596 + step / 8, configurable: true });
+                gallery.dispatchEvent(new Event("scroll"));
+                return page;
+            })""")
+        self.assertAlmostEqual(pages[0], 1596 / 400)
+        self.assertEqual(pages[-1], 4)
+        for before, after in pairwise(pages):
+            self.assertLessEqual(round(abs(after - before) * 400, 6), 2 / 8)
+
+    def test_script_finds_galleries_in_open_shadow_roots(self) -> None:
+        row = f'<div id="gallery" data-gallerybg>{FIGURES}</div>'
+        slot = '<div id="gallery" data-gallerybg><slot></slot></div>'
+        inner, outer = "inside.lastChild.scrollLeft", "gallery.scrollLeft"
+        wide = f'<div data-gallerybg style="display: flex">{FIGURES}</div>'
+        cases = {
+            "all inside": (shadow(row), inner),
+            "slotted slides": (shadow(slot, light=FIGURES), inner),
+            "marked host": (
+                shadow('<div id="gallery"><slot></slot></div>', attributes="data-gallerybg", light=FIGURES),
+                inner,
+            ),
+            "scroller outside": (f'<div id="gallery">{shadow(wide)}</div>', outer),
+        }
+        for name, (markup, scroll) in cases.items():
+            with self.subTest(name):
+                self.show_markup(PAGED_ROW, markup)
+                self.assert_follows(scroll, PAGES)
+
+    def test_script_attaches_in_a_closed_shadow_root(self) -> None:
+        for content, light in ((FIGURES, ""), ("<slot></slot>", FIGURES)):
+            with self.subTest(slotted=bool(light)):
+                self.show_markup(PAGED_ROW, shadow(f'<div id="gallery">{content}</div>', "closed", "", light))
+                self.browser.run("gallerybg.attach(inside.lastChild)")
+                self.assert_follows("inside.lastChild.scrollLeft", PAGES)
+
+    def test_script_follows_edits_to_slotted_slides(self) -> None:
+        self.show_markup(PAGED_ROW, shadow('<div id="gallery" data-gallerybg><slot></slot></div>'))
+        self.assertEqual(self.value("color"), "")
+        self.browser.run(f"host.innerHTML = '{FIGURES}'")
+        self.assertEqual(self.value("color"), COLORS[0])
+        self.browser.run("host.firstChild.dataset.color = '#123456'")
+        self.assertEqual(self.value("color"), "#123456")
+
+    def test_script_follows_every_writing_mode(self) -> None:
+        # The offset and its sign along the block axis, and then along the inline axis from left to right.
+        modes = {
+            "horizontal-tb": (("Top", 1), ("Left", 1)),
+            "vertical-rl": (("Left", -1), ("Top", 1)),
+            "vertical-lr": (("Left", 1), ("Top", 1)),
+            "sideways-rl": (("Left", -1), ("Top", 1)),
+            "sideways-lr": (("Left", 1), ("Top", -1)),
+        }
+        # Slides of 300 in 400 rest at their start on the block axis, and at their end on the inline axis.
+        self.show(
+            "#gallery { display: flex; width: 400px; height: 400px; overflow: auto }"
+            "figure { flex: none; width: 300px; height: 300px; scroll-snap-align: start end }"
+        )
+        for mode, (block, inline) in modes.items():
+            for direction, turn in (("ltr", 1), ("rtl", -1)):
+                for flow, side, sign, stops in (
+                    ("column", *block, (0, 300, 600, 900, 1100)),
+                    ("row", inline[0], turn * inline[1], (0, 200, 500, 800, 1100)),
+                ):
+                    with self.subTest(mode=mode, direction=direction, flow=flow):
+                        style = f"writing-mode: {mode}; direction: {direction}; flex-direction: {flow}"
+                        self.browser.run(f"""
+                            gallery.style = "{style}";
+                            gallerybg.attach(gallery);
+                            gallery.scroll{side} = {sign * 420}""")
+                        self.assert_background(
+                            *GALLERY, "--stops", ",".join(map(str, stops)), "--offset", 420
+                        )
+
+    def test_script_follows_a_page_that_is_written_downward(self) -> None:
+        self.show("html { writing-mode: vertical-rl } figure { width: 100vw }")
+        width = self.size[0]
+        self.assert_follows("document.documentElement.scrollLeft", range(0, 5 * width, width), -1)
+
+    def test_script_follows_under_zoom(self) -> None:
+        for style in (
+            "html { zoom: 2 }",
+            "body { zoom: 0.5 }",
+            "#gallery { zoom: 1.5; margin: 20px; border: 10px solid }",
+            "figure { zoom: 2; width: 200px }",
+        ):
+            with self.subTest(style):
+                self.show(PAGED_ROW + style)
+                self.assert_follows("gallery.scrollLeft", PAGES)
+
+    def test_script_zooms_a_scroll_margin_with_its_slide(self) -> None:
+        self.show(ROW + "figure { zoom: 2; width: 200px; scroll-snap-align: start; scroll-margin: 30px }")
+        self.assert_follows("gallery.scrollLeft", (0, 340, 740, 1140, 1540))
+
+    def test_script_follows_a_page_under_zoom(self) -> None:
+        height = self.size[1]
+        for zoomed in ("html", "body", "#gallery"):
+            with self.subTest(zoomed):
+                self.show(f"{zoomed} {{ zoom: 2 }} figure {{ height: {height / 2}px }}")
+                for page in (1, 3):
+                    self.browser.run(f"gallery.children[{page}].scrollIntoView()")
+                    self.assert_background(*GALLERY, "--offset", page, "--width", 1)
+
+    def test_script_measures_a_slide_with_no_box_by_its_children(self) -> None:
+        slides = "".join(
+            f'<div data-color="{color}"><figure></figure><figure></figure></div>' for color in COLORS
+        )
+        hidden = '<div data-color="#000" style="display: none"><figure></figure></div>'
+        for snap, stops in (("none", (0, 250, 550, 850, 1100)), ("start", (0, 300, 600, 900, 1100))):
+            with self.subTest(snap):
+                self.show_markup(
+                    ROW + "[data-color] { display: contents }"
+                    f"figure {{ width: 150px; scroll-snap-align: {snap} }}",
+                    f'<div id="gallery" data-gallerybg>{hidden}{slides}</div>',
+                )
+                self.assert_follows("gallery.scrollLeft", stops)
+
+    def test_script_goes_by_where_slides_are_not_by_flex_direction(self) -> None:
+        for display, sign in (("grid", 1), ("flex", -1)):
+            with self.subTest(display):
+                style = (
+                    f"#gallery {{ display: {display}; grid-auto-flow: column; flex-direction: row-reverse }}"
+                )
+                self.show(PAGED_ROW + style)
+                self.assert_follows("gallery.scrollLeft", PAGES, sign)
+
+    def test_script_chooses_text_as_if_over_white(self) -> None:
+        self.show(PAGED_ROW)
+        # Over white, black passes the luminance at which the text turns at an alpha of 0.54.
+        for color, text in (
+            ("transparent", "#000000"),
+            ("#00000085", "#000000"),
+            ("#0000008f", "#ffffff"),
+            ("#0000ff40", "#000000"),
+            ("#0000ff", "#ffffff"),
+        ):
+            with self.subTest(color):
+                self.browser.run(f"gallery.firstChild.dataset.color = '{color}'")
+                self.assertEqual(self.value("text"), text)
+
     def test_hugo_recipe(self) -> None:
         for name in ("layouts", "data", "static"):
             (self.folder / name).mkdir()
@@ -173,7 +372,7 @@ class ScriptCases(BrowserTest[Browser]):
         (self.folder / "layouts/index.html").write_text(recipe("layouts/index.html"))
         found = re.search(r"^```bash\n(.*?hugo.*?)^```", (ROOT / "docs/script.md").read_text(), re.M | re.S)
         assert found
-        commands = f"gallerybg() {{ $GALLERYBG \"$@\"; }}; cp -r '{SAMPLES}' static/photos\n{found[1]}"
+        commands = f"gallerybg() {{ $GALLERYBG \"$@\"; }}; cp -r '{SAMPLES}' photos\n{found[1]}"
         subprocess.run(["bash", "-ec", commands], cwd=self.folder, check=True, capture_output=True)
         self.browser.open(self.folder / "public/index.html")
         self.assertTrue(self.browser.settles_on("document.images[0].naturalWidth > 0", True))
@@ -197,6 +396,7 @@ class ScriptCases(BrowserTest[Browser]):
         move_to = [{"type": "pointerMove", "x": x, "y": 60, "duration": 50} for x in (400, 350, 250)]
         self.browser.act("pointer", move_to[0], press, *move_to[1:])
         self.addCleanup(self.browser.call, "/actions", method="DELETE")
+        self.wait_for("$('#carousel').slick('getSlick').touchObject.swipeLength", 150)
         self.assert_background(
             *gallery, "--offset", 2 + 150 / self.browser.run("return $('#carousel').width()")
         )

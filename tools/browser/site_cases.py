@@ -21,7 +21,9 @@ class SiteCases(BrowserTest[Browser]):
 
     def test_ambient_field_follows_the_scroll(self) -> None:
         self.preview(SAMPLES, "--style", "ambient")
-        self.browser.run("gallery.style.opacity = 0")
+        self.browser.run(
+            "document.querySelectorAll('header, main, footer').forEach(part => part.style.opacity = 0)"
+        )
         for offset in (0, 150, 1000):
             self.browser.scroll_to(offset)
             self.assert_field(SAMPLES, "--style", "ambient", "--offset", offset, "--width", self.size[0])
@@ -31,7 +33,9 @@ class SiteCases(BrowserTest[Browser]):
         for transition in ("left-to-right", "45", "circle", "checkerboard"):
             with self.subTest(transition):
                 self.preview("--colors", "0f0,f00,00f,fff", "--transition", transition, "--captions", "none")
-                self.browser.run("document.querySelector('footer').hidden = true")
+                self.browser.run(
+                    "document.querySelectorAll('header, footer').forEach(part => part.style.opacity = 0)"
+                )
                 self.browser.scroll_to(1.5 * width)
                 colors = self.browser.screenshot().getcolors(width * height) or []
                 shares = {color: count / (width * height) for count, color in colors}
@@ -46,10 +50,12 @@ class SiteCases(BrowserTest[Browser]):
         self.assertTrue(self.browser.settles_on(PAGE, 3))
         for button, page in (("#next", 4), ("#previous", 3)):
             self.browser.click(button)
-            self.assertTrue(self.browser.settles_on(f"[{PAGE}, location.hash]", [page, f"#page-{page + 1}"]))
-            self.assertEqual(self.browser.run("return count.textContent"), f"{page + 1} of 6")
-            theme = self.browser.run("return document.querySelector('[name=theme-color]').content")
-            self.assertEqual(theme, at(SAMPLES, "--offset", page, "--width", 1)["hex"])
+            link = self.browser.run(f"return gallery.children[{page}].dataset.link")
+            self.wait_for(
+                f"[{PAGE}, location.hash, count.textContent]", [page, f"#{link}", f"{page + 1} of 6"]
+            )
+            theme = at(SAMPLES, "--offset", page, "--width", 1)["hex"]
+            self.wait_for("document.querySelector('[name=theme-color]').content", theme)
             self.assertTrue(self.browser.settles_on(f"document.images[{page}].naturalWidth > 0", True))
         self.browser.run("location.hash = ''")
         self.assertTrue(self.browser.settles_on(PAGE, 0))

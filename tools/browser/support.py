@@ -48,6 +48,8 @@ class BrowserTest(unittest.TestCase, Generic[AnyBrowser]):
     def setUp(self) -> None:
         self.folder = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.folder)
+        # A page left open would ask for its files once they are gone.
+        self.addCleanup(self.browser.call, "/url", {"url": "about:blank"})
         self.browser.resize(*self.size)
 
     def tearDown(self) -> None:
@@ -60,6 +62,10 @@ class BrowserTest(unittest.TestCase, Generic[AnyBrowser]):
     def publish(self, *arguments: object) -> Path:
         gallerybg("preview", *arguments, "-o", f"{self.folder}/site/")
         return self.folder / "site/index.html"
+
+    def wait_for(self, expression: str, expected: object) -> None:
+        if not self.browser.settles_on(expression, expected):
+            self.assertEqual(self.browser.run(f"return {expression}"), expected, expression)
 
     def assert_pixel(self, image: Image.Image, point: tuple[int, int], expected: Sequence[float]) -> None:
         pixel = image.getpixel(point)

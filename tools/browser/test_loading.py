@@ -1,49 +1,19 @@
 """What a phone gets from a gallery of 60 photos, and what it shows before all has arrived."""
 
-import contextlib
-import functools
-import http.server
+import base64
 import random
-import shutil
-import threading
-import time
-from collections.abc import Iterator
+import re
 from pathlib import Path
-from typing import Any
 
-from browsers import Chromium
+from browsers import LAYOUT_SHIFT, PICTURES_HAVE_LOADED, Chromium
 from PIL import Image, ImageChops
+from server import serving
 from support import PAGE, BrowserTest, at, gallerybg
 
 PHOTO_COUNT = 60
+ALBUM_COUNT = 12
 FIRST_VIEW_BYTES = 500_000
-
-
-@contextlib.contextmanager
-def serving(folder: Path, stall_after: int | None = None) -> Iterator[tuple[str, list[int]]]:
-    """Gives the address of a server of its own, and the sizes of what it has sent."""
-    sent: list[int] = []
-    is_over = threading.Event()
-
-    class Handler(http.server.SimpleHTTPRequestHandler):
-        def copyfile(self, source: Any, outputfile: Any) -> None:
-            with contextlib.suppress(ConnectionError):
-                sent.append(outputfile.write(source.read(stall_after)))
-                if stall_after:
-                    is_over.wait()
-                    shutil.copyfileobj(source, outputfile)
-
-        def log_message(self, *_: object) -> None:
-            pass
-
-    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=folder))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    try:
-        yield f"http://127.0.0.1:{server.server_port}/", sent
-    finally:
-        is_over.set()
-        server.shutdown()
-        server.server_close()
+FETCHED = "performance.getEntriesByType('resource')"
 
 
 class Loading(BrowserTest[Chromium]):
@@ -67,20 +37,84 @@ class Loading(BrowserTest[Chromium]):
             ImageChops.add(field, detail, offset=-32).save(photos / f"{index}.jpg", quality=92)
         return photos
 
+    def visit(self, address: str) -> None:
+        """Opens a page, and waits until it asks for nothing more."""
+        self.browser.open(address)
+        self.wait_for("[location.protocol, document.readyState]", ["http:", "complete"])
+        self.browser.wait_for_paint()
+        self.wait_for(PICTURES_HAVE_LOADED, True)
+
     def test_a_phones_first_view_is_small(self) -> None:
         site = self.publish(self.make_photos((1500, 2000))).parent
         self.browser.resize(390, 844, density=3)
         for fragment, page in (("", 0), ("#page-40", 39)):
             with serving(site) as (address, sent):
-                self.browser.open(address + fragment)
-                self.assertTrue(self.browser.settles_on(f"document.images[{page}]?.naturalWidth > 0", True))
-                time.sleep(1)
+                self.visit(address + fragment)
+                self.wait_for(f"document.images[{page}].naturalWidth > 0", True)
                 self.assertLess(sum(sent), FIRST_VIEW_BYTES)
                 self.assertEqual(len(sent), 2)
                 self.browser.act("pointer", {"type": "pointerMove", "x": 99, "y": 99})
                 self.assertTrue(
                     self.browser.settles_on(f"document.images[{page + 1}].naturalWidth > 0", True)
                 )
+
+    def test_a_phones_first_view_of_rows_is_small_and_still(self) -> None:
+        photos = self.make_photos((900, 1200))
+        for index in range(ALBUM_COUNT - 1):
+            (self.folder / f"album-{index}").mkdir()
+            (self.folder / f"album-{index}/cover.jpg").hardlink_to(photos / f"{index}.jpg")
+        site = self.publish(self.folder, "--albums", "--author", "A. Name").parent
+        self.browser.resize(390, 844, density=3)
+        for path in ("", "photos/"):
+            with self.subTest(path), serving(site) as (address, sent):
+                self.visit(address + path)
+                self.assertGreater(len(sent), 6)
+                self.assertLess(sum(sent), FIRST_VIEW_BYTES)
+                self.assertEqual(self.browser.run(f"return {LAYOUT_SHIFT}"), 0)
+
+    def test_an_overview_that_stalls_within_a_cover_stays_still(self) -> None:
+        page = self.publish(self.make_photos((30, 40)), "--albums")
+        self.browser.resize(390, 844, density=3)
+        with serving(page.parent, stall_after=page.read_bytes().index(b'<div class="frame')) as (address, _):
+            self.browser.open(address)
+            self.wait_for("document.querySelectorAll('figcaption').length", 1)
+            self.browser.wait_for_paint()
+        self.wait_for("document.images.length", 1)
+        self.browser.wait_for_paint()
+        self.assertEqual(self.browser.run(f"return {LAYOUT_SHIFT}"), 0)
+        self.assertTrue(self.browser.run("return document.querySelector('figcaption').offsetHeight > 0"))
+
+    def test_without_script_every_picture_is_reachable_but_not_loaded(self) -> None:
+        photos = self.make_photos((300, 400))
+        self.browser.devtools("Emulation.setScriptExecutionDisabled", value=True)
+        self.addCleanup(self.browser.devtools, "Emulation.setScriptExecutionDisabled", value=False)
+        for options, path in (([], ""), (["--albums", "--url", "https://example.org/"], "photos/")):
+            site = self.publish(photos, *options).parent
+            with self.subTest(options), serving(site) as (address, sent):
+                self.browser.open(address + path)
+                self.wait_for("[location.protocol, document.readyState]", ["http:", "complete"])
+                self.wait_for(f"{FETCHED}.length > 0", True)
+                self.assertLess(len(sent), PHOTO_COUNT * 3 / 4)
+                links = self.browser.run("return [...document.querySelectorAll('.frame a')].map(a => a.href)")
+                self.assertEqual(len(set(links)), PHOTO_COUNT)
+                self.assertTrue(all((site / link.removeprefix(address)).is_file() for link in links))
+                self.browser.run("gallery.lastElementChild.scrollIntoView()")
+                last = "gallery.lastElementChild.innerHTML"
+                self.wait_for(f"{FETCHED}.some(entry => {last}.includes(entry.name.split('/').pop()))", True)
+                # The rest would be asked of a server that is gone.
+                self.browser.open("about:blank")
+                self.wait_for("location.protocol", "about:")
+
+    def test_printing_gives_every_picture(self) -> None:
+        photos = self.make_photos((300, 400))
+        for options, path in (([], ""), (["--albums"], "photos/"), (["--albums"], "photos/#page-3")):
+            with self.subTest(path), serving(self.publish(photos, *options).parent) as (address, _):
+                self.visit(address + path)
+                # The print dialog sends this event and then waits for the pictures. The driver does not wait.
+                self.browser.run("dispatchEvent(new Event('beforeprint'))")
+                self.wait_for("[...document.images].every(image => image.naturalWidth > 0)", True)
+                pdf = base64.b64decode(self.browser.devtools("Page.printToPDF")["data"])
+                self.assertEqual(len(re.findall(rb"/Subtype /Image\s+/Width \d{3}\s", pdf)), PHOTO_COUNT)
 
     def test_a_single_file_is_right_while_it_loads(self) -> None:
         photos = self.make_photos((300, 400))

@@ -1,12 +1,11 @@
 """What a visitor sees and can do on a phone-sized page."""
 
 import shutil
+from time import time as clock
 
-from browsers import Chromium
+from browsers import END, HOME, LEFT, RIGHT, TAB, Chromium
 from PIL import Image
 from support import BLUE, PAGE, RED, SAMPLES, BrowserTest, gallerybg
-
-LEFT, RIGHT, HOME, END, TAB = "\ue012", "\ue014", "\ue011", "\ue010", "\ue004"
 
 
 class Visitor(BrowserTest[Chromium]):
@@ -68,6 +67,28 @@ class Visitor(BrowserTest[Chromium]):
                 "Input.dispatchTouchEvent", type=kind, touchPoints=[{"x": x, "y": 400}] if x else []
             )
         self.assertTrue(self.browser.settles_on(PAGE, 4))
+
+    def test_a_pinch_and_a_double_tap_zoom(self) -> None:
+        self.browser.resize(*self.size, density=2)
+        self.browser.open(self.publish(SAMPLES))
+        is_zoomed = "zoom.offsetWidth > 0 && zoom.scrollWidth > 2 * innerWidth"
+        now = clock()
+
+        def touch(kind: str, *places: int) -> None:
+            # All at one moment, so that a busy machine cannot part the taps.
+            points = [{"x": x, "y": 400} for x in places]
+            self.browser.devtools("Input.dispatchTouchEvent", type=kind, touchPoints=points, timestamp=now)
+
+        touch("touchStart", 170, 220)
+        for spread in range(10, 80, 10):
+            touch("touchMove", 170 - spread, 220 + spread)
+        touch("touchEnd")
+        self.wait_for(is_zoomed, True)
+        for expected in (False, True):
+            for _ in range(2):
+                touch("touchStart", 200)
+                touch("touchEnd")
+            self.wait_for(is_zoomed, expected)
 
     def test_rotation_keeps_the_page_and_its_color(self) -> None:
         self.preview(SAMPLES)

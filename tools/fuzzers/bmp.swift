@@ -1,8 +1,7 @@
 import GalleryImaging
 
 /// Requires a BMP that is read to deliver each of its pixels once.
-@_cdecl("LLVMFuzzerTestOneInput")
-func fuzz(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
+func fuzzBMP(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     let source = ByteSource(borrowing: UnsafeRawBufferPointer(start: start, count: count))
     guard let decoder = try? BMPDecoder(source: source, limits: ImageLimits(pixels: 1 << 12)) else {
         return 0
@@ -10,7 +9,7 @@ func fuzz(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     var delivered = 0
     let pipeline = PixelPipeline(header: decoder.header, cancellation: nil) { run, _ in delivered += run.count
     }
-    if (try? decoder.decode(into: pipeline, shrink: 1)) != nil {
+    if (try? decoder.decode(into: pipeline)) != nil {
         precondition(delivered == decoder.header.area.pixelCount)
     }
     return 0

@@ -1,13 +1,12 @@
 import GalleryImaging
 
 /// Runs both JPEG surveyors and libjpeg, and requires the walker's kernels and lane layouts to agree.
-@_cdecl("LLVMFuzzerTestOneInput")
-func fuzz(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
+func fuzzJPEG(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     let source = ByteSource(borrowing: UnsafeRawBufferPointer(start: start, count: count))
     let limits = ImageLimits(pixels: 1 << 16)
     guard let structure = try? JPEGStructure(source: source, limits: limits) else { return 0 }
     let pipeline = PixelPipeline(header: structure.header, cancellation: nil) { _, _ in }
-    _ = try? JPEGDecoder(source: source, limits: limits).decode(into: pipeline, shrink: 1)
+    _ = try? JPEGDecoder(source: source, limits: limits).decode(into: pipeline)
     guard let coding = try? JPEGCoding(source: source, structure: structure) else { return 0 }
     /// Every gauge, so that each kind of survey is served.
     func survey(with surveyor: any Surveyor) {

@@ -1,8 +1,7 @@
 import GalleryMotion
 
 /// Requires any path that parses to have a finite size, to survive trimming and fitting, and to read back as itself.
-@_cdecl("LLVMFuzzerTestOneInput")
-func fuzz(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
+func fuzzPath(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     let text = String(decoding: UnsafeRawBufferPointer(start: start, count: min(count, 512)), as: UTF8.self)
     do {
         let path = try VectorPath(svg: text)

@@ -12,8 +12,7 @@ private func repairChecksums(_ bytes: inout [UInt8]) {
 }
 
 /// Requires the fast reader's rows to be libpng's, even in a file that it gives up on later.
-@_cdecl("LLVMFuzzerTestOneInput")
-func fuzz(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
+func fuzzPNG(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     var bytes = [UInt8](UnsafeRawBufferPointer(start: start, count: count))
     repairChecksums(&bytes)
     bytes.withUnsafeBytes { bytes in
@@ -28,7 +27,7 @@ func fuzz(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
             return sums
         }
         let reference = rows {
-            _ = try PNGDecoder(source: source, limits: limits).decode(into: $0, shrink: 1)
+            _ = try PNGDecoder(source: source, limits: limits).decode(into: $0)
         }
         for (kernels, usesISAL) in [(Kernels.fastest, OptionalLibrary.isal.isAvailable), (.portable, false)] {
             let fast = rows(

@@ -1,6 +1,7 @@
 """Writes a fuzz target's first inputs. Usage: seeds.py TARGET FOLDER"""
 
 import itertools
+import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -73,6 +74,14 @@ def main() -> None:
                 folder / f"{mode}-{compression}.tiff", compression=compression
             )
         small.convert("CMYK").save(folder / "inks.jpg")
+        small.save(folder / "a.jp2")
+        for entries in ["png", "bmp"]:
+            picture.save(folder / f"{entries}.ico", sizes=[(8, 8), (16, 16)], bitmap_format=entries)
+        # Two pixels of RGB with transparency, in runs. Pillow writes no Photoshop files.
+        head = b"8BPS" + struct.pack(">H6xHIIHH", 1, 4, 1, 2, 8, 3)
+        sections = struct.pack(">IIIIh", 0, 0, 6, 2, -1)
+        (folder / "a.psd").write_bytes(head + sections + struct.pack(">5H", 1, 2, 2, 2, 2) + b"\xff\x80" * 4)
+        (folder / "a.svg").write_text("<!-- a --><svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'/>")
     elif target == "manifest":
         (folder / "a.json").write_text(
             '{"version": 1, "images": [{"hex": "#123", "tone": "dark", "width": 3}]}'

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Builds and lays out what is released. Source it after packages.sh.
+# Builds and lays out what is released. Source it after install.sh.
 
 # Builds .build/static/release/gallerybg, which needs no Swift runtime.
 build_static() {
@@ -7,17 +7,22 @@ build_static() {
     swift build -c release --static-swift-stdlib --scratch-path .build/static --product gallerybg >&2
 }
 
-# Builds the wheel into a folder. Source python.sh too.
-build_wheel() (
+# Builds the wheel and the Node package into a folder.
+build_bundles() (
     install_packages dpkg-dev cmake make g++ pkg-config patchelf
+    node_headers=$(dirname "$(realpath "$(command -v node || echo /usr/bin/node)")")/../include/node
+    if [[ ! -e $node_headers/node_api.h ]]; then
+        install_packages libnode-dev
+        node_headers=/usr/include/node
+    fi
     use_python_package auditwheel
-    python3 -B tools/wheel/make_wheel.py "$1"
+    python3 -B tools/packaging/make_bundles.py "$1" "$node_headers"
 )
 
 # Puts the C library, its header and its pkg-config file under a prefix, or under its lib/ folder's given part.
 lay_out_library() {
     local prefix=$1 folder=lib${2:+/$2} way_up=../..${2:+/..}
-    tools/link-library "$prefix/$folder/libgallerybg.so.1"
+    tools/packaging/link-library "$prefix/$folder/libgallerybg.so.1"
     chmod 644 "$prefix/$folder/libgallerybg.so.1"
     ln -sf libgallerybg.so.1 "$prefix/$folder/libgallerybg.so"
     install -D --mode 644 Sources/CGalleryInterface/include/gallerybg.h "$prefix/include/gallerybg.h"

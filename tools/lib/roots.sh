@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Bare Debian systems in folders, for checks that must not see this machine's packages. Needs root.
-# Source it after packages.sh.
+# Source it after install.sh.
 
 # Prints the folder of a minimal Debian system with the given packages, which is made once and kept.
 # Usage: bare_root SUITE PACKAGE...

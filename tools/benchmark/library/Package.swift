@@ -4,7 +4,7 @@ import PackageDescription
 // A package of its own, so that it calls the library as an app does.
 let package = Package(
     name: "LibraryBenchmark",
-    platforms: [.macOS(.v13)],
+    platforms: [.macOS(.v14)],
     dependencies: [.package(name: "gallerybg", path: "../../..")],
     targets: [
         .executableTarget(

@@ -36,6 +36,20 @@ let carousel = BackgroundCalculator(colors: stops.offsets.map { _ in .white }, s
 let carouselTime = seconds { lookUp(count: 5_000_000, in: carousel) }
 print("| Look-ups among 1,000 stops | \(Int(5 / carouselTime)) million a second |")
 
+for count in [10, 100_000] {
+    let gallery = LiveGallery(ids: Array(0..<count), pageWidth: 390) {
+        SRGBColor(red: Double($0 % 7) / 7, green: 0.5, blue: 0.5)
+    }
+    await gallery.settled()
+    let time = seconds {
+        (0..<500_000).reduce(0) { sum, frame in
+            gallery.offset = Double(frame % 190)
+            return sum + gallery.color.green
+        }
+    }
+    print("| A live gallery's frame, of \(count) pictures | \(Int(time * 2000)) ns |")
+}
+
 let commands =
     "m29.885 33.047c-4.667 2.696-11.084 2.973-17.54.206l1.5.5-2e1 3s1 2 3 4q1 1 2 0t3 3a2.5 4 30 011-2h3v-4z"
 for megabytes in [1, 4] {

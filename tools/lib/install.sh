@@ -1,8 +1,10 @@
 # shellcheck shell=bash
-# Installs Debian and Ubuntu packages for the scripts in tools/, which source this file from the root.
+# Installs Debian, Python and conda-forge packages for the scripts in tools/, which source this file from the root.
 
 required_packages=(libjpeg-dev libpng-dev pkg-config)
-optional_packages=(liblcms2-dev libwebp-dev libheif-dev libavif-dev libgif-dev libtiff-dev libisal-dev libsqlite3-dev libde265-dev libjxl-dev)
+# The sources name each optional library once: its package in Swift, and its file in the shim.
+mapfile -t optional_packages < <(grep -rhoP 'headers: "\K[^"]+-dev' Sources | sort -u)
+optional_libraries() { grep -rhoP 'GB_FILE\("\K[^"]+' Sources/CGalleryShims | sort -u; }
 
 missing_packages() {
     local package
@@ -11,10 +13,17 @@ missing_packages() {
     done
 }
 
+# Shows a command's output only if it fails.
+quietly() {
+    local log
+    log=$("$@" 2>&1 </dev/null) || { echo "$log" >&2 && return 1; }
+}
+
+# Checks that run side by side take turns, since apt would refuse the second.
 apt_get() {
-    local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@")
+    local command=(flock /var/lib/dpkg env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@")
     ((EUID == 0)) || command=(sudo "${command[@]}")
-    "${command[@]}" </dev/null >&2
+    quietly "${command[@]}"
 }
 
 # Installs those of the named packages that are missing, and says so. Fails if any cannot be installed.
@@ -63,14 +72,38 @@ rebuild_shims_if_headers_changed() {
     missing=$(missing_packages "${optional_packages[@]}")
     [[ -f $stamp && $(<"$stamp") == "$missing" ]] && return
     mkdir -p .build
-    touch Sources/CGalleryShims/codecs/*.c
+    touch Sources/CGalleryShims/{codecs,encoders}/*.c
     echo "$missing" >"$stamp"
 }
 
-# Puts a program from conda-forge last on the path, and installs it under .build/conda first if need be.
+# Puts a program from conda-forge last on the path. Usage: use_conda_program PROGRAM [PACKAGE]
 use_conda_program() {
-    local prefix=$PWD/.build/conda/$1
-    command -v "$1" >/dev/null && return
-    [[ -x $prefix/bin/$1 ]] || micromamba create --quiet --yes --prefix "$prefix" -c conda-forge "$1" >&2
-    PATH=$PATH:$prefix/bin
+    command -v "$1" >/dev/null || PATH=$PATH:$(conda_prefix "${2:-$1}")/bin
+}
+
+# Prints the folder of a package from conda-forge, such as 'libheif<1.17', which is installed once and kept.
+conda_prefix() {
+    local prefix=$PWD/.build/conda/${1//[^a-z0-9]/}
+    [[ -s $prefix/conda-meta/history ]] || quietly micromamba create --yes --prefix "$prefix" -c conda-forge "$1" || return
+    echo "$prefix"
+}
+
+# Puts an environment with tools/requirements.txt first on the path.
+use_python_environment() { use_environment_of python "$(<tools/requirements.txt)"; }
+
+# The same with only one of those packages, for work that must not wait on the others.
+use_python_package() { use_environment_of "python-$1" "$(grep "^$1==" tools/requirements.txt)"; }
+
+use_environment_of() {
+    local folder=$PWD/.build/$1 requirements=$2
+    if ! cmp -s - "$folder/requirements.txt" <<<"$requirements"; then
+        echo "Installing Python packages into .build/$1" >&2
+        python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
+        python3 -m venv "$folder" || return
+        # Where it has no wheel, building fast-thumbhash would download a Rust toolchain.
+        "$folder/bin/pip" install --quiet --disable-pip-version-check --only-binary fast-thumbhash \
+            -r /dev/stdin <<<"$requirements" || return
+        echo "$requirements" >"$folder/requirements.txt"
+    fi
+    PATH=$folder/bin:$PATH
 }

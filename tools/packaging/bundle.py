@@ -1,23 +1,21 @@
-"""Builds the wheel that carries its own codecs. Usage: make_wheel.py DIR, which tools/package runs."""
+"""The C library with its own codecs and their notices, as the wheel and the Node package carry it."""
 
 import platform
 import re
 import shutil
-import sys
-import tempfile
 from pathlib import Path
 
 import debian_sources
 from debian_sources import output
+from rust_crates import crate_notices
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path.append(str(ROOT / "Sources/Python"))
-import build_backend  # noqa: E402
-
+CACHE = ROOT / ".build/wheel"
 SYSTEM = Path(f"/usr/lib/{platform.machine()}-linux-gnu")
 # Each library gets this before its name, so that it cannot be mistaken for Pillow's copy or the machine's.
 PREFIX = "gallerybg-"
-LOADED_ON_FIRST_USE = "libavif libde265 libgif libheif libisal liblcms2 libtiff libwebp".split()
+# Of the libraries that the shims load on first use, these are left to the machine.
+NOT_BUNDLED = {"avcodec", "jxl", "sqlite3", "openjp2", "raw_r", "rsvg-2"}
 # What manylinux lets a wheel take from the machine.
 FROM_THE_MACHINE = re.compile(r"(lib(c|m|dl|pthread|rt|z|gcc_s|stdc\+\+)\.so|ld-linux)")
 # Nothing else is bundled, so a new dependency stops the build until someone has read its license.
@@ -46,16 +44,33 @@ LICENSES = {
     "libzstd": "BSD-3-Clause",
 }
 NOTICE = """\
-This wheel carries the libraries below, each as a file of its own in gallerybg/lib that you may replace.
-The source of each is the Debian source package that is named.
-Those packages' notices are in this folder. They also cover programs and packaging that are not in this wheel.
+This package carries the libraries below, each as a file of its own in lib/ that you may replace.
+The source of each is the source package of {system} that is named.
+`apt-get source NAME=VERSION` fetches it.
+Those packages' notices are in this folder. They also cover programs and packaging that are not carried here.
 The LGPL is written as additions to the GPL, which is why both texts are here.
 
 This software is based in part on the work of the Independent JPEG Group.
 libgallerybg holds the Swift runtime: Apache-2.0 with the Runtime Library Exception,
 https://swift.org/LICENSE.txt.
+In every file, patchelf has changed the names and the search path of the libraries.
 
 """
+
+
+def credit(name: str, source: str, version: str) -> str:
+    lines = [f"{name} ({LICENSES[name]}): {source} {version}"]
+    if "LGPL" in LICENSES[name]:
+        lines.append(
+            f"Its exact source, with the distribution's patches: {debian_sources.address(source, version)}"
+        )
+    if name in debian_sources.OPTIONS:
+        lines.append(
+            f"Rebuilt from that, unchanged, with: cmake {' '.join(debian_sources.cmake_options(name))}"
+        )
+    elif "LGPL" in LICENSES[name]:
+        lines.append("It is the distribution's own build, whose options are in that source's debian/rules.")
+    return "\n    ".join(lines) + "\n"
 
 
 class Bundle:
@@ -64,13 +79,13 @@ class Bundle:
         self.notices = folder / "licenses"
         self.libraries.mkdir()
         self.notices.mkdir()
-        self.credits: set[str] = set()
+        self.credits: dict[str, str] = {}
 
     def add(self, file_name: str) -> None:
         # Abseil comes in many parts, such as libabsl_base.
         name = re.split(r"\.so|_", file_name)[0]
         if name not in LICENSES:
-            raise SystemExit(f"The wheel would need {file_name}, whose license has not been read.")
+            raise SystemExit(f"The packages would need {file_name}, whose license has not been read.")
         installed = (SYSTEM / file_name).resolve()
         copy = self.libraries / (PREFIX + output("patchelf", "--print-soname", installed))
         if copy.exists():
@@ -79,11 +94,17 @@ class Bundle:
         source, version = debian_sources.source_of(package)
         original = installed
         if name in debian_sources.OPTIONS:
-            original, version = debian_sources.build(name, ROOT / ".build/wheel")
+            original, version = debian_sources.build(name, CACHE)
         shutil.copyfile(original, copy)
         output("patchelf", "--set-soname", copy.name, copy)
         shutil.copyfile(f"/usr/share/doc/{package}/copyright", self.notices / f"{name}.txt")
-        self.credits.add(f"{name} ({LICENSES[name]}): {source} {version}\n")
+        self.credits[name] = credit(name, source, version)
+        if name == "librav1e":
+            names, texts = crate_notices("rav1e", installed, CACHE / f"crates-{version}")
+            self.credits[name] += (
+                "    It holds these Rust crates, whose notices are in rust-crates.txt:\n" + names
+            )
+            (self.notices / "rust-crates.txt").write_text(texts)
         self.add_needs_of(copy)
 
     def add_needs_of(self, library: Path) -> None:
@@ -97,39 +118,18 @@ class Bundle:
     def finish_notices(self) -> None:
         for name in ("Apache-2.0", "LGPL-3", "GPL-3"):
             shutil.copyfile(f"/usr/share/common-licenses/{name}", self.notices / f"{name}.txt")
-        (self.notices / "NOTICE.txt").write_text(NOTICE + "".join(sorted(self.credits)))
+        opening = NOTICE.format(system=platform.freedesktop_os_release()["PRETTY_NAME"])
+        (self.notices / "NOTICE.txt").write_text(opening + "".join(sorted(self.credits.values())))
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        work = Path(name)
-        bundle = Bundle(work)
-        library = bundle.libraries / build_backend.LIBRARY
-        output(
-            "cc",
-            "-c",
-            "-O2",
-            "-fPIC",
-            "-Wall",
-            "-Werror",
-            ROOT / "tools/wheel/bundled.c",
-            "-o",
-            work / "bundled.o",
-        )
-        output(ROOT / "tools/link-library", library, work / "bundled.o")
-        bundle.add_needs_of(library)
-        for codec in LOADED_ON_FIRST_USE:
-            bundle.add(f"{codec}.so")
-        bundle.finish_notices()
-
-        # The tag is whatever auditwheel finds that the libraries' symbols allow.
-        draft = build_backend.write_wheel(work, bundle.libraries, build_backend.LOCAL_PLATFORM)
-        report = output("auditwheel", "show", draft)
-        tag = re.search(r'following\s+platform\s+tag:\s+"(manylinux\w+)"', report)
-        if not tag:
-            raise SystemExit(f"The wheel fits no manylinux tag:\n{report}")
-        print(build_backend.write_wheel(Path(sys.argv[1]), bundle.libraries, tag[1], bundle.notices))
-
-
-if __name__ == "__main__":
-    main()
+def make_bundle(folder: Path, library_name: str) -> Bundle:
+    bundle = Bundle(folder)
+    library, loader = bundle.libraries / library_name, folder / "bundled.o"
+    output("cc", "-c", "-O2", "-fPIC", "-Wall", "-Werror", ROOT / "tools/packaging/bundled.c", "-o", loader)
+    output(ROOT / "tools/packaging/link-library", library, loader)
+    bundle.add_needs_of(library)
+    optional = output("bash", "-c", "source tools/lib/install.sh && optional_libraries", folder=ROOT)
+    for codec in sorted(set(optional.split()) - NOT_BUNDLED):
+        bundle.add(f"lib{codec}.so")
+    bundle.finish_notices()
+    return bundle

@@ -1,8 +1,6 @@
-#!/usr/bin/env bash
+# shellcheck shell=bash
 # Cross-builds for arm64, and holds its records against this machine's and the reference colors.
-# It adds an architecture to the system, so only tools/check-platforms should run it, in a root of its own.
-set -euo pipefail
-source tools/lib/packages.sh
+# It adds an architecture to the system, so only `tools/check platforms` should run it, in a root of its own.
 work=$PWD/.build/arm64
 mkdir -p "$work"
 
@@ -39,6 +37,13 @@ records() { "$1" analyze "${folders[@]}" --include all --palette 4 --format json
 records .build/release/gallerybg >"$work/here.jsonl"
 records "$work/gallerybg" | diff - "$work/here.jsonl"
 echo "$(wc -l <"$work/here.jsonl") records are the same on arm64."
+# PNG loses nothing, so these show the very bytes that shrinking gives.
+copies() { "$1" analyze SampleImages --thumbnails 700,500,90 --thumbnail-format png --thumbnail-folder "$work/$2" >/dev/null; }
+rm -rf "$work/ours" "$work/theirs"
+copies .build/release/gallerybg ours
+copies "$work/gallerybg" theirs
+diff -r "$work/ours" "$work/theirs"
+echo "The thumbnails are the same on arm64."
 [[ -d ../shared ]] || exit 0
 for binary in .build/release/gallerybg "$work/gallerybg"; do
     ../shared/bin/check-colors "$binary" --all

@@ -1,10 +1,8 @@
-#!/usr/bin/env bash
+# shellcheck shell=bash
 # Holds HEIC files against their reference colors with each decoder that a machine may have: libde265 alone, and an
 # old and the newest libheif from conda-forge with neither HEVC library in sight. Needs micromamba.
-# Usage: tools/check-libheif BINARY CHECK [ARGUMENT...], which runs CHECK BINARY ARGUMENT... for each.
-set -euo pipefail
-binary=$(realpath -- "${1:?Usage: tools/check-libheif BINARY CHECK [ARGUMENT...]}")
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+# Usage: tools/check libheif CHECK [ARGUMENT...], which runs CHECK BINARY ARGUMENT... for each.
+build_static
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
@@ -19,11 +17,10 @@ check_with() {
 }
 
 for version in 58 59 60 61 62; do hide "libavcodec.so.$version"; done
-check_with "$work" "${@:2}"
+check_with "$work" "$@"
 hide libde265.so.0
 for version in 'libheif<1.17' 'libheif'; do
-    prefix=$PWD/.build/conda/${version//[^a-z0-9]/}
-    [[ -e $prefix/lib/libheif.so.1 ]] || micromamba create --quiet --yes --prefix "$prefix" -c conda-forge "$version"
+    prefix=$(conda_prefix "$version")
     basename "$(realpath "$prefix/lib/libheif.so.1")"
-    check_with "$work:$prefix/lib" "${@:2}"
+    check_with "$work:$prefix/lib" "$@"
 done

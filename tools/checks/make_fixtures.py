@@ -1,7 +1,6 @@
-#!/usr/bin/env python3
 """Writes a small picture in every format, for the checks of the C library and the wheel.
 
-Usage: tools/make_fixtures.py FOLDER
+Usage: make_fixtures.py FOLDER
 """
 
 import sys
@@ -10,7 +9,7 @@ from pathlib import Path
 import pillow_heif
 from PIL import Image, ImageCms
 
-SAMPLES = Path(__file__).resolve().parents[1] / "SampleImages"
+SAMPLES = Path(__file__).resolve().parents[2] / "SampleImages"
 
 
 def main() -> None:

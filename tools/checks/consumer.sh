@@ -1,6 +1,5 @@
-#!/usr/bin/env bash
-# Builds and runs a package that depends on GalleryColor, with no flags of its own. tools/check-platforms runs it.
-set -euo pipefail
+# shellcheck shell=bash
+# Builds and runs a package that depends on GalleryColor, with no flags of its own.
 work=$(mktemp -d)
 mkdir -p "$work/Sources/app"
 cat >"$work/Package.swift" <<MANIFEST

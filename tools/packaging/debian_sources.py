@@ -4,10 +4,12 @@ The source is that of the installed library, so the wheel gives the same records
 """
 
 import os
+import platform
 import re
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import quote
 
 OPTIONS = {
     "libheif": [
@@ -36,6 +38,19 @@ def output(*command: str | Path, folder: Path | None = None) -> str:
 def source_of(package: str) -> tuple[str, str]:
     name, version = output("dpkg-query", "-W", "-f=${source:Package} ${source:Version}", package).split()
     return name, version
+
+
+def address(name: str, version: str) -> str:
+    """Where a version of a source package stays after the mirrors have dropped it."""
+    if platform.freedesktop_os_release()["ID"] == "debian":
+        return f"https://snapshot.debian.org/package/{name}/{quote(version)}/"
+    return f"https://launchpad.net/ubuntu/+source/{name}/{quote(version)}"
+
+
+def cmake_options(library: str) -> list[str]:
+    return [
+        f"-D{option}" for option in ["CMAKE_BUILD_TYPE=Release", "BUILD_SHARED_LIBS=ON", *OPTIONS[library]]
+    ]
 
 
 def fetch(name: str, installed: str, folder: Path) -> Path:
@@ -75,11 +90,7 @@ def build(library: str, cache: Path) -> tuple[Path, str]:
     result = folder / f"{library}.so"
     if not result.exists():
         print(f"Building {library} for the wheel", file=sys.stderr)
-        options = [
-            f"-D{option}"
-            for option in ["CMAKE_BUILD_TYPE=Release", "BUILD_SHARED_LIBS=ON", *OPTIONS[library]]
-        ]
-        output("cmake", "-S", fetch(name, installed, folder), "-B", folder / "build", *options)
+        output("cmake", "-S", fetch(name, installed, folder), "-B", folder / "build", *cmake_options(library))
         output("cmake", "--build", folder / "build", "--parallel", str(os.cpu_count() or 1))
         output("strip", "-o", result, next((folder / "build").rglob(f"{library}.so")))
     version = output("dpkg-parsechangelog", "-SVersion", "-l", next(folder.glob("*/debian/changelog")))

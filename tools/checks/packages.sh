@@ -1,20 +1,16 @@
-#!/usr/bin/env bash
+# shellcheck shell=bash
 # Builds the packages, and uses what is in them away from the checkout with an empty environment.
-set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
-source tools/lib/packages.sh
-source tools/lib/python.sh
-source tools/lib/manual.sh
 install_packages zsh fish man-db valgrind gcc libjxl-tools
 use_python_environment
 root=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-trap 'echo "tools/check-package failed at line $LINENO: $BASH_COMMAND" >&2' ERR
+trap 'echo "The check of the packages failed at line $LINENO: $BASH_COMMAND" >&2' ERR
 tools/package "$work"
 tools/install "$work/installed"
-tools/check-python "$work"/*.whl
-tools/make_fixtures.py "$work/fixtures"
+tools/check python "$work"/*.whl
+tools/check node "$work"/*.tgz
+python3 tools/checks/make_fixtures.py "$work/fixtures"
 cp -r SampleImages "$work/images"
 blocks_of docs/c.md c >"$work/colors.c"
 cd "$work"
@@ -57,4 +53,4 @@ cjxl images/6-emblem.png emblem.jxl 2>/dev/null
 "${leak_check[@]}" ./guest images/5-snow.png fixtures/*
 
 [[ $(dpkg-deb --field ./*.deb Depends) == *libjpeg*libpng* && $(dpkg-deb --field ./*.deb Recommends) == *liblcms2* ]]
-echo "The archive, the Debian package, the wheel and the installed copy all work."
+echo "The archive, the Debian package, the wheel, the Node package and the installed copy all work."

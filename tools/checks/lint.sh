@@ -1,22 +1,28 @@
-#!/usr/bin/env bash
-# Lints and type-checks the code in every language. Needs clang-format, ruff, mypy, shellcheck and biome.
-set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+# shellcheck shell=bash
+# Lints and type-checks the code in every language.
+install_libraries
+install_packages libavcodec-dev shellcheck clang-format
+use_python_environment
+use_conda_program biome
 mapfile -t swift_files < <(git ls-files '*.swift')
 mapfile -t c_files < <(git ls-files '*.[ch]')
 includes=(Sources/C*/include)
-mapfile -t shell_files < <(git grep -lE '^(#!/usr/bin/env bash|# shellcheck shell)' -- tools .ci)
+mapfile -t shell_files < <(git grep -lE '^(#!/usr/bin/env bash|# shellcheck shell)' -- tools .ci ':!tools/checks')
 
 swift format lint --strict --parallel "${swift_files[@]}"
+swiftc -frontend -parse docs/*.swift
 clang-format --dry-run --Werror "${c_files[@]}"
 # The second pass holds the shims' own declarations against the libraries' real headers.
+read -ra library_flags < <(pkg-config --cflags librsvg-2.0 | sed 's/-I/-isystem/g')
 for flag in -UGB_CHECK_DECLARATIONS -DGB_CHECK_DECLARATIONS; do
     "$(dirname "$(realpath "$(command -v swift)")")/clang" -fsyntax-only -Wall -Wextra -Werror "$flag" \
-        "${includes[@]/#/-I}" Sources/C*/*.c Sources/C*/*/*.c tools/wheel/*.c
+        "${includes[@]/#/-I}" "${library_flags[@]}" Sources/C*/*.c Sources/C*/*/*.c tools/packaging/*.c
 done
 ruff check --config tools/pyproject.toml tools Sources Tests
 ruff format --check --config tools/pyproject.toml tools Sources Tests
 MYPYPATH=Sources/Python mypy --config-file tools/pyproject.toml tools
 mypy --config-file tools/pyproject.toml --python-version 3.10 Sources/Python
-biome lint --error-on-warnings --config-path tools/biome.json Sources/GalleryPreview/Web
+biome lint --error-on-warnings --config-path tools/biome.json Sources/GalleryPreview/Web Sources/Node Tests/Node
+# The checks in tools/checks run within tools/check, with its variables and its `set -e`.
+shellcheck --external-sources --exclude SC2154,SC2164 tools/checks/*.sh
 shellcheck --external-sources "${shell_files[@]}"

@@ -1,16 +1,16 @@
-#!/usr/bin/env bash
+# shellcheck shell=bash
 # Proves that the package builds, passes its tests and reads JPEG and PNG with every optional library
 # hidden, and with no folder beside it. Needs root, for a private mount namespace; the machine is untouched.
-set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
-[[ ${1:-} == --inside ]] || exec unshare --mount "$PWD/tools/check-minimal" --inside
+[[ ${1:-} == --inside ]] || exec unshare --mount tools/check minimal --inside
+
+mapfile -t headers < <(dpkg --listfiles "${optional_packages[@]}" | grep -oP '^/usr/include/([^/]+-linux-gnu/)?\K[^/]+$' | grep -v -- -linux-gnu)
+# SwiftPM itself needs SQLite, so that library stays until the build is done.
+mapfile -t files < <(optional_libraries | grep -vx sqlite3 | sed 's/.*/lib&.*/')
 
 work=$(mktemp -d)
 trap 'umount "$work" --lazy && rmdir "$work"' EXIT
 mount -t tmpfs scratch "$work"
-mkdir "$work/clone"
-cp -r Package.swift Sources Tests SampleImages "$work/clone"
-cd "$work/clone"
+
 
 # Lays a scratch layer over a folder, and removes the matching names from that layer only.
 hide() {
@@ -21,12 +21,15 @@ hide() {
     for pattern in "${@:2}"; do find "$folder" -maxdepth 2 -name "$pattern" -prune -exec rm -rf {} +; done
 }
 
-# SwiftPM itself needs SQLite, so that library stays until the build is done.
 libraries=$(realpath "/usr/lib/$(uname -m)-linux-gnu")
-hide /usr/include 'lcms2*.h' webp libheif avif gif_lib.h 'tiff*.h' 'isa-l*' 'sqlite3*.h'
-hide "$libraries" 'liblcms2.*' 'libwebp.*' 'libheif.*' 'libavif.*' 'libgif.*' 'libtiff.*' 'libisal.*' \
-    'libavcodec.*' 'libde265.*' 'libjxl.*'
-swift build --build-tests >"$work/log" 2>&1 || { cat "$work/log" && exit 1; }
+hide /usr/include "${headers[@]}"
+hide "$libraries" "${files[@]}"
+[[ ! -d ../shared ]] || mount -t tmpfs nothing ../shared
+# Under such a layer, the debug build is the usual one but for the shims, and nothing written here stays.
+hide "$PWD"
+cd "$PWD"
+touch Sources/CGalleryShims/*/*.c
+quietly swift build --build-tests "${strict[@]}"
 # The profile in this file cannot be applied without Little CMS, so the cache must keep only the other one.
 { printf '\377\330\377\342\0\021ICC_PROFILE\0\1\1x' && tail -c +3 SampleImages/1-dunes.jpg; } >a.jpg
 .build/debug/gallerybg analyze a.jpg SampleImages/2-sea.jpg --cache kept.db >/dev/null 2>&1
@@ -50,9 +53,14 @@ printf '\0\0\0\020ftypavif\0\0\0\0' >a.avif
 printf 'GIF89a' >a.gif
 printf 'II*\0' >a.tiff
 printf '\377\n' >a.jxl
-for pair in webp:libwebp-dev heic:libheif1 avif:libavif-dev gif:libgif-dev tiff:libtiff6 jxl:libjxl-tools jpg:liblcms2-2; do
+printf '<svg/>' >a.svg
+printf '\377O\377Q' >a.jp2
+printf 'IIRO' >a.orf
+for pair in webp:libwebp-dev heic:libheif1 avif:libavif-dev gif:libgif-dev tiff:libtiff6 jxl:libjxl-tools \
+    svg:librsvg2-2 jp2:libopenjp2-7-dev orf:libraw-dev jpg:liblcms2-2; do
     expect "a.${pair%:*}: .*install ${pair#*:}" analyze "a.${pair%:*}"
     expect "missing: .*${pair#*:}" formats
 done
+expect "write webp thumbnails: .*install libwebp-dev" analyze SampleImages --thumbnails 9 --thumbnail-folder a --thumbnail-format webp
 expect "install libsqlite3-0" analyze SampleImages --cache a.db
 echo "Without the optional libraries, the package builds, passes its tests and names what is missing."

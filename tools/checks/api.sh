@@ -1,11 +1,8 @@
-#!/usr/bin/env bash
+# shellcheck shell=bash
 # Fails if a program written against a revision's public API would break, or if a golden record was changed.
-# Usage: tools/check-api [REV], where the default is the released commit.
-set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
-source tools/lib/packages.sh
+# Usage: tools/check api [REV], where the default is the released commit.
 install_libraries
-released=4bcdf67b18c1d8d449303f04cfa1b2a1155e4ec9
+released=e97fd79a6a69457c77b41affc507e906ad5221a0
 [[ ! -f ../shared/released ]] || released=$(<../shared/released)
 revision=$(git rev-parse "${1:-$released}^{commit}")
 
@@ -16,10 +13,10 @@ fi
 
 baselines=$PWD/.build/api/baselines
 compare() {
-    swift package --scratch-path .build/api diagnose-api-breaking-changes "$revision" --baseline-dir "$baselines" \
+    swift package "${strict[@]}" diagnose-api-breaking-changes "$revision" --baseline-dir "$baselines" \
         --products GalleryColor GalleryImaging GalleryMotion GalleryPreview
 }
 # The first run writes the baseline. It also holds `package` declarations, which users cannot see.
 [[ -f $baselines/$revision/GalleryPreview.json ]] || compare >/dev/null 2>&1 || true
-python3 tools/keep_public_api.py "$baselines/$revision"/*.json
+python3 tools/checks/keep_public_api.py "$baselines/$revision"/*.json
 compare

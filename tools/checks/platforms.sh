@@ -1,11 +1,6 @@
-#!/usr/bin/env bash
+# shellcheck shell=bash
 # Checks the last commit in a bare Debian 13 with that release's own Swift 6.0: the README's first two commands as
 # typed, a consumer of GalleryColor, and a cross-build for arm64 under qemu. Needs root, on x86-64.
-set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
-source tools/lib/packages.sh
-source tools/lib/manual.sh
-source tools/lib/roots.sh
 
 bare=$(bare_root trixie swiftlang git)
 root=$(mktemp -d -p "$PWD/.build/roots")
@@ -22,6 +17,6 @@ inside "swift --version; $(blocks_of README.md bash 1)" | tee "$root/log"
 if grep -E 'Test .* skipped|Suite .* skipped' "$root/log" | grep -vE 'needs (the Python packages|libavcodec|../shared)'; then exit 1; fi
 inside "apt-get -qq install -y --no-install-recommends libavcodec61 >/dev/null
     GALLERYBG_NO_SKIPS=1 swift test --skip-build --filter HEICTests | tail -n 1"
-inside tools/platforms/consumer
-inside tools/platforms/arm64
+inside "tools/check consumer"
+inside "tools/check arm64"
 echo "It builds and works on Debian 13 with Swift 6.0, and on arm64."

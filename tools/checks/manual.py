@@ -1,10 +1,9 @@
-#!/usr/bin/env python3
-"""Holds the manual to the product. Usage: tools/check_docs.py BINARY
+"""Holds the manual to the product. Usage: manual.py BINARY
 
-Runs every `sh` and `js` block and the help's examples.
+Runs every `sh` block and the help's examples.
 Compares every `console` block with what it prints.
 Builds and runs every `swift` block in a package that depends on the last commit by a local git URL.
-Blocks of `bash` are set-up, and are not run. Other checks run those in C, Python and HTML.
+Blocks of `bash` are set-up, and are not run. Other checks run those in C, Python, JavaScript and HTML.
 """
 
 import os
@@ -15,9 +14,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PRODUCTS = {"GalleryColor", "GalleryImaging", "GalleryMotion", "GalleryPreview"}
+PRODUCTS = {"GalleryColor", "GalleryFoundation", "GalleryImaging", "GalleryMotion", "GalleryPreview"}
 
 
 def blocks(language: str) -> list[str]:
@@ -65,11 +64,6 @@ def check_commands(folder: Path) -> int:
     for script, expected in transcripts:
         if (output := shell(script, folder)) != expected:
             sys.exit(f"{script}\nprints:\n{output}but the manual says:\n{expected}")
-    for script in blocks("js"):
-        (folder / "example.mjs").write_text(script)
-        output = shell("node example.mjs", folder)
-        if output.splitlines() != re.findall(r"^console\.log\(.*// (.*)", script, re.M):
-            sys.exit(f"{script}\nprints:\n{output}")
     for script in scripts:
         shell(script, folder)
     return len(scripts) + len(transcripts)

@@ -1,28 +1,19 @@
-#!/usr/bin/env bash
+# shellcheck shell=bash
 # Tests a wheel in a bare Debian system that has only Python, runs the manual's recipes there, and has pip build the
-# package from the last commit. Needs root. With --spark, it also runs the PySpark recipe, which needs Java.
-# Usage: tools/check-python WHEEL [--spark]
-set -euo pipefail
-wheel=$(realpath -- "${1:?Usage: tools/check-python WHEEL [--spark]}")
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
-source tools/lib/packages.sh
-source tools/lib/python.sh
-source tools/lib/manual.sh
-source tools/lib/roots.sh
-use_python_environment
+# package from its source. With --spark, it also runs the PySpark recipe, which needs Java.
+# Usage: tools/check python WHEEL [--spark]
+wheel=$(realpath -- "${1:?Usage: tools/check python WHEEL [--spark]}")
+
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 cp -r "$wheel" Tests/Python/*.py "$work"
-cp -r SampleImages "$work/images"
-tools/make_fixtures.py "$work/data"
-[[ ! -d ../shared/testdata ]] || cp -r ../shared/testdata "$work/data/reference"
+lay_out_samples "$work"
 {
     blocks_of README.md python
-    for recipe in 1 2 3; do blocks_of docs/python.md python "$recipe"; done
+    for recipe in 1 2 3 4; do blocks_of docs/python.md python "$recipe"; done
 } >"$work/recipes.py"
-binary=$PWD/.build/static/release/gallerybg
-(cd "$work" && "$binary" analyze data -r --include all --palette 4 -o expected.jsonl 2>/dev/null) || (($? == 1))
+
 
 pinned() { grep "^$1==" tools/requirements.txt; }
 # shellcheck source=/dev/null
@@ -38,13 +29,13 @@ in_root "$root" "
     pytest --quiet test_beside_pillow.py" "$work:/mnt/check"
 
 python3 -m venv "$work/built"
-"$work/built/bin/pip" install --quiet "git+file://$PWD#subdirectory=Sources/Python"
+"$work/built/bin/pip" install --quiet ./Sources/Python
 (cd "$work" && built/bin/python recipes.py >/dev/null)
 
 if [[ ${2:-} == --spark ]]; then
     python3 -m venv "$work/spark"
     "$work/spark/bin/pip" install --quiet "$wheel" pyspark
-    blocks_of docs/python.md python 4 >"$work/spark.py"
+    blocks_of docs/python.md python 5 >"$work/spark.py"
     (cd "$work" && PATH=$work/spark/bin:$PATH SPARK_LOCAL_IP=127.0.0.1 python spark.py)
 fi
-echo "The wheel works with only Python, and pip builds the package from git."
+echo "The wheel works with only Python, and pip builds the package from its source."

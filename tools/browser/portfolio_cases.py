@@ -1,0 +1,154 @@
+"""A site with albums, in what every browser must get right."""
+
+import json
+import shutil
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from browsers import END, ESCAPE, PICTURES_HAVE_LOADED, RIGHT, Browser
+from PIL import Image, ImageStat
+from server import serving
+from support import BLUE, PAGE, RED, BrowserTest, at, gallerybg
+
+COLOR_COUNT = 24
+VIEW = "document.documentElement.classList.contains('paging') ? count.textContent : 'rows'"
+
+
+def write_albums(folder: Path) -> Path:
+    """An album from red to blue, and one with a large picture and a panorama. Gives their manifest."""
+    colors = [
+        (255, 0, 20 * index) if index < 12 else (20 * (23 - index), 0, 255) for index in range(COLOR_COUNT)
+    ]
+    pictures = {f"colors/{index}": ((300, 200), color) for index, color in enumerate(colors)}
+    pictures |= {"shapes/large": ((2400, 1600), (0, 90, 0)), "shapes/wide": ((3000, 500), (90, 90, 0))}
+    records = []
+    for name, (size, color) in pictures.items():
+        path = folder / f"{name}.png"
+        path.parent.mkdir(exist_ok=True)
+        Image.new("RGB", size, color).save(path)
+        records.append({"path": str(path), "hex": f"#{bytes(color).hex()}", "title": f"Title of {name}"})
+    (folder / "albums.json").write_text(json.dumps(records))
+    return folder / "albums.json"
+
+
+class PortfolioCases(BrowserTest[Browser]):
+    site: Path
+    address: str
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        super().setUpClass()
+        folder = Path(tempfile.mkdtemp())
+        cls.addClassCleanup(shutil.rmtree, folder)
+        cls.site = folder / "site"
+        gallerybg(
+            "preview", write_albums(folder), "--albums", "--url", "https://example.org/", "-o", f"{cls.site}/"
+        )
+        server = serving(cls.site)
+        cls.address, _ = server.__enter__()
+        cls.addClassCleanup(server.__exit__, None, None, None)
+
+    def wait_for_color(self, number: int) -> None:
+        """Until the paging view rests on that picture of the first album, counted from 1."""
+        self.wait_for(f"window.count && ({VIEW})", f"{number} of {COLOR_COUNT}")
+        self.wait_for(PAGE, number - 1)
+        self.wait_for(
+            f"location.pathname == `/colors/${{gallery.children[{number - 1}].dataset.link}}.html`", True
+        )
+
+    def test_rows_open_the_paging_view_and_return(self) -> None:
+        self.browser.open(self.address)
+        self.browser.click("figcaption a")
+        for leave in (partial(self.browser.call, "/back", {}), partial(self.browser.press, ESCAPE)):
+            self.browser.click("#page-3 a")
+            self.wait_for_color(3)
+            self.browser.press(RIGHT)
+            self.wait_for_color(4)
+            self.wait_for(
+                "document.querySelector('[role=status]').innerText.includes('Title of colors/3')", True
+            )
+            self.assert_pixel(self.browser.screenshot(), (3, 3), (255, 0, 60))
+            leave()
+            self.wait_for(f"[{VIEW}, location.pathname]", ["rows", "/colors/index.html"])
+            self.wait_for("document.activeElement.closest('figure')?.id", "page-4")
+
+    def test_the_rows_return_at_the_picture_last_seen(self) -> None:
+        self.browser.open(self.address + "colors/")
+        self.browser.click("#page-1 a")
+        self.browser.press(END)
+        self.wait_for_color(COLOR_COUNT)
+        self.browser.call("/back", {})
+        self.wait_for(f"[{VIEW}, history.scrollRestoration]", ["rows", "auto"])
+        self.browser.wait_for_paint()
+        box = self.browser.run("return gallery.lastElementChild.getBoundingClientRect().toJSON()")
+        self.assertTrue(0 < box["top"] < box["bottom"] <= self.size[1], box)
+
+    def test_the_background_follows_the_rows(self) -> None:
+        self.browser.open(self.address + "colors/")
+        self.assert_pixel(self.browser.screenshot(), (3, 3), RED)
+        self.browser.run("scrollTo(0, document.body.scrollHeight)")
+        self.browser.wait_for_paint()
+        self.assert_pixel(self.browser.screenshot(), (3, 3), BLUE)
+
+    def test_links_show_their_picture(self) -> None:
+        self.browser.open(self.address + "colors/#page-9")
+        self.wait_for_color(9)
+        link = self.browser.run("return location.href")
+        for address in (
+            link,
+            link.replace("colors/", "colors/#").removesuffix(".html"),
+            self.address + "#page-9",
+        ):
+            with self.subTest(address):
+                self.browser.open(address)
+                self.wait_for_color(9)
+        self.browser.press(ESCAPE)
+        self.wait_for(VIEW, "rows")
+        self.browser.open(f"{self.address}#page-{COLOR_COUNT + 2}")
+        self.wait_for("window.spoken?.textContent", "Title of shapes/wide")
+
+    def test_zoom_loads_the_largest_copy(self) -> None:
+        self.browser.open(self.address + "shapes/#page-1")
+        self.wait_for(PICTURES_HAVE_LOADED, True)
+        self.assertTrue(self.browser.run("return document.images[0].currentSrc != document.images[0].src"))
+        largest = int(self.browser.run("return document.images[0].getAttribute('width')"))
+        click: list[dict[str, object]] = [
+            {"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")
+        ]
+        move = {"type": "pointerMove", "x": 400, "y": 250}
+        for zoom in (
+            partial(self.browser.press, "z"),
+            partial(self.browser.act, "pointer", move, *click, *click),
+        ):
+            zoom()
+            self.wait_for("zoom.querySelector('img')?.naturalWidth", largest)
+            self.assertGreater(self.browser.run("return zoom.scrollWidth"), self.size[0])
+            self.browser.press(ESCAPE)
+            self.wait_for(f"[zoom.offsetWidth, {VIEW}]", [0, "1 of 2"])
+
+    def test_a_panorama_pans_on_an_upright_screen(self) -> None:
+        self.browser.resize(500, 700)
+        self.browser.open(self.address + "shapes/#page-2")
+        frame = "document.querySelector('.panorama')"
+        self.wait_for(f"{frame}.clientHeight > 200", True)
+        self.browser.run(f"{frame}.scrollLeft = 600")
+        self.wait_for(f"[{frame}.scrollLeft, {PAGE}]", [600, 1])
+
+    def test_a_dark_field_is_dithered(self) -> None:
+        picture = Image.linear_gradient("L").point(lambda level: 20 + level // 24).convert("RGB")
+        picture.save(self.folder / "night.png")
+        self.preview(self.folder / "night.png", "--style", "ambient")
+        self.browser.run(
+            "document.querySelectorAll('header, main, footer').forEach(part => part.style.opacity = 0)"
+        )
+        self.wait_for("document.querySelectorAll('#field').length", 1)
+        image = self.browser.screenshot().getchannel("G")
+        rows = [ImageStat.Stat(image.crop((0, y, image.width, y + 1))).mean[0] for y in range(image.height)]
+        grid = at(self.folder / "night.png", "--style", "ambient", "--offset", 0, "--width", 1)["ambient"]
+        top, bottom = (int(grid[cell][3:5], 16) for cell in (1, 7))
+        self.assertAlmostEqual(rows[0], top, delta=0.5)
+        self.assertAlmostEqual(rows[-1], bottom, delta=0.5)
+        # At the edge of a band, a row would differ from the next by a whole level.
+        self.assertGreater(bottom - top, 4)
+        self.assertLess(max(abs(a - b) for a, b in zip(rows, rows[1:], strict=False)), 0.5)
