@@ -1,125 +1,89 @@
-// Paste this into an iOS app that depends on GalleryColor and GalleryMotion.
-// It has not been compiled: this package is built on Linux only.
+// Paste this into an app that depends on GalleryColor, for iOS 17 or macOS 14 and later.
+// It has been parsed, but not compiled: this package is built on Linux only.
 import GalleryColor
-import GalleryMotion
 import SwiftUI
-import UIKit
 
-extension UIImage {
-    /// Draws the picture small, upright and in sRGB, and measures that. iOS 9.
-    func measure(_ options: MeasureOptions = MeasureOptions()) throws -> ColorMeasurement? {
-        let scale = min(256 / max(size.width, size.height, 1), 1)
-        let width = max(Int(size.width * scale), 1)
-        let height = max(Int(size.height * scale), 1)
-        guard let space = CGColorSpace(name: CGColorSpace.sRGB),
+extension CGImage {
+    /// Draws the picture small and in sRGB, and measures that. A region or a hash needs an upright picture.
+    func measure(_ options: MeasureOptions = MeasureOptions()) throws -> ColorMeasurement {
+        let scale = min(256 / Double(max(width, height)), 1)
+        let across = max(Int(Double(width) * scale), 1)
+        let down = max(Int(Double(height) * scale), 1)
+        var bytes = [UInt8](repeating: 0, count: 4 * across * down)
+        return try bytes.withUnsafeMutableBytes { bytes in
             let context = CGContext(
-                data: nil, width: width, height: height, bitsPerComponent: 8, bytesPerRow: 4 * width,
-                space: space, bitmapInfo: CGImageAlphaInfo.premultipliedLast.rawValue)
-        else { return nil }
-        context.interpolationQuality = .high
-        // UIKit's y axis points down, and a bitmap context's points up.
-        context.translateBy(x: 0, y: CGFloat(height))
-        context.scaleBy(x: 1, y: -1)
-        UIGraphicsPushContext(context)
-        draw(in: CGRect(x: 0, y: 0, width: width, height: height))
-        UIGraphicsPopContext()
-        return try withExtendedLifetime(context) {
-            let bytes = UnsafeRawBufferPointer(start: context.data, count: 4 * width * height)
-            let pixels = try PixelBuffer(
-                bytes: bytes, width: width, height: height, layout: .rgba, alpha: .premultiplied)
-            return pixels.measure(options)
+                data: bytes.baseAddress, width: across, height: down, bitsPerComponent: 8,
+                bytesPerRow: 4 * across,
+                space: CGColorSpace(name: CGColorSpace.sRGB)!,
+                bitmapInfo: CGImageAlphaInfo.premultipliedLast.rawValue)
+            context?.interpolationQuality = .high
+            context?.draw(self, in: CGRect(x: 0, y: 0, width: across, height: down))
+            return try PixelBuffer(
+                bytes: .init(bytes), width: across, height: down, layout: .rgba, alpha: .premultiplied
+            ).measure(options)
         }
     }
 }
 
 extension SRGBColor {
-    /// iOS 13.
     var swiftUI: Color { Color(.sRGB, red: red, green: green, blue: blue, opacity: alpha) }
-    var uiKit: UIColor { UIColor(red: red, green: green, blue: blue, alpha: alpha) }
+    var cgColor: CGColor { CGColor(srgbRed: red, green: green, blue: blue, alpha: alpha) }
 }
 
-extension VectorPoint {
-    var cg: CGPoint { CGPoint(x: x, y: y) }
-}
-
-extension VectorPath {
-    /// iOS 13.
-    var swiftUI: Path {
-        Path { path in
-            for element in elements {
-                switch element {
-                case .move(let end): path.move(to: end.cg)
-                case .line(let end): path.addLine(to: end.cg)
-                case .quadratic(let end, let control): path.addQuadCurve(to: end.cg, control: control.cg)
-                case .cubic(let end, let first, let second):
-                    path.addCurve(to: end.cg, control1: first.cg, control2: second.cg)
-                case .close: path.closeSubpath()
-                }
-            }
-        }
+extension SmallPicture {
+    var cgImage: CGImage {
+        CGImage(
+            width: width, height: height, bitsPerComponent: 8, bitsPerPixel: 32, bytesPerRow: 4 * width,
+            space: CGColorSpace(name: CGColorSpace.sRGB)!,
+            bitmapInfo: CGBitmapInfo(rawValue: CGImageAlphaInfo.last.rawValue),
+            provider: CGDataProvider(data: Data(bytes) as CFData)!, decode: nil, shouldInterpolate: true,
+            intent: .defaultIntent)!
     }
 }
 
-@available(iOS 15, *)
-extension GraphicsContext {
-    /// For example: `Canvas { context, _ in context.draw(frame) }`.
-    func draw(_ frame: MotionFrame) {
-        for layer in frame.layers {
-            let path = layer.path.swiftUI
-            let rule = FillStyle(eoFill: layer.fillRule == .evenOdd)
-            switch layer.paint {
-            case .fill(let color):
-                fill(path, with: .color(color.swiftUI), style: rule)
-            case .gradient(let top, let bottom, let span):
-                let shading = Shading.linearGradient(
-                    Gradient(colors: [top.swiftUI, bottom.swiftUI]),
-                    startPoint: CGPoint(x: 0, y: span.lowerBound), endPoint: CGPoint(x: 0, y: span.upperBound)
-                )
-                fill(path, with: shading, style: rule)
-            case .stroke(let color, let width, let end):
-                let style = StrokeStyle(lineWidth: width, lineCap: .round, lineJoin: .round)
-                stroke(path.trimmedPath(from: 0, to: end), with: .color(color.swiftUI), style: style)
-            }
+extension View {
+    /// Put it on a horizontal `ScrollView` whose pages are as wide as it is.
+    @available(iOS 18, macOS 15, *)
+    func galleryBackground<ID>(_ gallery: LiveGallery<ID>) -> some View {
+        onScrollGeometryChange(for: ScrollGeometry.self, of: { $0 }) { _, geometry in
+            gallery.pageWidth = geometry.containerSize.width
+            gallery.offset = geometry.contentOffset.x + geometry.contentInsets.leading
         }
+        .background { GalleryBackground(gallery: gallery).ignoresSafeArea() }
     }
 }
 
-/// Give `setColor` times from `Date.timeIntervalSinceReferenceDate`.
-@available(iOS 18, *)
-struct Pager: View {
-    let pictures: [Image]
-    let model: BackgroundModel
+/// A view of its own, so that a frame redraws nothing else.
+struct GalleryBackground<ID: Hashable & Sendable>: View {
+    let gallery: LiveGallery<ID>
 
     var body: some View {
-        ScrollView(.horizontal) {
-            LazyHStack(spacing: 0) {
-                ForEach(pictures.indices, id: \.self) { page in
-                    pictures[page].resizable().scaledToFit().padding(24).containerRelativeFrame(.horizontal)
-                }
-            }
-        }
-        .scrollTargetBehavior(.paging)
-        .onScrollGeometryChange(for: ScrollGeometry.self, of: { $0 }) { _, geometry in
-            model.pageWidth = geometry.containerSize.width
-            model.offset = geometry.contentOffset.x + geometry.contentInsets.leading
-        }
-        .background {
-            TimelineView(.animation(paused: !model.isFading)) { timeline in
-                model.color.swiftUI.ignoresSafeArea()
-                    .onChange(of: timeline.date) { _, date in model.time = date.timeIntervalSinceReferenceDate
-                    }
-            }
+        if gallery.style == .ambient {
+            Image(decorative: gallery.ambient.picture().cgImage, scale: 1).resizable()
+        } else {
+            gallery.color.swiftUI
         }
     }
 }
 
-/// The delegate of a paging scroll view, which colors it. Keep a reference, since the view does not. iOS 2.
-final class PagerDelegate: NSObject, UIScrollViewDelegate {
-    var calculator = BackgroundCalculator(colors: [], pageWidth: 0)
+#if canImport(UIKit)
+    import UIKit
 
-    func scrollViewDidScroll(_ scrollView: UIScrollView) {
-        calculator.pageWidth = scrollView.bounds.width
-        let offset = scrollView.contentOffset.x + scrollView.contentInset.left
-        scrollView.backgroundColor = calculator.color(at: offset).uiKit
+    extension LiveGallery {
+        /// Call it from `scrollViewDidScroll` and `viewDidLayoutSubviews`.
+        func follow(_ scrollView: UIScrollView) {
+            let insets = scrollView.adjustedContentInset
+            pageWidth = scrollView.bounds.width - insets.left - insets.right
+            offset = scrollView.contentOffset.x + insets.left
+        }
+
+        /// Call it once. It paints at once, and again whenever the color changes.
+        func paint(_ view: UIView) {
+            withObservationTracking {
+                view.backgroundColor = UIColor(cgColor: color.cgColor)
+            } onChange: { [weak self, weak view] in
+                Task { @MainActor [self, view] in if let view { self?.paint(view) } }
+            }
+        }
     }
-}
+#endif
