@@ -1,5 +1,6 @@
 // HEVC pictures through libde265.
 #include <stdlib.h>
+#include <string.h>
 
 #include "../support/library.h"
 #include "gb_hevc.h"
@@ -24,6 +25,7 @@ GB_CHECK_FIELD(de265_image_allocation, release_buffer);
 
 GB_CONSTANT(DE265_OK, 0);
 GB_CONSTANT(DE265_ERROR_OUT_OF_MEMORY, 7);
+GB_CONSTANT(DE265_ERROR_WAITING_FOR_INPUT_DATA, 13);
 GB_CONSTANT(DE265_DECODER_PARAM_DISABLE_DEBLOCKING, 7);
 GB_CONSTANT(DE265_DECODER_PARAM_DISABLE_SAO, 8);
 GB_CONSTANT(de265_chroma_mono, 0);
@@ -35,6 +37,7 @@ void de265_set_image_allocation_functions(void *context, struct de265_image_allo
 void de265_set_image_plane(struct de265_image *, int plane, void *memory, int stride, void *user);
 void *de265_get_image_plane_user_data(const struct de265_image *, int plane);
 unsigned de265_push_data(void *context, const void *data, int size, int64_t time, void *user);
+void de265_push_end_of_NAL(void *context);
 unsigned de265_flush_data(void *context);
 unsigned de265_decode(void *context, int *has_more);
 unsigned de265_get_warning(void *context);
@@ -53,6 +56,7 @@ const uint8_t *de265_get_image_plane(const struct de265_image *, int plane, int 
     X(de265_set_image_plane)                \
     X(de265_get_image_plane_user_data)      \
     X(de265_push_data)                      \
+    X(de265_push_end_of_NAL)                \
     X(de265_flush_data)                     \
     X(de265_decode)                         \
     X(de265_get_warning)                    \
@@ -67,14 +71,46 @@ GB_LIBRARY(FUNCTIONS, GB_FILE("de265", 0))
 // Its vector code reads and writes a little past the end of a row.
 enum { ALIGNMENT = 64 };
 
+// The library does not report a slice that ends early, and leaves the rest of the picture as it found it. So
+// every block of luma starts with a mark, which decoding overwrites. A slice holds whole blocks of this size.
+enum { BLOCK_SIDE = 16 };
+static const uint8_t undecoded_mark[8] = {0xe7, 0x03, 0x1c, 0xf9, 0x92, 0x40, 0x2b, 0xd6};
+
 typedef struct {
-    void *context;  // A fresh one for each picture, so that nothing of one can show in the next.
-    void *keeper;   // Never used. The library builds its tables whenever the count of contexts leaves zero.
+    uint8_t *samples;
+    int width, height, stride, sample_size;
+} luma_plane;
+
+typedef struct {
+    void *context;    // A fresh one for each picture, so that nothing of one can show in the next.
+    void *keeper;     // Never used. The library builds its tables whenever the count of contexts leaves zero.
+    luma_plane luma;  // Of the latest picture, before any crop.
 } de265_state;
+
+static uint8_t *block_at(luma_plane luma, int x, int y) {
+    return luma.samples + (size_t)y * (size_t)luma.stride + x * luma.sample_size;
+}
+
+static void mark_blocks(luma_plane luma) {
+    for (int y = 0; y < luma.height; y += BLOCK_SIDE)
+        for (int x = 0; x < luma.width; x += BLOCK_SIDE)
+            memcpy(block_at(luma, x, y), undecoded_mark, sizeof undecoded_mark);
+}
+
+static bool has_marked_block(luma_plane luma) {
+    for (int y = 0; y < luma.height; y += BLOCK_SIDE)
+        for (int x = 0; x < luma.width; x += BLOCK_SIDE)
+            if (memcmp(block_at(luma, x, y), undecoded_mark, sizeof undecoded_mark) == 0) return true;
+    return false;
+}
+
+static int sample_size_of(const struct de265_image *image, int plane) {
+    return api.de265_get_bits_per_pixel(image, plane) > 8 ? 2 : 1;
+}
 
 // The library's own planes would hold whatever was in that memory before.
 static int get_buffer(void *context, struct de265_image_spec *spec, struct de265_image *image, void *user) {
-    (void)context, (void)user;
+    (void)context;
     unsigned format = api.de265_get_chroma_format(image);
     int count = format == de265_chroma_mono ? 1 : 3;
     void *memory[3] = {0};
@@ -84,8 +120,7 @@ static int get_buffer(void *context, struct de265_image_spec *spec, struct de265
         // The formats are 4:2:0, 4:2:2 and 4:4:4, from 1.
         int width = plane > 0 && format < 3 ? (spec->width + 1) / 2 : spec->width;
         int height = plane > 0 && format == 1 ? (spec->height + 1) / 2 : spec->height;
-        int sample_size = api.de265_get_bits_per_pixel(image, plane) > 8 ? 2 : 1;
-        strides[plane] = (width + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT * sample_size;
+        strides[plane] = (width + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT * sample_size_of(image, plane);
         memory[plane] = calloc((size_t)height + 1, (size_t)strides[plane]);
         has_all &= memory[plane] != NULL;
     }
@@ -95,7 +130,11 @@ static int get_buffer(void *context, struct de265_image_spec *spec, struct de265
         else if (plane < count)
             api.de265_set_image_plane(image, plane, memory[plane], strides[plane], memory[plane]);
     }
-    return has_all;
+    if (!has_all) return false;
+    de265_state *state = user;
+    state->luma = (luma_plane){memory[0], spec->width, spec->height, strides[0], sample_size_of(image, 0)};
+    mark_blocks(state->luma);
+    return true;
 }
 
 static void release_buffer(void *context, struct de265_image *image, void *user) {
@@ -131,18 +170,29 @@ static bool take_planes(const struct de265_image *image, bool has_chroma, gb_pla
     return true;
 }
 
+// Decodes every slice, and stops short of the filters, which wait for the end of the stream.
+static unsigned decode_slices(void *context, const uint8_t *stream, int size) {
+    unsigned status = api.de265_push_data(context, stream, size, 0, NULL);
+    api.de265_push_end_of_NAL(context);
+    for (int has_more = 1; has_more && status == DE265_OK;) status = api.de265_decode(context, &has_more);
+    return status == DE265_ERROR_WAITING_FOR_INPUT_DATA ? DE265_OK : status;
+}
+
 static gb_outcome decode(void *pointer, const uint8_t *stream, size_t size, gb_hevc_request request,
                          gb_planes *planes) {
     de265_state *state = pointer;
     if (state->context) api.de265_free_decoder(state->context);
     void *context = state->context = api.de265_new_decoder();
     if (!context || size > INT32_MAX) return GB_NO_MEMORY;
+    state->luma = (luma_plane){0};
     api.de265_set_image_allocation_functions(
-        context, &(struct de265_image_allocation){get_buffer, release_buffer}, NULL);
+        context, &(struct de265_image_allocation){get_buffer, release_buffer}, state);
+
+    // It takes our planes only for a picture that starts with the SAO filter off, and applies that in place.
+    api.de265_set_parameter_bool(context, DE265_DECODER_PARAM_DISABLE_SAO, true);
+    unsigned status = decode_slices(context, stream, (int)size);
     api.de265_set_parameter_bool(context, DE265_DECODER_PARAM_DISABLE_DEBLOCKING, request.skips_filters);
     api.de265_set_parameter_bool(context, DE265_DECODER_PARAM_DISABLE_SAO, request.skips_filters);
-
-    unsigned status = api.de265_push_data(context, stream, (int)size, 0, NULL);
     if (status == DE265_OK) status = api.de265_flush_data(context);
     for (int has_more = 1; has_more && status == DE265_OK && !api.de265_peek_next_picture(context);)
         status = api.de265_decode(context, &has_more);
@@ -150,6 +200,7 @@ static gb_outcome decode(void *pointer, const uint8_t *stream, size_t size, gb_h
     // It decodes on past most damage, and only leaves a warning.
     const struct de265_image *image = api.de265_peek_next_picture(context);
     if (status != DE265_OK || !image || api.de265_get_warning(context) != DE265_OK) return GB_CORRUPT;
+    if (!state->luma.samples || has_marked_block(state->luma)) return GB_CORRUPT;
     return take_planes(image, request.has_chroma, planes) ? GB_FINE : GB_CORRUPT;
 }
 

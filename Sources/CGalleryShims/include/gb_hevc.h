@@ -13,7 +13,7 @@ typedef struct {
     void *(*open)(void);
     // Takes one picture's units, with start codes. `planes` comes with the size and format that the picture
     // must have, and gets its samples, which are valid until the next call. Any other picture is GB_CORRUPT.
-    // The picture may still have holes, which gb_planes_have_hole finds.
+    // From libavcodec the picture may still have holes, which gb_planes_have_hole finds.
     gb_outcome (*decode)(void *state, const uint8_t *stream, size_t size, gb_hevc_request, gb_planes *planes);
     void (*close)(void *state);
 } gb_hevc;

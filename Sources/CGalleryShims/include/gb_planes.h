@@ -34,8 +34,8 @@ typedef struct {
 void gb_convert_row(const gb_planes *planes, const gb_planes *alpha, gb_matrix matrix, int y, int left,
                     int right, void *output);
 
-// Neither HEVC decoder reports a slice that ends early, and both leave the rest of the picture as they found
-// it. So they are given memory that is zero, at least at a probe in every block, and a hole is a probe that
+// libavcodec does not report an HEVC slice that ends early, and leaves the rest of the picture as it found
+// it. So it is given memory that is zero, at least at a probe in every block, and a hole is a probe that
 // stayed so. No RGB color has zero in all three planes. A gray picture may, and so is never said to have a
 // hole.
 bool gb_planes_have_hole(const gb_planes *planes);

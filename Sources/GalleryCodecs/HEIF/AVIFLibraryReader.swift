@@ -33,11 +33,11 @@ struct AVIFLibraryReader {
 
         let extent = try library.decode(into: sink)
         // libavif 0.11 drops alpha that is stored by tile, and takes an animation's depth track for alpha.
-        if library.deliveredAlpha == alphaTiles.isEmpty {
-            let cause =
-                alphaTiles.isEmpty
-                ? "takes another track for its transparency" : "cannot read its transparency"
-            sink.warn(ImageWarning(.alphaMisread, "the installed libavif \(cause), so the color may be off"))
+        let hasAlpha = pictures.count > 1 || !alphaTiles.isEmpty
+        guard library.deliveredAlpha == hasAlpha else {
+            let cause = hasAlpha ? "cannot read its transparency" : "takes another track for its transparency"
+            throw ImageError(
+                .missingLibrary, "cannot read this AVIF: the installed libavif \(cause); upgrade libavif")
         }
         return extent
     }

@@ -14,7 +14,7 @@ public struct ImageWarning: Hashable, Sendable {
         public static let highDynamicRange = Code(rawValue: "hdr")
         /// What the file says of its color space could not be applied.
         public static let profileIgnored = Code(rawValue: "profile-ignored")
-        /// The installed library cannot read the picture's transparency as it is stored.
+        /// The picture's transparency was misread. Only a manifest from version 1 has it: such an image now fails.
         public static let alphaMisread = Code(rawValue: "alpha-misread")
         /// Data was left over after the picture, as both cameras and damage leave it.
         public static let strayBytes = Code(rawValue: "stray-bytes")

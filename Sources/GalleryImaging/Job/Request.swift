@@ -22,5 +22,5 @@ package struct Request: Sendable {
     package var pixels: BarePixels?
 
     /// Raise this whenever a change gives some image another record, so that caches measure it again.
-    static let formulaVersion: Int = 3
+    static let formulaVersion: Int = 4
 }

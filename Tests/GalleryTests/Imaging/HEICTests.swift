@@ -91,14 +91,35 @@ import Testing
     }
 
     /// The slice of a small picture under the parameters of a larger one leaves most of it undecoded.
-    @Test func aSliceThatEndsEarlyIsFound() throws {
-        var short = try tile([200, 90, 60], size: 128)
-        let whole = short
-        short.data = try HEIFFixture.Coded(Picture(128, 64) { _, _ in [200, 90, 60, 255] }).data
+    @Test(arguments: ["-p x265:sao=0", "-p x265:sao=1"]) func aSliceThatEndsEarlyIsFound(options: String)
+        throws
+    {
+        let whole = try HEIFFixture.Coded(.flat(200, 90, 60, size: 128), options: options)
+        var short = whole
+        short.data = try HEIFFixture.Coded(Picture(128, 64) { _, _ in [200, 90, 60, 255] }, options: options)
+            .data
         var file = HEIFFixture()
         file.addGrid(
             [file.add(whole), file.add(whole), file.add(short)], columns: 3, width: 384, height: 128)
-        #expect(means(of: file.bytes).dropLast().allSatisfy { $0 == nil })
+        #expect(means(of: file.bytes).allSatisfy { $0 == nil })
+    }
+
+    /// libheif would fill the gaps from memory that it has not cleared.
+    @Test func aGridWithGapsNeverReachesLibheif() throws {
+        let coded = try tile([200, 90, 60])
+        let halfSize = HEIFFixture.box("clap", [32, 1, 32, 1, 0, 1, 0, 1].flatMap { bigEndian($0) })
+        var cropped = HEIFFixture()
+        cropped.addGrid(
+            [cropped.add(coded), cropped.add(coded, [halfSize])], columns: 2, width: 128, height: 64)
+        expectRefusal(cropped.bytes, .unsupported, saying: "cropped")
+
+        var twoPictures = coded
+        twoPictures.data += coded.data
+        var file = HEIFFixture()
+        let inner = file.add(twoPictures)
+        file.primary = file.add("iden", data: [], size: (64, 64), [])
+        file.refer("dimg", from: file.primary, to: [inner])
+        expectRefusal(file.bytes, .unsupported, saying: "unusual way")
     }
 
     @Test func colorThatOnlyTheStreamStatesApplies() throws {
@@ -147,6 +168,19 @@ import Testing
         let record = try analyze(file.bytes)
         #expect(record.warningCodes == [])
         #expect(record.coverage == 0.2)
+        // A libavif that cannot read it must say so.
+        withSource(file.bytes) { source in
+            var tally = ColorTally(method: .mean)
+            do throws(ImageError) {
+                let container = try HEIFContainer(source: source, title: "AVIF")
+                let reader = try AVIFLibraryReader(
+                    source: source, container: container, limits: ImageLimits(pixels: 1 << 20))
+                _ = try reader.decode(into: makePipeline { run, _ in tally.add(run) })
+                #expect(abs(tally.measurement.coverage - 0.2) < 0.001)
+            } catch {
+                #expect(error.code == .missingLibrary)
+            }
+        }
     }
 
     @Test func aPhotoOfTwoHundredMegapixelsOpens() throws {

@@ -83,7 +83,7 @@ private final class HEVCDecoder: TileDecoder {
 }
 
 extension HEVCSequence {
-    fileprivate var format: TileFormat {
+    var format: TileFormat {
         TileFormat(size: size, bits: lumaBits, chromaFormat: chromaFormat, codes: codes, followsLibheif: true)
     }
 }

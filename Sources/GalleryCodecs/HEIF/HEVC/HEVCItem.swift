@@ -17,6 +17,9 @@ struct HEVCItem {
     let sequence: HEVCSequence
     /// The parameter sets and the first picture's slices.
     private(set) var units: [ArraySlice<UInt8>] = []
+    /// Whether libheif would decode the same slices. It takes the last of several pictures, and assumes that the
+    /// length before each unit has four bytes.
+    private(set) var suitsLibheif: Bool
 
     /// Throws if the stream holds a larger picture than the item claims, which would get around every limit.
     init(_ id: Int, in container: HEIFContainer) throws(ImageError) {
@@ -24,15 +27,19 @@ struct HEVCItem {
         else {
             throw .damaged("HEIC", "a picture has no size or no decoder configuration")
         }
+        let (listed, lengthSize) = try Self.units(configuration: configuration, data: container.data(of: id))
+        suitsLibheif = lengthSize == 4
         var hasSlice = false
-        for unit in try Self.units(configuration: configuration, data: container.data(of: id))
-        where unit.count > 2 {
+        for unit in listed where unit.count > 2 {
             let kind = Self.kind(of: unit)
             let layer = (unit[unit.startIndex] & 1) << 5 | unit[unit.startIndex + 1] >> 3
             let startsPicture = unit[unit.startIndex + 2] >= 128
             guard layer == 0, kind <= Kind.pictureParameters else { continue }
             if kind < Kind.videoParameters {
-                if hasSlice, startsPicture { break }
+                if hasSlice, startsPicture {
+                    suitsLibheif = false
+                    break
+                }
                 guard Kind.standalone.contains(kind) else {
                     throw ImageError(.unsupported, "HEIC whose picture is predicted from others is not read")
                 }
@@ -101,7 +108,9 @@ struct HEVCItem {
     }
 
     /// The configuration lists parameter sets by kind, and the data has a length before each unit.
-    private static func units(configuration: Box, data: [UInt8]) throws(ImageError) -> [ArraySlice<UInt8>] {
+    private static func units(configuration: Box, data: [UInt8]) throws(ImageError)
+        -> (units: [ArraySlice<UInt8>], lengthSize: Int)
+    {
         let mostUnits = 4096
         var list = configuration
         _ = list.bytes(21)  // The profile and the format, which the parameter sets repeat.
@@ -120,6 +129,6 @@ struct HEVCItem {
         guard !list.isOverrun, !body.isOverrun, units.count < mostUnits else {
             throw .damaged("HEIC", "a picture's data is malformed")
         }
-        return units
+        return (units, lengthSize)
     }
 }
