@@ -7,6 +7,9 @@ struct JPEGXLDecoder: LibraryDecoder {
     let library: LibraryReader
 
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
+        // Metadata may follow the picture, where libjxl never looks. A `brob` box holds it compressed.
+        let metadata = Box.topLevel(in: source).filter { ["Exif", "xml ", "brob"].contains($0.type) }
+        guard metadata.allSatisfy({ $0.body.upperBound <= source.size }) else { throw .cutShort("JPEG XL") }
         library = try LibraryReader(gb_jxl_codec(), title: "JPEG XL", source: source, limits: limits)
     }
 

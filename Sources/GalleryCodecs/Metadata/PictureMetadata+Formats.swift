@@ -4,7 +4,7 @@ import GalleryColor
 extension PictureMetadata {
     private static let jpegXMPSignature: String = "http://ns.adobe.com/xap/1.0/\0"
     private static let pngXMPKeyword: String = "XML:com.adobe.xmp"
-
+    private static let longestPNGKeyword: Int = 79
     private static let rawProfileKeyword: String = "Raw profile type "
     private static let pngKeywords: [String: Key] = [
         "Title": .title, "Description": .description, "Author": .creator, "Copyright": .copyright,
@@ -43,16 +43,15 @@ extension PictureMetadata {
             position = chunk.end
             if chunk.type == "eXIf" { addExif(in: chunk.body, of: source) }
             guard ["tEXt", "zTXt", "iTXt"].contains(chunk.type) else { continue }
-            let body = Self.block(chunk.body, of: source)
-            let name = body.prefix { $0 != 0 }
+            let name = source.bytes(in: chunk.body.prefix(Self.longestPNGKeyword)).prefix { $0 != 0 }
             let keyword = String(decoding: name, as: UTF8.self)
-            let rest = body.dropFirst(name.count + 1)
-            if keyword == Self.pngXMPKeyword { addXMP(Self.pngText(rest, type: chunk.type)) }
-            if let key = Self.pngKeywords[keyword] { add([Self.pngText(rest, type: chunk.type)], as: key) }
+            func text() -> [UInt8]? {
+                Self.pngText(Self.block(chunk.body, of: source).dropFirst(name.count + 1), type: chunk.type)
+            }
+            if keyword == Self.pngXMPKeyword { addXMP(text() ?? []) }
+            if let key = Self.pngKeywords[keyword] { add([withinLimit(text)], as: key) }
             if keyword.hasPrefix(Self.rawProfileKeyword) {
-                addRawProfile(
-                    Self.pngText(rest, type: chunk.type),
-                    kind: keyword.dropFirst(Self.rawProfileKeyword.count))
+                addRawProfile(withinLimit(text), kind: keyword.dropFirst(Self.rawProfileKeyword.count))
             }
         }
     }
@@ -70,7 +69,7 @@ extension PictureMetadata {
         }
     }
 
-    private static func pngText(_ bytes: ArraySlice<UInt8>, type: String) -> [UInt8] {
+    private static func pngText(_ bytes: ArraySlice<UInt8>, type: String) -> [UInt8]? {
         guard type != "tEXt" else { return Array(bytes) }
         guard type != "zTXt" else { return inflated(bytes.dropFirst()) }
         // Two bytes say whether and how it is compressed. A language and a translated keyword follow.
@@ -98,15 +97,9 @@ extension PictureMetadata {
 
     /// Boxes that are compressed with Brotli are passed over.
     mutating func findInJPEGXL(_ source: ByteSource) {
-        var position = 0
-        while true {
-            let head = source.bytes(at: position, count: 8)
-            let size = head.integer(at: 0, size: 4)
-            guard head.count == 8, size >= 8 else { return }
-            let body = position + 8..<position + size
-            if head.has("Exif", at: 4) { addExifBox(body, of: source) }
-            if head.has("xml ", at: 4) { addXMP(Self.block(body, of: source)) }
-            position += size
+        for (type, body) in Box.topLevel(in: source) {
+            if type == "Exif" { addExifBox(body, of: source) }
+            if type == "xml " { addXMP(Self.block(body, of: source)) }
         }
     }
 

@@ -8,6 +8,11 @@ package struct PictureMetadata {
     }
 
     private static let largestBlock: Int = 1 << 20
+    /// How much of a file's other metadata is read besides its one XMP packet. Compression, or many entries that
+    /// point at one block, would otherwise let a small file take seconds.
+    private static let mostBytes: Int = 2 << 20
+    /// Even an empty block takes some work.
+    private static let leastCost: Int = 256
     /// The tags of Exif's first directory.
     private static let exifTags: [Int: Key] = [
         270: .description, 272: .cameraModel, 315: .creator, 33_432: .copyright,
@@ -32,6 +37,8 @@ package struct PictureMetadata {
     /// a camera's boilerplate.
     package private(set) var texts: [Key: [String]] = [:]
 
+    private var bytesLeft: Int = mostBytes
+
     package init(source: ByteSource) {
         ImageFormat.recognize(source)?.findMetadata?(&self, source)
     }
@@ -42,13 +49,26 @@ package struct PictureMetadata {
         if !text.isEmpty { texts[key, default: []].append(text) }
     }
 
-    mutating func addXMP(_ bytes: some Collection<UInt8>) {
-        xmp = xmp ?? String(decoding: bytes, as: UTF8.self)
+    /// Only the first packet is read.
+    mutating func addXMP(_ bytes: @autoclosure () -> some Collection<UInt8>) {
+        xmp = xmp ?? String(decoding: bytes(), as: UTF8.self)
+    }
+
+    /// What `read` gives, while the limit on all metadata lasts, and nothing after that. Nil is a block that failed.
+    mutating func withinLimit(_ read: () -> [UInt8]?) -> [UInt8] {
+        guard bytesLeft > 0 else { return [] }
+        let bytes = read()
+        bytesLeft -= max(bytes?.count ?? Self.largestBlock, Self.leastCost)
+        return bytes ?? []
     }
 
     mutating func addExif(in range: Range<Int>, of source: ByteSource) {
+        guard bytesLeft > 0 else { return }
         let directory = TIFFDirectory(source: source, range: range)
-        func value(of entry: TIFFDirectory.Entry) -> [UInt8] { Self.block(entry.range, of: source) }
+        bytesLeft -= max(directory.entries.count, Self.leastCost)
+        func value(of entry: TIFFDirectory.Entry) -> [UInt8] {
+            withinLimit { Self.block(entry.range, of: source) }
+        }
         for (tag, key) in Self.exifTags {
             guard let entry = directory.entries.first(where: { $0.number == tag }) else { continue }
             // A zero ends a text, but in a copyright it parts the photographer's from the editor's.
@@ -56,12 +76,13 @@ package struct PictureMetadata {
             add(Array(parts.prefix(key == .copyright ? 2 : 1)), as: key)
         }
         let camera = directory[.exifDirectory].map { TIFFDirectory(source: source, range: range, at: $0) }
+        bytesLeft -= camera?.entries.count ?? 0
         for (tag, key) in Self.cameraTags {
             if let entry = camera?.entries.first(where: { $0.number == tag }) {
                 add([value(of: entry)], as: key)
             }
         }
-        if let packet = directory.entry(.xmp) { addXMP(value(of: packet)) }
+        if let packet = directory.entry(.xmp) { addXMP(Self.block(packet.range, of: source)) }
         if let sets = directory.entry(.iptc) { addIPTC(value(of: sets)) }
         if let resources = directory.entry(.photoshop) { addPhotoshopResources(value(of: resources)) }
         guard let title = directory.entry(.windowsTitle).map(value) else { return }
@@ -105,8 +126,8 @@ package struct PictureMetadata {
         range.count <= largestBlock ? source.bytes(in: range) : []
     }
 
-    static func inflated(_ bytes: ArraySlice<UInt8>) -> [UInt8] {
-        Inflater.contents(of: bytes, limit: largestBlock) ?? []
+    static func inflated(_ bytes: ArraySlice<UInt8>) -> [UInt8]? {
+        Inflater.contents(of: bytes, limit: largestBlock)
     }
 
     /// Exif asks for ASCII, and IPTC seldom names its encoding. In practice both hold UTF-8 or else Windows-1252.

@@ -32,6 +32,7 @@ struct PNGStructure {
     private static let known: Set<String> = [
         "PLTE", "tRNS", "cICP", "iCCP", "sRGB", "gAMA", "cHRM", "acTL", "fcTL",
     ]
+    private static let metadataTypes: Set<String> = ["eXIf", "tEXt", "zTXt", "iTXt"]
 
     private(set) var header: ImageHeader
     /// The 13 bytes of IHDR.
@@ -77,6 +78,9 @@ struct PNGStructure {
             guard chunk.type.utf8.allSatisfy({ (0x61...0x7a).contains($0 | 0x20) }) else {
                 if data == nil { throw .damaged("PNG", "a chunk has no valid name") }
                 break
+            }
+            if Self.metadataTypes.contains(chunk.type), chunk.body.upperBound > source.size {
+                throw .cutShort("PNG")
             }
             lastType = chunk.type
             if chunk.type == "fcTL" { frames += 1 }

@@ -10,6 +10,8 @@ struct TIFFDecoder: FileDecoder {
     private static let neededTags: [TIFFDirectory.Tag] = [
         .stripOffsets, .stripByteCounts, .tileOffsets, .tileByteCounts, .colorMap, .jpegTables, .profile,
     ]
+    /// libtiff passes over these where the file ends before they do.
+    private static let metadataTags: [TIFFDirectory.Tag] = [.profile, .xmp, .iptc, .photoshop]
 
     private let source: ByteSource
     private let directory: TIFFDirectory
@@ -18,6 +20,8 @@ struct TIFFDecoder: FileDecoder {
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
         self.source = source
         directory = TIFFDirectory(source: source, range: 0..<source.size)
+        let metadata = Self.metadataTags.compactMap(directory.entry)
+        guard metadata.allSatisfy({ $0.range.upperBound <= source.size }) else { throw .cutShort("TIFF") }
         var settings = gb_settings()
         // OpenCV writes alpha without the tag that says so, and libtiff then takes it for unknown data.
         settings.extra_sample_is_alpha = directory.entry(.extraSamples) == nil

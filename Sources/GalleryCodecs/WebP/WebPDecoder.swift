@@ -4,6 +4,9 @@ import GallerySystem
 
 /// Reads WebP's container here, because libwebp's decoder takes neither animations nor metadata.
 struct WebPDecoder: FileDecoder {
+    /// Among the flags of an extended file.
+    private static let exifFlag: Int = 0x08
+
     private let source: ByteSource
     private let frameData: Range<Int>
     private let frameSize: (width: Int, height: Int)
@@ -16,19 +19,25 @@ struct WebPDecoder: FileDecoder {
         func number(at offset: Int, size: Int) -> Int {
             source.bytes(at: offset, count: size).integer(at: 0, size: size, littleEndian: true)
         }
-        let container = Self.chunks(
-            in: 12..<max(12, min(8 + number(at: 4, size: 4), source.size)), of: source)
+        let statedEnd = 8 + number(at: 4, size: 4)
+        let container = Self.chunks(in: 12..<max(12, min(statedEnd, source.size)), of: source)
+        let extent = Self.extent(ofChunksBefore: statedEnd, in: source)
         var frame = container
         if let animated = container["ANMF"], animated.count >= 16 {
             origin = (
                 2 * number(at: animated.lowerBound, size: 3), 2 * number(at: animated.lowerBound + 3, size: 3)
             )
             frame = Self.chunks(in: animated.dropFirst(16), of: source)
-            animation = Self.extent(ofChunksBefore: 8 + number(at: 4, size: 4), in: source)
+            animation = extent
         }
         guard let pixels = frame["VP8 "] ?? frame["VP8L"], pixels.upperBound <= source.size else {
-            throw 8 + number(at: 4, size: 4) > source.size
-                ? .cutShort("WebP") : .damaged("WebP", "it holds no picture")
+            throw statedEnd > source.size ? .cutShort("WebP") : .damaged("WebP", "it holds no picture")
+        }
+        if extent == .cut {
+            // Metadata comes last. An animation's first frame can do without it, unless it may be turned.
+            let flags = container["VP8X"].map { number(at: $0.lowerBound, size: 1) } ?? 0
+            let lacksExif = flags & Self.exifFlag != 0 && container["EXIF"]?.upperBound ?? .max > source.size
+            if lacksExif || (animation == nil && statedEnd > source.size) { throw .cutShort("WebP") }
         }
         self.source = source
         frameData = min(frame["ALPH"]?.lowerBound ?? .max, pixels.lowerBound) - 8..<pixels.upperBound

@@ -1,6 +1,7 @@
 import Foundation
 import Testing
 
+@testable import GalleryCodecs
 @testable import GalleryImaging
 
 /// ExifTool writes the metadata, and reads back what is published.
@@ -145,5 +146,17 @@ struct PictureNotesTests {
             ascii("Raw profile type xmp\0\0")
             + PNGFixture.deflate(ascii("\nxmp\n     \(packet.count)\n\(digits)"))
         #expect(PictureNotes(of: Self.photo.png(("zTXt", chunk))).title == "Pier")
+    }
+
+    @Test func aSmallFileYieldsOnlySoMuchText() {
+        let long =
+            ascii("Title\0\0") + PNGFixture.deflate(Array(repeating: UInt8(ascii: "a"), count: 1_000_000))
+        var fixture = Self.photo.pngFixture
+        fixture.chunks = Array(repeating: ("zTXt", long), count: 100)
+        fixture.chunks.append(("iTXt", ascii("XML:com.adobe.xmp\0\0\0\0\0<packet/>")))
+        let metadata = withSource(fixture.bytes, PictureMetadata.init)
+        // The limit is 2 MiB, and the text that crosses it is the last.
+        #expect(metadata.texts[.title]?.count == 3)
+        #expect(metadata.xmp == "<packet/>")
     }
 }

@@ -39,6 +39,24 @@ struct Box {
     /// What a "full" box starts with.
     mutating func versionAndFlags() -> (version: Int, flags: Int) { (number(1), number(3)) }
 
+    /// Where a file's first boxes are. The last may reach past its end.
+    static func topLevel(in source: ByteSource) -> [(type: String, body: Range<Int>)] {
+        let mostBoxes = 1024
+        var boxes: [(type: String, body: Range<Int>)] = []
+        var position = 0
+        while position < source.size, boxes.count < mostBoxes {
+            var head = Box(type: "", body: source.bytes(at: position, count: 16), at: position)
+            var size = head.number(4)
+            let type = head.name()
+            if size == 1 { size = head.number(8) } else if size == 0 { size = source.size - position }
+            let start = head.range.lowerBound
+            guard !head.isOverrun, position + size >= start else { break }
+            position += size
+            boxes.append((type, start..<position))
+        }
+        return boxes
+    }
+
     /// The boxes that fill the unread part, up to the first that does not fit.
     var children: [Box] {
         let mostChildren = 1 << 17
@@ -55,5 +73,12 @@ struct Box {
             found.append(Box(type: type, typeOffset: typeOffset, rest: cursor.bytes(bodySize), base: base))
         }
         return found
+    }
+}
+
+extension ByteSource {
+    /// Whether an ISO media file's last box is of a type, and is all there.
+    package func endsWithBox(_ type: String) -> Bool {
+        Box.topLevel(in: self).last.map { $0.type == type && $0.body.upperBound == size } ?? false
     }
 }

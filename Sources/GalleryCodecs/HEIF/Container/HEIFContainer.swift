@@ -21,7 +21,6 @@ struct HEIFContainer {
     private static let mostItems: Int = 1 << 14
     private static let mostExtents: Int = 1 << 16
     private static let mostTilesWithOwnAlpha: Int = 1024
-    private static let mostTopLevelBoxes: Int = 64
 
     let source: ByteSource
     private let title: String
@@ -44,6 +43,9 @@ struct HEIFContainer {
         primary = primaryBox.number(primaryBox.versionAndFlags().version == 0 ? 2 : 4)
         try readTypes(info)
         try readLocations(locations, inlineData: box("idat")?.range)
+        // Exif and XMP often come last, so a file may have all of its pixels and still be cut.
+        let ends = items.values.flatMap { $0.extents ?? [] }.map(\.upperBound)
+        guard ends.allSatisfy({ $0 <= source.size }) else { throw .cutShort(title) }
         if let list = box("iref") { readReferences(list) }
         for child in box("iprp")?.children ?? [] {
             if child.type == "ipco" { properties = child.children }
@@ -89,10 +91,9 @@ struct HEIFContainer {
     /// The alpha items that tiles have of their own. Each takes a search, so only the first tiles are asked.
     func alphas(ofTiles tiles: [Int]) -> [Int] { tiles.prefix(Self.mostTilesWithOwnAlpha).compactMap(alpha) }
 
-    /// How many bytes an item has. Throws if the file does not hold them all.
+    /// How many bytes an item has. Throws if they are not in this file.
     func dataSize(of id: Int) throws(ImageError) -> Int {
         guard let extents = items[id]?.extents else { throw .damaged(title, "a picture has no data") }
-        guard extents.allSatisfy({ $0.upperBound <= source.size }) else { throw .cutShort(title) }
         let size = extents.reduce(0) { $0 + $1.count }
         guard size <= source.size else { throw .damaged(title, "a picture is longer than the file") }
         return size
@@ -104,26 +105,10 @@ struct HEIFContainer {
     }
 
     /// Whether the file holds all of its last box.
-    var isWhole: Bool { Self.topLevelBoxes(in: source).last?.body.upperBound == source.size }
-
-    private static func topLevelBoxes(in source: ByteSource) -> [(type: String, body: Range<Int>)] {
-        var boxes: [(type: String, body: Range<Int>)] = []
-        var position = 0
-        while position < source.size, boxes.count < mostTopLevelBoxes {
-            var head = Box(type: "", body: source.bytes(at: position, count: 16), at: position)
-            var size = head.number(4)
-            let type = head.name()
-            if size == 1 { size = head.number(8) } else if size == 0 { size = source.size - position }
-            let start = head.range.lowerBound
-            guard !head.isOverrun, position + size >= start else { break }
-            position += size
-            boxes.append((type, start..<position))
-        }
-        return boxes
-    }
+    var isWhole: Bool { Box.topLevel(in: source).last?.body.upperBound == source.size }
 
     private static func findMeta(in source: ByteSource, title: String) throws(ImageError) -> Box? {
-        guard let (type, body) = topLevelBoxes(in: source).first(where: { $0.type == "meta" }) else {
+        guard let (type, body) = Box.topLevel(in: source).first(where: { $0.type == "meta" }) else {
             return nil
         }
         guard body.upperBound <= source.size else { throw .cutShort(title) }
