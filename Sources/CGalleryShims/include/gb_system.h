@@ -31,6 +31,9 @@ bool gb_start_thread(void (*run)(void *), void *context);
 
 void gb_sleep(int milliseconds);
 
+// Nanoseconds since 1970.
+int64_t gb_now(void);
+
 // Keeps the allocator from holding on to memory for each of `jobs` threads. Only a program's entry point
 // should call it.
 void gb_tune_allocator(int jobs);

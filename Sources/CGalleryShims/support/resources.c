@@ -80,6 +80,12 @@ void gb_sleep(int milliseconds) {
     nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000L}, NULL);
 }
 
+int64_t gb_now(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
 void gb_tune_allocator(int jobs) {
 #ifdef __GLIBC__
     bool is_limited = memory_limit() < INT64_MAX;

@@ -15,6 +15,7 @@ struct CacheFile {
     private static let foreign = Refusal(description: "it is not a gallerybg cache, and was left as it is")
 
     /// `record` is a record's JSON. `extras` names the extra fields that were measured, since one may have no value.
+    /// `modified` is the key's `stamp`.
     static let schema: String = """
         CREATE TABLE results (
             path TEXT NOT NULL, options TEXT NOT NULL, size INTEGER NOT NULL, modified INTEGER NOT NULL,

@@ -1,5 +1,6 @@
 import GalleryCodecs
 import GalleryColor
+import GallerySystem
 
 extension ResultCache {
     /// The place of one file's record for one request.
@@ -7,6 +8,7 @@ extension ResultCache {
         fileprivate let cache: ResultCache
         fileprivate let key: Key
         fileprivate let source: ByteSource
+        fileprivate let status: FileStatus
         fileprivate let known: Entry?
         fileprivate let wanted: Set<Extra>
         fileprivate let request: Request
@@ -23,7 +25,7 @@ extension ResultCache {
 
         /// Keeps a record along with the extra fields of the last one, unless the file has changed meanwhile.
         func store(_ record: ImageRecord) {
-            guard source.fileStatus == key.status, key.status.size == source.size else { return }
+            guard source.fileStatus == status, status.size == source.size else { return }
             var entry = Entry(record: record, extras: wanted.union(known?.extras ?? []))
             entry.record.extras.values.merge(known?.record.extras.values ?? [:]) { fresh, _ in fresh }
             cache.store(entry, for: key)
@@ -33,9 +35,11 @@ extension ResultCache {
     /// Nil for bytes in memory.
     func slot(for request: Request, source: ByteSource, path: ImagePath) -> Slot? {
         guard let status = source.fileStatus else { return nil }
-        let key = Key(path: path, status: status, options: request.cacheKey)
+        let key = Key(path: path, options: request.cacheKey, size: status.size, stamp: status.stamp)
+        let known = entry(for: key)
+        if known == nil { status.waitUntilChangesShow() }
         return Slot(
-            cache: self, key: key, source: source, known: entry(for: key),
+            cache: self, key: key, source: source, status: status, known: known,
             wanted: Set(request.options.extraDefinitions.map(\.extra)), request: request)
     }
 }

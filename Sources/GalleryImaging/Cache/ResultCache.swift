@@ -4,8 +4,8 @@ import GallerySystem
 
 /// Keeps records in an SQLite file, so that an unchanged image is measured once and an interrupted job resumes.
 ///
-/// A record is kept under its absolute path, size, modification time and options. Threads and processes may
-/// share a cache, and killing one loses nothing that it had finished.
+/// A record is kept under its absolute path and options, and is used until the file changes in any way. Threads and
+/// processes may share a cache, and killing one loses nothing that it had finished.
 ///
 /// ```swift
 /// let analyzer = ImageAnalyzer(cache: try ResultCache(path: "colors.db"))
@@ -27,8 +27,10 @@ public final class ResultCache: Sendable {
     /// Identifies one state of one file, measured one way.
     struct Key {
         let path: ImagePath
-        let status: FileStatus
         let options: String
+        let size: Int
+        /// A number that any change to the file changes.
+        let stamp: Int
     }
 
     /// A record, and the extra fields that were measured for it.
@@ -116,7 +118,7 @@ public final class ResultCache: Sendable {
                 writes.count += 1
                 let mayWait =
                     groupsWrites && writes.count > Self.groupSize
-                    && key.status.size <= Self.largestFileGrouped
+                    && key.size <= Self.largestFileGrouped
                 return mayWait && writes.waiting.count < Self.groupSize
                     ? [] : exchange(&writes.waiting, with: [])
             })
@@ -138,8 +140,8 @@ public final class ResultCache: Sendable {
             key.path.bytes.starts(with: "./".utf8)
             ? ImagePath(bytes: key.path.bytes.dropFirst().drop { $0 == ImagePath.separator }) : key.path
         return [
-            .text(workingFolder.appending(relative).bytes), .text(key.options), .integer(key.status.size),
-            .integer(key.status.modified),
+            .text(workingFolder.appending(relative).bytes), .text(key.options), .integer(key.size),
+            .integer(key.stamp),
         ]
     }
 

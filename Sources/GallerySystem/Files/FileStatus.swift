@@ -12,6 +12,9 @@ internal import CGalleryShims
 package struct FileStatus: Equatable {
     package enum Kind { case regular, folder, other }
 
+    /// Linux gives files their times from a clock that moves in steps of up to so many milliseconds.
+    private static let clockStep: Int = 10
+
     package let kind: Kind
     package let size: Int
     /// Nanoseconds since 1970.
@@ -40,5 +43,18 @@ package struct FileStatus: Equatable {
         permissions = mode_t(status.mode)
         user = status.user
         group = status.group
+    }
+
+    /// A number that any change to the file changes. Tools such as `cp -p` set `modified` back, but none can do that to
+    /// `changed`. The inode tells apart two files that have traded places.
+    package var stamp: Int {
+        let inode = Int(truncatingIfNeeded: identity.y)
+        return [modified, changed, inode].reduce(0) { $0 &* 1_000_003 &+ $1 }
+    }
+
+    /// Waits until another change would give the file another time. That is a moment, for a file that is brand new.
+    package func waitUntilChangesShow() {
+        let age = (Int(gb_now()) - changed) / 1_000_000
+        if (0...Self.clockStep).contains(age) { Threads.sleep(milliseconds: Self.clockStep + 1 - age) }
     }
 }

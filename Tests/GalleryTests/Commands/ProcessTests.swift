@@ -52,20 +52,13 @@ struct ProcessTests {
     @Test(.needs(.sqlite), .timeLimit(.minutes(5))) func outputIsTheSameWithAnyJobsAndAnyCache() throws {
         let folder = try Folder()
         for index in 0..<30 { try folder.write("\(index).png", Picture.noise(6, 6, seed: index).png()) }
-        try FileManager.default.setAttributes(
-            [.modificationDate: Date(timeIntervalSince1970: 1000)], ofItemAtPath: folder["8.png"])
         let killed = try Child("analyze --files-from - -f jsonl --cache killed.db", in: folder)
         for index in 0..<9 { #expect(try killed.ask("\(index).png").contains("\"ok\"")) }
         kill(killed.process.processIdentifier, SIGKILL)
         killed.process.waitUntilExit()
 
-        // A spoiled file with the same size and time gets its color only from what the killed run had stored.
-        let sound = try folder.bytes("8.png")
-        try folder.write("8.png", sound.map { _ in 0 })
-        try FileManager.default.setAttributes(
-            [.modificationDate: Date(timeIntervalSince1970: 1000)], ofItemAtPath: folder["8.png"])
-        #expect(try Child("analyze 8.png --cache killed.db", in: folder).finish().status == 0)
-        try folder.write("8.png", sound)
+        let resumed = try Child("analyze 8.png --cache killed.db --explain", in: folder).finish()
+        #expect(resumed.errors == "gallerybg: 8.png: cache\n")
 
         let options = [
             "-j1", "-j7", "--cache killed.db", "--cache shared.db", "--cache shared.db", "--cache shared.db",

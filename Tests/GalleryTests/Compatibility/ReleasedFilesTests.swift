@@ -10,6 +10,9 @@ import Testing
 ///
 /// Both came from `analyze /srv/gallery --palette 2`. The flag is three quarters red and one quarter blue.
 struct ReleasedFilesTests {
+    /// The time that the pictures had, in nanoseconds, which those caches kept in place of a stamp.
+    private static let modified = 1_000_000_000_000
+
     func released(_ name: String) throws -> Data {
         try Data(
             contentsOf: packageRoot.appendingPathComponent(
@@ -38,12 +41,8 @@ struct ReleasedFilesTests {
         let folder = try Folder(["cache.db": Array(released("cache-1.db"))])
         let cache = try ResultCache(path: ImagePath(folder["cache.db"]))
         for (record, size) in zip(try manifest().images.dropFirst(), [69, 68, 667, 76]) {
-            let twin = try folder.write("twin", repeatElement(0, count: size))
-            try FileManager.default.setAttributes(
-                [.modificationDate: Date(timeIntervalSince1970: 1000)], ofItemAtPath: twin)
             let key = ResultCache.Key(
-                path: record.path, status: try FileSystem.status(of: ImagePath(twin)),
-                options: "formula=1 mean palette=2")
+                path: record.path, options: "formula=1 mean palette=2", size: size, stamp: Self.modified)
             #expect(cache.entry(for: key)?.record == record)
         }
         #expect(
@@ -53,12 +52,9 @@ struct ReleasedFilesTests {
 
     @Test(.needs(.sqlite)) func version2Cache() throws {
         let flag = Array(try released("site-1-photos/flag.png"))
-        let folder = try Folder(["cache.db": Array(released("cache-2.db")), "twin": flag])
-        try FileManager.default.setAttributes(
-            [.modificationDate: Date(timeIntervalSince1970: 1000)], ofItemAtPath: folder["twin"])
+        let folder = try Folder(["cache.db": Array(released("cache-2.db"))])
         let key = ResultCache.Key(
-            path: "/srv/gallery/flag.png", status: try FileSystem.status(of: ImagePath(folder["twin"])),
-            options: "formula=2 mean")
+            path: "/srv/gallery/flag.png", options: "formula=2 mean", size: flag.count, stamp: Self.modified)
         let entry = try #require(try ResultCache(path: ImagePath(folder["cache.db"])).entry(for: key))
         expectColor(entry.record.color, near: [255 * 0.75, 0, 255 * 0.25])
         #expect(entry.extras == [.accent])

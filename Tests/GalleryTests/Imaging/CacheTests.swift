@@ -12,23 +12,20 @@ import Testing
 
     init() throws { folder = try Folder() }
 
-    func write(_ name: String, _ bytes: [UInt8], modified: Double = 1000) throws {
+    func write(_ name: String, _ bytes: [UInt8]) throws {
         try FileManager.default.setAttributes(
-            [.modificationDate: Date(timeIntervalSince1970: modified)],
+            [.modificationDate: Date(timeIntervalSince1970: 1000)],
             ofItemAtPath: folder.write(name, bytes))
     }
 
-    func record(_ name: String, _ analyzer: ImageAnalyzer = ImageAnalyzer()) throws -> ImageRecord {
+    func analysis(_ name: String, _ analyzer: ImageAnalyzer = ImageAnalyzer()) throws -> Analysis {
         var analyzer = analyzer
         analyzer.cache = try ResultCache(path: ImagePath(folder["cache.db"]))
         defer { #expect(analyzer.cache?.close() == nil) }
-        return analyzer.analysis(of: .file(ImagePath(folder[name]))).record
+        return analyzer.analysis(of: .file(ImagePath(folder[name])))
     }
 
-    /// Content that no longer decodes, behind the same size and time, shows whether the cache answered.
-    func spoil(_ name: String, modified: Double = 1000) throws {
-        try write(name, folder.bytes(name).map { _ in 0 }, modified: modified)
-    }
+    func record(_ name: String) throws -> ImageRecord { try analysis(name).record }
 
     @Test func aLongRunKeepsEveryResult() throws {
         for index in 0..<600 { try write("\(index).png", red) }
@@ -46,32 +43,36 @@ import Testing
         ]
         for (index, bytes) in files.enumerated() {
             try write("\(index)", bytes)
-            let cold = try record("\(index)", analyzer)
-            try spoil("\(index)")
-            #expect(
-                try cold.status == [.ok, .empty, .partial][index] && record("\(index)", analyzer) == cold)
+            let cold = try analysis("\(index)", analyzer).record
+            let warm = try analysis("\(index)", analyzer)
+            #expect(cold.status == [.ok, .empty, .partial][index])
+            #expect(warm.route.served == [.cache])
+            #expect(warm.record == cold)
         }
     }
 
-    @Test func anyChangeMeasuresAgain() throws {
+    @Test func otherOptionsMeasureAgain() throws {
         try write("a", red)
         _ = try record("a")
-        try spoil("a")
         let options = [
             MeasureOptions(method: .rms), MeasureOptions(region: .top),
             MeasureOptions(ignored: [IgnoredColor(.white)]),
             MeasureOptions(backdrop: .white), MeasureOptions(paletteSize: 2),
         ]
-        for analyzer in options.map({ ImageAnalyzer(options: $0) }) + [
-            ImageAnalyzer(exact: true), ImageAnalyzer(maxPixels: 9),
-        ] {
-            #expect(try record("a", analyzer).status == .error)
+        for analyzer in options.map({ ImageAnalyzer(options: $0) }) + [ImageAnalyzer(exact: true)] {
+            #expect(try !analysis("a", analyzer).route.served.contains(.cache))
         }
-        #expect(try record("a").status == .ok)
-        try spoil("a", modified: 1000.001)
-        #expect(try record("a").status == .error)
-        try write("a", red.map { _ in 0 } + [0])
-        #expect(try record("a").status == .error)
+        #expect(try analysis("a", ImageAnalyzer(maxPixels: 9)).record.status == .error)
+        #expect(try analysis("a").route.served == [.cache])
+    }
+
+    /// The changes follow each other faster than the clock of file times moves.
+    @Test func aChangeThatKeepsSizeAndTimeMeasuresAgain() throws {
+        let analyzer = ImageAnalyzer(cache: try ResultCache(path: ImagePath(folder["cache.db"])))
+        for level in UInt8(1)...30 {
+            try write("a", Picture.flat(level, 0, 0, size: 1).png())
+            #expect(try analyzer.analyze(path: folder["a"]).color?.bytes.x == level)
+        }
     }
 
     @Test func errorsAreNotKept() throws {
@@ -110,8 +111,9 @@ import Testing
         try write("a", red)
         let path = ImagePath(folder["a"])
         let cache = try ResultCache(path: ImagePath(folder["cache.db"]))
+        let status = try FileSystem.status(of: path)
         let key = ResultCache.Key(
-            path: path, status: try FileSystem.status(of: path), options: "formula=1 mean")
+            path: path, options: "formula=1 mean", size: status.size, stamp: status.stamp)
         cache.store(.init(record: ImageRecord(path: path, color: .white)), for: key)
         cache.close()
         #expect(try record("a").color?.hex == "#c80000")

@@ -69,22 +69,17 @@ struct OneDecodeTests {
     }
 
     @Test(.needs(.sqlite)) func aCacheKeepsEveryFieldThatWasAskedFor() throws {
-        let folder = try Folder()
-        func write(_ bytes: [UInt8]) throws {
-            try FileManager.default.setAttributes(
-                [.modificationDate: Date(timeIntervalSince1970: 9)],
-                ofItemAtPath: folder.write("a.png", bytes))
+        let folder = try Folder(["a.png": Picture.photo(20, 20).png()])
+        func run(_ options: String) throws -> Run {
+            try Run("analyze @a.png -f jsonl \(options)", in: folder)
         }
-        func output(_ options: String) throws -> String {
-            try Run("analyze @a.png -f jsonl \(options)", in: folder).output
-        }
-        let bytes = Picture.photo(20, 20).png()
-        try write(bytes)
         let lists = ["", "--include accent", "--include thumbhash", "--include thumbhash,accent"]
-        let expected = try lists.map(output)
-        for list in lists[1...2] { _ = try output("--cache @c.db \(list)") }
-        try write(bytes.map { _ in 0 })
-        #expect(try lists.map { try output("--cache @c.db \($0)") } == expected)
+        for list in lists[1...2] { _ = try run("--cache @c.db \(list)") }
+        for list in lists {
+            let warm = try run("--cache @c.db --explain \(list)")
+            #expect(warm.errors == "gallerybg: @a.png: cache\n")
+            #expect(try warm.output == run(list).output)
+        }
     }
 
     @Test func everyFormatShowsTheExtras() throws {
