@@ -1,6 +1,7 @@
 #include "gb_guest.h"
 
 #include <pthread.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 #include "gallerybg.h"
@@ -8,12 +9,13 @@
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
 static unsigned running_calls, waiting_forks, fork_count;
+static bool guards_forks = true;
 static _Thread_local char last_error[1024];
 
 static void before_fork(void) {
     pthread_mutex_lock(&mutex);
     waiting_forks++;
-    while (running_calls > 0) pthread_cond_wait(&changed, &mutex);
+    while (guards_forks && running_calls > 0) pthread_cond_wait(&changed, &mutex);
 }
 
 static void after_fork_in_parent(void) {
@@ -33,6 +35,12 @@ static void after_fork_in_child(void) {
 // At load time, since a fork could otherwise come in the middle of the first call's setting this up.
 __attribute__((constructor)) static void watch_forks(void) {
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+}
+
+void gallerybg_stop_guarding_forks(void) {
+    pthread_mutex_lock(&mutex);
+    guards_forks = false;
+    pthread_mutex_unlock(&mutex);
 }
 
 void gb_enter_call(void) {

@@ -221,6 +221,8 @@ static napi_value set_memory_budget(napi_env env, napi_callback_info call) {
 }
 
 NAPI_MODULE_INIT() {
+    // libuv forks on the event loop's thread to spawn a program, so waiting for calls would freeze the loop.
+    gallerybg_stop_guarding_forks();
     const napi_property_descriptor members[] = {
         {.utf8name = "analyze", .method = analyze},
         {.utf8name = "newToken", .method = new_token},

@@ -20,20 +20,21 @@ function startNext() {
   }
 }
 
-/** Runs `work` in its turn. An abort during the wait rejects at once. */
+/** Runs `work` in its turn. An abort rejects at once, though work that has begun keeps its turn until it ends. */
 function inTurn(work, signal) {
   return new Promise((resolve, reject) => {
     const entry = { start, next: null };
     const forget = onAbort(signal, () => {
       entry.start = null;
+      forget();
       reject(signal.reason);
     });
     function start() {
-      forget();
       running++;
       work()
         .then(resolve, reject)
         .finally(() => {
+          forget();
           running--;
           startNext();
         });

@@ -1,5 +1,6 @@
 // The installed package. `tools/check node` lays out images/, data/ and the command's expected.jsonl for it.
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -73,6 +74,16 @@ test("a small image passes a large one, and a signal stops running and waiting c
   for (const outcome of await Promise.allSettled(calls)) assert.equal(outcome.reason.message, "enough");
   await assert.rejects(call(), /enough/);
   assert.equal((await analyze(tiny)).hex, "#101010");
+});
+
+test("spawning a program does not wait for a call", async () => {
+  const controller = new AbortController();
+  const call = analyze(large, { ...slowly, thumbnails: [4000, 3999, 3998, 3997], signal: controller.signal });
+  await analyze(tiny);
+  await once(spawn(process.execPath, ["--version"]), "exit");
+  // Had the fork waited, the call would be over, and it would be too late to abort it.
+  controller.abort(new Error("enough"));
+  await assert.rejects(call, /enough/);
 });
 
 test("works in workers, and outlives their end", async () => {

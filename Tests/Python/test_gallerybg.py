@@ -266,6 +266,13 @@ def test_a_timeout_stops_the_work():
     assert gallerybg.analyze(PNG, timeout=600).hex == "#102030"
 
 
+def test_a_call_past_its_time_never_succeeds(monkeypatch):
+    # Without its timer, the call is like one that cannot be stopped.
+    monkeypatch.setattr(threading.Timer, "start", lambda _: None)
+    with pytest.raises(TimeoutError):
+        gallerybg.analyze(flat_png(1, 2, 3, 2000), thumbnails=[2000], timeout=1e-6)
+
+
 def test_other_threads_run_while_a_fork_waits():
     from gallerybg._forks import gate
 

@@ -42,6 +42,10 @@ const char *gallerybg_last_error(void);
  * the budget is 512 MiB, and a larger image runs alone. */
 gallerybg_status gallerybg_set_memory_budget(size_t bytes);
 
+/* From now on, fork() does not wait for calls, and its child must not use the library. This is for a program
+ * that forks only to run another one. */
+void gallerybg_stop_guarding_forks(void);
+
 /* Takes --include, --tone, --method, --exact, --use-thumbnails, --region, --ignore, --backdrop, --palette,
  * --max-pixels, --formats, --cache, --metadata, --thumbnails, --thumbnail-format, --quality and --gamut. */
 gallerybg_status gallerybg_analyzer_new(const char *const *options, gallerybg_analyzer **analyzer);

@@ -6,6 +6,7 @@ import ctypes
 import os
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast
@@ -190,6 +191,7 @@ def _record(analyzer: Handle, image: Call | Record, token: Handle, timeout: floa
     )
     try:
         with gate.call():
+            start = time.monotonic()
             if timer:
                 timer.start()
             result = Handle(
@@ -198,8 +200,10 @@ def _record(analyzer: Handle, image: Call | Record, token: Handle, timeout: floa
     finally:
         if timer:
             timer.cancel()
+    # The timer's thread may wake too late to cancel the call.
+    is_late = timeout is not None and time.monotonic() - start > timeout
     # The only other way to cancel is to close a batch, whose records nobody then reads.
-    if not result.pointer:
+    if is_late or not result.pointer:
         return failure(image.path, ImageTimeout.CODE, f"it took more than the timeout of {timeout} seconds")
     files: list[bytes] = []
     thumbnail = _library.Thumbnail()
