@@ -30,10 +30,15 @@ hide "$PWD"
 cd "$PWD"
 touch Sources/CGalleryShims/*/*.c
 quietly swift build --build-tests "${strict[@]}"
-# The profile in this file cannot be applied without Little CMS, so the cache must keep only the other one.
-{ printf '\377\330\377\342\0\021ICC_PROFILE\0\1\1x' && tail -c +3 SampleImages/1-dunes.jpg; } >a.jpg
-.build/debug/gallerybg analyze a.jpg SampleImages/2-sea.jpg --cache kept.db >/dev/null 2>&1
-[[ $(grep -aoE '/(a|2-sea)\.jpg' kept.db) == /2-sea.jpg ]]
+# The profile in this file has no curves, so it takes Little CMS. Only the other file may get a result or a thumbnail.
+{
+    printf '\377\330\377\342\0\224ICC_PROFILE\0\1\1%16sRGB Lab %12sacsp' '' '' && head -c 92 /dev/zero
+    tail -c +3 SampleImages/1-dunes.jpg
+} >a.jpg
+status=0
+.build/debug/gallerybg analyze a.jpg SampleImages/2-sea.jpg --cache kept.db --thumbnails 9 --thumbnail-folder small \
+    >/dev/null 2>&1 || status=$?
+[[ $status == 1 && $(grep -aoE '/(a|2-sea)\.jpg' kept.db) == /2-sea.jpg && $(ls small) == 2-sea-*.jpg ]]
 
 find "$libraries" -maxdepth 1 -name 'libsqlite3.*' -delete
 GALLERYBG_NO_SKIPS=0 .build/debug/gallerybgPackageTests.xctest --testing-library swift-testing >"$work/log" 2>&1 ||

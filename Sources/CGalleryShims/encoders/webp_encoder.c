@@ -67,6 +67,11 @@ static void write_extended(FILE *file, const gb_encoding *encoding, gb_bytes pla
     write_chunk(file, "XMP ", encoding->xmp);
 }
 
+static int may_go_on(int percent, const WebPPicture *picture) {
+    (void)percent;
+    return !gb_encoding_is_canceled(picture->user_data);
+}
+
 static bool encode(const gb_encoding *encoding, FILE *file) {
     WebPConfig config;
     WebPPicture picture;
@@ -80,6 +85,8 @@ static bool encode(const gb_encoding *encoding, FILE *file) {
     picture.height = encoding->height;
     picture.writer = api.WebPMemoryWrite;
     picture.custom_ptr = &plain;
+    picture.progress_hook = may_go_on;
+    picture.user_data = (void *)encoding;
     __typeof__(WebPPictureImportRGBA) *import =
         encoding->has_alpha ? api.WebPPictureImportRGBA : api.WebPPictureImportRGBX;
     bool is_encoded =

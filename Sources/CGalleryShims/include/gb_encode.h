@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "gb_source.h"
+
 typedef struct {
     const uint8_t *start;
     size_t size;
@@ -20,7 +22,11 @@ typedef struct {
     bool is_compact;    // JPEG: whether to fit the code tables to the picture.
     // Each may be empty, and is under 65,000 bytes. Without a profile, the pixels are sRGB.
     gb_bytes profile, exif, xmp;
+    // Once this is set, the encoder fails as soon as it can. libaom cannot be stopped. May be NULL.
+    const gb_flag *cancellation;
 } gb_encoding;
+
+bool gb_encoding_is_canceled(const gb_encoding *encoding);
 
 // Each returns false on failure. WebP and AVIF need their library loaded first.
 typedef bool (*gb_encoder)(const gb_encoding *encoding, FILE *file);

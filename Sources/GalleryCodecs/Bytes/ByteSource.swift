@@ -115,12 +115,13 @@ package final class ByteSource {
         return try body()
     }
 
-    /// Runs `body`. If a read failed, that failure takes the place of whatever `body` made of the gap.
+    /// Runs `body`. If a read failed, that failure takes the place of whatever `body` made of the gap. Work that was
+    /// canceled fails, even if it could not be stopped before its end.
     package func checked<Value>(_ body: (ByteSource) throws(ImageError) -> Value) -> Result<Value, ImageError>
     {
         let result = Result { () throws(ImageError) in try body(self) }
         return switch raw.pointee.error {
-        case 0: result
+        case 0: cancellation?.isRequested == true ? .failure(Cancellation.error) : result
         case Int32(GB_SOURCE_SHRANK):
             .failure(ImageError(.unreadable, "the file shrank while it was being read"))
         case Int32(GB_SOURCE_OVERDRAWN): .failure(ImageLimits.metadataError)

@@ -19,7 +19,8 @@ package protocol ImageDecoder {
     /// What reads part of the picture for much less than all of it. Throws a `Doubt` if this file is not suited.
     func makeSurveyor(for host: any DecodingHost) throws -> (any Surveyor)?
 
-    /// A decoder for the picture at a half, a quarter or an eighth of its size, which costs less.
+    /// A decoder for the picture at a half, a quarter or an eighth of its size, which costs less. A picture may
+    /// allow only some of these.
     func shrunk(by factor: Int) -> (any ImageDecoder)?
 
     /// A decoder for a drawing at another size, which may be larger.

@@ -21,7 +21,14 @@ struct JPEGDecoder: FileDecoder {
         return header
     }
 
+    /// libjpeg averages whole squares, and one that the picture's edge cuts would take in the padding beyond it.
     func shrunk(by factor: Int) -> (any ImageDecoder)? {
+        let frame = structure.frame
+        let across = frame.components.map(\.across).max() ?? 1
+        let down = frame.components.map(\.down).max() ?? 1
+        // Chroma that is subsampled more in one direction stays so, and its boxes are that much longer.
+        let box = factor &* SIMD2(across, down) / max(min(across, down), 1)
+        guard frame.width.isMultiple(of: box.x), frame.height.isMultiple(of: box.y) else { return nil }
         var decoder = self
         decoder.shrink = factor
         return decoder

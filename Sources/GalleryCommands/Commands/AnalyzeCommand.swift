@@ -101,6 +101,7 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
                 console.report("\(analysis.record.path.forTerminal): \(analysis.route)")
             }
         }
+        folder?.tidy(imageCount: count)
         operands.reportFindings(to: console)
         try list?.checkWasReadWhole()
         // A mistyped folder must not replace a good manifest with an empty one.

@@ -49,6 +49,7 @@ extension Console {
         do {
             let replacement = try ReplacementFile(replacing: path)
             HostProcess.removeOnInterrupt(replacement.temporary)
+            if let temporary = replacement.temporary { ReplacementFile.removeLeftovers(in: temporary.folder) }
             let stream = OutputStream(file: replacement.file, name: path.forTerminal)
             try body(stream)
             try stream.flush()

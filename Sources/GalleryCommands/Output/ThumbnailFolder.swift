@@ -1,3 +1,4 @@
+import GalleryCodecs
 import GalleryColor
 import GalleryImaging
 import GallerySystem
@@ -5,7 +6,7 @@ import GallerySystem
 /// The folder that `analyze` writes thumbnails into.
 ///
 /// A name such as `pier-0123456789abcdef-320.jpg` holds the fingerprint of the original and of the settings. So it is
-/// the same on every run, two pictures never share one, and a file that is there already is the right one.
+/// the same on every run, two pictures never share one, and a whole file that is there already is the right one.
 struct ThumbnailFolder: Sendable {
     /// In bytes, which leaves room for the rest within any file system's limit.
     private static let longestStem: Int = 100
@@ -43,7 +44,8 @@ struct ThumbnailFolder: Sendable {
         var analysis = analyzer.analysis(of: input, cancellation: cancellation) { request, source in
             stem = Self.stem(of: input.path) + "-" + Fingerprint(of: source, settings: options.key).text
             let formats = options.format == .jpeg ? [.jpeg, .png] : [options.format]
-            found = formats.first { format in options.sizes.allSatisfy { Self.exists(file(stem, $0, format)) }
+            found = formats.first { format in
+                options.sizes.allSatisfy { Self.isWhole(file(stem, $0, format), as: format) }
             }
             if found != nil { request.thumbnails = nil }
         }
@@ -56,7 +58,14 @@ struct ThumbnailFolder: Sendable {
         do {
             analysis.record.thumbnails = try zip(kept ?? analysis.record.thumbnails, options.sizes).map {
                 thumbnail, size in
-                try Self.write(thumbnail, to: file(stem, size, thumbnail.format))
+                var written = thumbnail
+                let path = file(stem, size, thumbnail.format)
+                if kept == nil, !Self.isWhole(path, as: thumbnail.format) {
+                    try ReplacementFile.write(thumbnail.data, to: path, waitsForDisk: false)
+                }
+                written.data = []
+                written.path = path
+                return written
             }
         } catch {
             let failure = ImageError(.unwritable, "cannot write its thumbnail in \(path): \(error)")
@@ -64,6 +73,9 @@ struct ThumbnailFolder: Sendable {
         }
         return analysis
     }
+
+    /// Removes what killed runs have left, after a run over so many images.
+    func tidy(imageCount: Int) { ReplacementFile.removeLeftovers(in: path, fileCount: imageCount) }
 
     private func file(_ stem: String, _ size: Int, _ format: Thumbnail.Format) -> ImagePath {
         path.appending(ImagePath("\(stem)-\(size).\(format.fileExtension)"))
@@ -77,17 +89,8 @@ struct ThumbnailFolder: Sendable {
         return stem.isEmpty ? "image" : stem
     }
 
-    /// A power cut can leave an empty file, even under its final name. It is then made again.
-    private static func exists(_ file: ImagePath) -> Bool {
-        (try? FileSystem.status(of: file)).map { $0.kind == .regular && $0.size > 0 } ?? false
-    }
-
-    /// Returns the thumbnail with its path in place of its data.
-    private static func write(_ thumbnail: Thumbnail, to file: ImagePath) throws(SystemError) -> Thumbnail {
-        var written = thumbnail
-        written.data = []
-        written.path = file
-        if !exists(file) { try ReplacementFile.write(thumbnail.data, to: file, waitsForDisk: false) }
-        return written
+    /// A power cut or an interrupted copy can leave part of a file under its final name. It is then made again.
+    private static func isWhole(_ file: ImagePath, as format: Thumbnail.Format) -> Bool {
+        (try? ImageEncoding.named(format).isWhole(ByteSource(path: file))) ?? false
     }
 }

@@ -18,7 +18,7 @@ struct ColorConversion: Sendable {
     /// Nil when the samples can be used as they are.
     private(set) var transform: (any PixelTransform)?
     private(set) var warnings: [ImageWarning] = []
-    /// Why a library that would change the result cannot be used.
+    /// Why the library that the conversion needs cannot be used. The image then fails.
     private(set) var libraryProblem: ImageError?
 
     /// Display P3, if that was asked for and the file's colors need it.
@@ -94,27 +94,27 @@ struct ColorConversion: Sendable {
     }
 
     private mutating func apply(profile bytes: [UInt8], fitsRGB: Bool, to layout: SampleLayout) {
+        guard let profile = ICCProfile(bytes: bytes) else { return ignoreProfile("it is damaged") }
         // Browsers go by a profile's code points, where those say HDR.
-        if let codes = ICCProfile.tag("cicp", in: bytes),
+        if let codes = profile.tag("cicp"),
             let curve = TransferCurve.named(byCode: codes.integer(at: 9)), curve.isHighRange,
             let primaries = Primaries.named(byCode: codes.integer(at: 8))
         {
             return apply(primaries, curve, isFullRange: true, to: layout)
         }
-        if ICCProfile.isNamedHighRange(bytes) { warnings.append(.highRange) }
-        if let problem = OptionalLibrary.littleCMS.problem {
-            libraryProblem = problem
-            return ignoreProfile(problem.message)
-        }
-        guard let profile = ICCProfile(bytes: bytes) else { return ignoreProfile("it is damaged") }
+        if profile.isNamedHighRange { warnings.append(.highRange) }
         // Gray pixels are RGB pixels too, but not the other way around.
         let spaces =
             layout.isCMYK ? ["CMYK"] : (layout.model == .rgb && !fitsRGB ? ["RGB "] : ["RGB ", "GRAY"])
-        guard spaces.contains(where: { bytes.has($0, at: 16) }) else {
+        guard spaces.contains(where: profile.isFor) else {
             return ignoreProfile("it is for another kind of pixel than the image has")
         }
         if let space = profile.matrixSpace { return apply(space, to: layout) }
-        guard let lookUp = profile.transform(for: layout) else {
+        do { try OptionalLibrary.littleCMS.require(for: "apply its color profile") } catch {
+            libraryProblem = error
+            return
+        }
+        guard let lookUp = LookUpTransform(profile: profile, layout: layout) else {
             return ignoreProfile("Little CMS cannot use it")
         }
         transform = lookUp

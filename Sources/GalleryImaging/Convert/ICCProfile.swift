@@ -1,62 +1,65 @@
-internal import CGalleryShims
 import GalleryCodecs
 import GalleryColor
-import GallerySystem
 
-/// An ICC profile, as Little CMS reads it. That library must have loaded.
-final class ICCProfile {
-    private let handle: UnsafeMutableRawPointer
+/// An ICC profile, as ICC.1:2022 has it. Most are three curves and a matrix, and those need no library.
+struct ICCProfile {
+    private static let headerSize: Int = 128
+    private static let entrySize: Int = 12
+    /// Little CMS and browsers refuse a profile with more.
+    private static let mostTags: Int = 100
+    /// So much of the description holds any profile's name.
+    private static let longestName: Int = 256
 
+    let bytes: [UInt8]
+
+    /// Nil if the header is damaged.
     init?(bytes: [UInt8]) {
-        guard let handle = gb_icc_open(bytes, UInt32(bytes.count)) else { return nil }
-        self.handle = handle
+        let tagCount = bytes.integer(at: Self.headerSize, size: 4)
+        guard bytes.has("acsp", at: 36), tagCount <= Self.mostTags,
+            bytes.count >= Self.headerSize + 4 + Self.entrySize * tagCount
+        else { return nil }
+        self.bytes = bytes
     }
 
-    deinit { gb_icc_close(handle) }
+    /// Whether it describes pixels of a kind, such as "RGB ".
+    func isFor(_ pixels: String) -> Bool { bytes.has(pixels, at: 16) }
 
-    /// The profile's curves and matrix, unless it converts through look-up tables.
+    /// The profile's curves and matrix, unless it converts through look-up tables, which take precedence.
     var matrixSpace: MatrixSpace? {
-        var colorants = [Double](repeating: 0, count: 9)
-        let toLinearSRGB: Matrix3
-        switch gb_icc_shape_of(handle, &colorants) {
-        case GB_ICC_GRAY_CURVE:
-            toLinearSRGB = Matrix3(diagonal: .one)
-        case GB_ICC_MATRIX:
-            let rows = Matrix3(
-                rows: SIMD3(colorants[0..<3]), SIMD3(colorants[3..<6]), SIMD3(colorants[6..<9]))
-            toLinearSRGB = Primaries.linearSRGBFromXYZ * rows.transposed
-        default:
-            return nil
+        guard bytes.has("XYZ ", at: 20), tag("A2B0") == nil else { return nil }
+        if isFor("GRAY"), let curve = tag("kTRC").flatMap(ICCCurve.init) {
+            return MatrixSpace(light: { curve.light($1) }, toLinearSRGB: Matrix3(diagonal: .one))
         }
-        return MatrixSpace(light: { gb_icc_light(self.handle, Int32($0), $1) }, toLinearSRGB: toLinearSRGB)
+        let curves = ["rTRC", "gTRC", "bTRC"].compactMap { tag($0).flatMap(ICCCurve.init) }
+        let primaries = ["rXYZ", "gXYZ", "bXYZ"].compactMap(point)
+        guard isFor("RGB "), curves.count == 3, primaries.count == 3 else { return nil }
+        let toXYZ = Matrix3(rows: primaries[0], primaries[1], primaries[2]).transposed
+        return MatrixSpace(
+            light: { curves[$0].light($1) }, toLinearSRGB: Primaries.linearSRGBFromXYZ * toXYZ)
     }
 
-    /// Little CMS's own transform, or nil if the profile does not fit the layout.
-    func transform(for layout: SampleLayout) -> (any PixelTransform)? {
-        let isInverted = layout.model == .invertedCMYK
-        return gb_icc_transform_new(
-            handle, Int32(layout.colorChannels), Int32(layout.bits), layout.hasAlpha, isInverted
-        )
-        .map(LookUpTransform.init)
+    /// A tag's bytes, from the name of its type on. Nil if the profile does not hold them all.
+    func tag(_ name: String) -> [UInt8]? {
+        let tagCount = bytes.integer(at: Self.headerSize, size: 4)
+        let entries = (0..<tagCount).map { Self.headerSize + 4 + Self.entrySize * $0 }
+        guard let entry = entries.first(where: { bytes.has(name, at: $0) }) else { return nil }
+        let start = bytes.integer(at: entry + 4, size: 4)
+        let end = start + bytes.integer(at: entry + 8, size: 4)
+        return start < end && end <= bytes.count ? Array(bytes[start..<end]) : nil
     }
 
-    /// The start of one of a profile's tags. This needs no library.
-    static func tag(_ name: String, in bytes: [UInt8]) -> [UInt8]? {
-        let entries = (0..<min(bytes.integer(at: 128, size: 4), 100)).map { 132 + 12 * $0 }
-        return entries.first { bytes.has(name, at: $0) }.map { entry in
-            Array(
-                bytes.dropFirst(bytes.integer(at: entry + 4, size: 4)).prefix(
-                    min(bytes.integer(at: entry + 8, size: 4), 256)))
-        }
-    }
-
-    /// Whether a profile's name says that it stands for PQ or HLG.
-    static func isNamedHighRange(_ bytes: [UInt8]) -> Bool {
-        guard let tag = tag("desc", in: bytes) else { return false }
+    /// Whether the profile's name says that it stands for PQ or HLG.
+    var isNamedHighRange: Bool {
+        guard let tag = tag("desc") else { return false }
         // Version 4 stores the name in UTF-16, after a longer header than version 2 has.
         let isUnicode = tag.has("mluc")
-        let text = tag.dropFirst(isUnicode ? tag.integer(at: 24, size: 4) : 12)
-        return namesHighRange(isUnicode ? text.filter { $0 != 0 } : Array(text))
+        let text = tag.prefix(Self.longestName).dropFirst(isUnicode ? tag.integer(at: 24, size: 4) : 12)
+        return Self.namesHighRange(isUnicode ? text.filter { $0 != 0 } : Array(text))
+    }
+
+    private func point(_ name: String) -> SIMD3<Double>? {
+        guard let tag = tag(name), tag.has("XYZ "), tag.count >= 20 else { return nil }
+        return SIMD3(tag.fixedPoint(at: 8), tag.fixedPoint(at: 12), tag.fixedPoint(at: 16))
     }
 
     /// Whether a name has PQ or HLG as a word, or cites BT.2100. Monitors have models such as LCD2100 and PQ321.
@@ -68,24 +71,4 @@ final class ICCProfile {
         return words.contains { curves.contains(String($0)) }
             || citations.contains(where: runTogether.mentions)
     }
-}
-
-/// Invariant: the transform has no cache, so threads may share it.
-private final class LookUpTransform: PixelTransform, @unchecked Sendable {
-    private let handle: UnsafeMutableRawPointer
-
-    init(handle: UnsafeMutableRawPointer) { self.handle = handle }
-
-    deinit { gb_icc_transform_free(handle) }
-
-    func convert(_ pixels: UnsafeRawPointer, count: Int, into output: UnsafeMutablePointer<UInt8>) {
-        gb_icc_transform(handle, pixels, output, UInt32(count))
-    }
-}
-
-extension OptionalLibrary {
-    /// Applies ICC profiles.
-    package static let littleCMS = OptionalLibrary(
-        "Little CMS", runtime: "liblcms2-2", headers: "liblcms2-dev"
-    ) { gb_icc_load().rawValue }
 }

@@ -28,8 +28,6 @@ final class PixelPipeline: PixelSink {
     }
 
     var warnings: [ImageWarning] { decodersWarnings + (converter.conversion?.warnings ?? []) }
-    /// Why a library that would change the colors cannot be used.
-    var libraryProblem: ImageError? { converter.conversion?.libraryProblem }
     var picture: (sink: any PixelSink, shrink: Int)? { thumbnails.map { (self, $0.scale.factor) } }
 
     /// It is all taken in one step, since two jobs that each held a part could wait for each other forever.
@@ -50,6 +48,12 @@ final class PixelPipeline: PixelSink {
         try checkCancellation()
         thumbnails?.add(samples, in: color, at: placement)
         consume?(convert(samples), placement)
+        try checkConversion()
+    }
+
+    /// Throws if the pixels so far needed a library that cannot be used.
+    func checkConversion() throws(ImageError) {
+        if let problem = converter.conversion?.libraryProblem { throw problem }
     }
 
     func addClear(count: Int, at placement: RunPlacement) throws(ImageError) {

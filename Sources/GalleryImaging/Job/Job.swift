@@ -41,13 +41,14 @@ struct Job {
         let copier = drawing.map { PictureReader(decoder: $0, cancellation: source.cancellation) } ?? reader
         if let options {
             copier.thumbnails = try ThumbnailGauge(
-                header: (drawing ?? decoder).header, options: options, credits: analysis.notes.credits)
+                header: (drawing ?? decoder).header, options: options, credits: analysis.notes.credits,
+                cancellation: source.cancellation)
         }
         let gauge = copier.thumbnails
         if measures {
             analysis.record = try measure(decoder, format: format, with: reader)
-            // A record that a missing library has changed, or a failed read, must not outlive that.
-            if reader.libraryProblem == nil, source.isSound { slot?.store(analysis.record) }
+            // A record that a failed read has changed must not outlive that.
+            if source.isSound { slot?.store(analysis.record) }
         }
         if copier.thumbnails != nil { try copier.read([]) }
         analysis.record.thumbnails = gauge?.thumbnails ?? []
@@ -82,7 +83,6 @@ struct Job {
         }
         let plan = Plan(request, header: (preview ?? decoder).header)
         try reader.read(plan.gauges)
-        whole.libraryProblem = reader.libraryProblem
 
         var record = ImageRecord(path: path, measurement: plan.measurement)
         var warnings = reader.warnings

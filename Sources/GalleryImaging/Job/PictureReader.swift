@@ -7,8 +7,6 @@ final class PictureReader {
     private(set) var extent: Extent = .whole
     private(set) var warnings: [ImageWarning] = []
     private(set) var route = Route()
-    /// Why a library that would change the colors cannot be used.
-    var libraryProblem: ImageError?
     /// It joins the first pass of the kind that it would have chosen alone, and is nil after that.
     var thumbnails: ThumbnailGauge?
 
@@ -23,9 +21,13 @@ final class PictureReader {
     func read(_ gauges: [any Gauge]) throws(ImageError) {
         try survey(gauges)
         // A decoder's own shrinking is too crude to measure, so only thumbnails use it.
-        if let thumbnails, thumbnails.mostShrink > 1, let small = decoder.shrunk(by: thumbnails.mostShrink) {
-            route.add(.shrunk(by: thumbnails.mostShrink))
-            thumbnails.startPass(at: DecodedScale(factor: thumbnails.mostShrink, isAveraged: true))
+        for factor in [8, 4, 2] {
+            guard let thumbnails, factor <= thumbnails.mostShrink, let small = decoder.shrunk(by: factor)
+            else {
+                continue
+            }
+            route.add(.shrunk(by: factor))
+            thumbnails.startPass(at: DecodedScale(factor: factor, isAveraged: true))
             try pass(over: small, for: []) { sink throws(ImageError) in _ = try small.decode(into: sink) }
         }
         while true {
@@ -33,7 +35,6 @@ final class PictureReader {
             guard !pending.isEmpty || thumbnails != nil else { break }
             try readEveryPixel(pending)
         }
-        if let libraryProblem, libraryProblem.code == .outOfResources { throw libraryProblem }
     }
 
     /// Serves the gauges for as long as any wants a survey. If that fails, they get every pixel instead.
@@ -55,6 +56,7 @@ final class PictureReader {
             guard let surveyor = try decoder.makeSurveyor(for: pipeline) else { return }
             repeat {
                 try SurveyRound(gauges: gauges, pipeline: pipeline).run(on: surveyor)
+                try pipeline.checkConversion()
                 try finishThumbnails(of: pipeline)
             } while gauges.contains { $0.request != nil }
             takeFindings(of: pipeline)
@@ -121,6 +123,5 @@ final class PictureReader {
 
     private func takeFindings(of pipeline: PixelPipeline) {
         for warning in pipeline.warnings where !warnings.contains(warning) { warnings.append(warning) }
-        libraryProblem = libraryProblem ?? pipeline.libraryProblem
     }
 }

@@ -38,9 +38,22 @@ package struct ImageEncoding: Sendable {
         return encoding
     }
 
+    /// Whether a file that this wrote still reaches its end.
+    package func isWhole(_ file: ByteSource) -> Bool {
+        let tail = file.bytes(at: file.size - 8, count: 8)
+        return switch format {
+        case .jpeg: tail.has("\u{ff}\u{d9}", at: 6)
+        case .png: tail.has("IEND")
+        case .webP:
+            file.bytes(at: 4, count: 4).integer(at: 0, size: 4, littleEndian: true) == file.size - 8
+                && file.size > 8
+        default: file.endsWithBox("mdat")
+        }
+    }
+
     package func encode(
         _ bitmap: Bitmap, quality: Int = 100, keepsChroma: Bool = true, isCompact: Bool = false,
-        credits: Credits = Credits()
+        credits: Credits = Credits(), cancellation: Cancellation? = nil
     )
         throws(ImageError) -> [UInt8]
     {
@@ -54,11 +67,12 @@ package struct ImageEncoding: Sendable {
                 height: Int32(bitmap.height), has_alpha: bitmap.hasAlpha,
                 quality: Int32(min(max(quality, 1), 100)),
                 keeps_chroma: keepsChroma, is_compact: isCompact, profile: bytes[0], exif: bytes[1],
-                xmp: bytes[2])
+                xmp: bytes[2], cancellation: cancellation?.rawFlag.assumingMemoryBound(to: gb_flag.self))
             return gb_encode(encoder(), &encoding)
         }
         defer { gb_encoded_free(file) }
         guard file.size > 0 else {
+            try cancellation?.check()
             throw ImageError(.outOfResources, "there is not enough memory to encode it")
         }
         return Array(UnsafeBufferPointer(start: file.start, count: file.size))

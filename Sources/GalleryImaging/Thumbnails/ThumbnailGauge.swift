@@ -1,5 +1,6 @@
 import GalleryCodecs
 import GalleryColor
+import GallerySystem
 
 /// Shrinks the picture as it is decoded, and encodes the copies.
 final class ThumbnailGauge {
@@ -23,6 +24,7 @@ final class ThumbnailGauge {
     private let options: ThumbnailOptions
     private let encoding: ImageEncoding
     private let credits: Credits
+    private let cancellation: Cancellation?
     /// Upright, as they were asked for.
     private let sizes: [SIMD2<Int>]
     /// Those that are made straight from the decoder's pixels, largest first.
@@ -34,8 +36,11 @@ final class ThumbnailGauge {
     private var lateConversion: ColorConversion?
 
     /// There must be at least one size.
-    init(header: ImageHeader, options: ThumbnailOptions, credits: Credits) throws(ImageError) {
+    init(header: ImageHeader, options: ThumbnailOptions, credits: Credits, cancellation: Cancellation?)
+        throws(ImageError)
+    {
         self.header = header
+        self.cancellation = cancellation
         self.options = options
         self.credits = options.keepsCredits ? credits : Credits()
         encoding = try ImageEncoding.named(options.format)
@@ -86,7 +91,7 @@ final class ThumbnailGauge {
 
     func finishPass() throws(ImageError) {
         let conversion = lateConversion ?? converter?.conversion
-        if let problem = conversion?.libraryProblem, problem.code == .outOfResources { throw problem }
+        if let problem = conversion?.libraryProblem { throw problem }
         var bitmaps = shrinkers.map { shrinker in
             var bitmap = shrinker.finish()
             if let transform = lateConversion?.transform { bitmap.convert(by: transform) }
@@ -97,6 +102,7 @@ final class ThumbnailGauge {
         guard !bitmaps.isEmpty else { throw ImageError(.corrupt, "it has no pixels") }
         let distinct = Self.largestFirst(sizes)
         for size in distinct.dropFirst(bitmaps.count) {
+            try cancellation?.check()
             let parent = bitmaps.last { Self.canMake(size, from: SIMD2($0.width, $0.height)) } ?? bitmaps[0]
             bitmaps.append(parent.shrunk(to: size))
         }
@@ -127,7 +133,7 @@ final class ThumbnailGauge {
         while true {
             thumbnail.data = try encoding.encode(
                 bitmap, quality: quality, keepsChroma: keepsChroma, isCompact: options.isCompact,
-                credits: credits)
+                credits: credits, cancellation: cancellation)
             let isSmallEnough =
                 thumbnail.data.count <= options.mostBytes(of: SIMD2(bitmap.width, bitmap.height))
             if isSmallEnough || encoding.isLossless || quality < Self.lowestQuality + Self.qualityStep {

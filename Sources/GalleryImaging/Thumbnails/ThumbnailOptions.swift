@@ -23,7 +23,7 @@ public struct ThumbnailOptions: Hashable, Sendable, Codable {
     /// The default for ``quality``.
     public static let defaultQuality: Int = 80
     /// Raise this whenever a change gives some picture other thumbnails, so that folders and sites make them again.
-    private static let version: Int = 3
+    private static let version: Int = 4
     /// A narrower copy is made only if it is under this share of the largest one's width.
     private static let leastSaving: Double = 0.85
 

@@ -79,6 +79,7 @@ package enum FileSystem {
 
     /// Whether a name is one that `temporaryName` gives.
     package static func isTemporaryName(_ name: ImagePath) -> Bool {
+        guard name.bytes.first == UInt8(ascii: ".") else { return false }
         let parts = name.description.split(separator: "-")
         return parts.count == 2 && parts[0] == ".gallerybg" && parts[1].hasSuffix(".tmp")
             && UInt64(parts[1].dropLast(".tmp".count), radix: 36) != nil

@@ -11,6 +11,8 @@ import GalleryColor
 
 /// A file descriptor, which closes when the last reference goes.
 package final class OpenFile: Sendable {
+    enum LockOutcome { case taken, busy, unsupported }
+
     package static let standardInput = OpenFile(descriptor: 0)
     package static let standardOutput = OpenFile(descriptor: 1)
     package static let standardError = OpenFile(descriptor: 2)
@@ -61,11 +63,17 @@ package final class OpenFile: Sendable {
         return bytes
     }
 
-    /// Takes a lock that lasts while the file is open. False means that another process kept it for all that time.
+    /// Takes a lock that lasts while the file is open.
+    func lockIfFree() -> LockOutcome {
+        if flock(descriptor, LOCK_EX | LOCK_NB) == 0 { return .taken }
+        return errno == EWOULDBLOCK ? .busy : .unsupported
+    }
+
+    /// Waits for that lock. False means that another process kept it for all that time.
     package func lock(waitingMilliseconds patience: Int) -> Bool {
         let pause = 50
         for _ in 0...patience / pause {
-            if flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK { return true }
+            if lockIfFree() != .busy { return true }
             Threads.sleep(milliseconds: pause)
         }
         return false

@@ -3,6 +3,10 @@ import GalleryColor
 /// A file that takes the place of another in one step, so that readers see the old content or the new,
 /// never a part. Dropping it before `commit` leaves the old file alone.
 package final class ReplacementFile {
+    /// A folder's list of so many bytes is read in about the time that one file takes to make.
+    private static let listBytesAFile: Int = 256 << 10
+
+    /// Locked for as long as it is open, which tells it from what a killed run has left.
     package let file: OpenFile
     private let destination: ImagePath
     /// Where the new content is until `commit`. A program may want to remove it on an interrupt.
@@ -19,13 +23,36 @@ package final class ReplacementFile {
         // Renaming would get around the protection of a read-only file.
         if existing != nil { try FileSystem.checkIsWritable(path) }
         destination = (try? FileSystem.resolved(path)) ?? path
-        let temporary = destination.folder.appending(FileSystem.temporaryName())
-        file = try OpenFile(writing: temporary, isNew: true)
-        self.temporary = temporary
+        (file, temporary) = try Self.makeTemporary(in: destination.folder)
         if let existing { file.copyAccess(from: existing) }
     }
 
     deinit { if let temporary { FileSystem.remove(temporary) } }
+
+    /// Removes the temporary files that killed runs have left in a folder. So that a run with `fileCount` files costs
+    /// no more than those need, a folder that is huge by comparison waits for a larger run.
+    package static func removeLeftovers(in folder: ImagePath, fileCount: Int = 1) {
+        let folder = folder.appending(".")
+        guard let status = try? FileSystem.status(of: folder), status.size / listBytesAFile <= 4 + fileCount,
+            let entries = try? FileSystem.entries(in: folder)
+        else { return }
+        for entry in entries where FileSystem.isTemporaryName(entry.name) {
+            let path = folder.appending(entry.name)
+            guard let file = try? OpenFile(reading: path, waits: false), file.lockIfFree() == .taken else {
+                continue
+            }
+            withExtendedLifetime(file) { FileSystem.remove(path) }
+        }
+    }
+
+    private static func makeTemporary(in folder: ImagePath) throws(SystemError) -> (OpenFile, ImagePath) {
+        while true {
+            let path = folder.appending(FileSystem.temporaryName())
+            let file = try OpenFile(writing: path, isNew: true)
+            // Until it is locked, another run may take it for a leftover.
+            if file.lockIfFree() != .busy, FileSystem.kind(of: path) != nil { return (file, path) }
+        }
+    }
 
     /// Puts a whole file in place.
     package static func write(_ bytes: [UInt8], to path: ImagePath, waitsForDisk: Bool = true)

@@ -30,9 +30,10 @@ import Testing
 
     @Test(.needs(.littleCMS, .gif)) func aLibraryThatCannotLoadIsNotCalledMissing() throws {
         try folder.write("a.gif", GIFFixture.file(1, 1, palette: [], GIFFixture.frame([0], width: 1)))
-        try folder.write(
-            "b.png", Picture.flat(1, 2, 3).png(ProfileFixture.pngChunk(ProfileFixture.displayP3)))
-        let lines = try run("analyze a.gif b.png -f jsonl", limit: "--nofile=4").output.split(separator: "\n")
+        let press = JPEGFixture(
+            space: .cmyk, segments: JPEGFixture.segments(profile: ProfileFixture.blackInkOnly))
+        try folder.write("b.jpg", press.encode(.flat(1, 2, 3)))
+        let lines = try run("analyze a.gif b.jpg -f jsonl", limit: "--nofile=4").output.split(separator: "\n")
         #expect(lines.count { $0.contains("out-of-resources") && $0.contains("too many open files") } == 2)
     }
 

@@ -1,6 +1,7 @@
 import Foundation
 import GalleryColor
 import GalleryRecords
+import GallerySystem
 import Testing
 
 struct ThumbnailCommandTests {
@@ -21,10 +22,38 @@ struct ThumbnailCommandTests {
         #expect(copies.map { [$0.width, $0.height] } == [[30, 20], [60, 40], [20, 30], [40, 60]])
         #expect(try copies.compactMap { $0.path?.description }.sorted() == names().map { "@small/" + $0 })
         let name = "small/" + (try names()[0])
-        try folder.write(name, ascii("kept"))
+        let kept = ascii("kept") + [0xff, 0xd9]
+        try folder.write(name, folder.bytes(name) + kept)
         #expect(try Run(command, in: folder).output == first.output)
-        #expect(try folder.text(name) == "kept")
+        #expect(try folder.bytes(name).suffix(kept.count) == kept)
         #expect(try names().count == 4)
+    }
+
+    @Test(.needs(.webP, .avif), arguments: ["jpeg", "png", "webp", "avif"])
+    func aThumbnailThatIsCutShortIsMadeAgain(format: String) throws {
+        let command =
+            "analyze @a --thumbnails 60 --thumbnail-folder @small --thumbnail-format \(format) --explain"
+        _ = try Run(command, in: folder)
+        let name = "small/" + (try names()[0])
+        let whole = try folder.bytes(name)
+        for count in [0, 8, 32, whole.count / 2, whole.count - 1] {
+            try folder.write(name, whole.prefix(count))
+            #expect(try Run(command, in: folder).status == 0)
+            #expect(try folder.bytes(name) == whole)
+        }
+        let before = try FileSystem.status(of: ImagePath(folder[name]))
+        _ = try Run(command, in: folder)
+        #expect(try FileSystem.status(of: ImagePath(folder[name])) == before)
+    }
+
+    @Test func whatKilledRunsLeftGoesButNotWhatARunIsWriting() throws {
+        let leftovers = try ["small/", ""].map { try folder.write($0 + ".gallerybg-1z.tmp", ascii("half")) }
+        let underWay = try ReplacementFile(replacing: ImagePath(folder["small/other.jpg"]))
+        #expect(
+            try Run("analyze @a --thumbnails 9 --thumbnail-folder @small -o @m.json", in: folder).status == 0)
+        #expect(leftovers.filter(FileManager.default.fileExists) == [])
+        try underWay.commit()
+        #expect(try names().contains("other.jpg"))
     }
 
     @Test(.needs(tools: "prlimit")) func aFailedWriteLeavesNoHalfFileAndCostsNoOtherItsResult() throws {

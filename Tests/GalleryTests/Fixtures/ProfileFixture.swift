@@ -37,7 +37,16 @@ enum ProfileFixture {
             curve: curve(gamma), tags: tags)
     }
 
-    static func gray(gamma: Double) -> [UInt8] { profile("mntr", "GRAY", "XYZ ", [("kTRC", curve(gamma))]) }
+    static func gray(gamma: Double) -> [UInt8] { gray(curve: curve(gamma)) }
+    static func gray(curve: [UInt8]) -> [UInt8] { profile("mntr", "GRAY", "XYZ ", [("kTRC", curve)]) }
+
+    static func curve(formula: UInt8, _ numbers: [Double]) -> [UInt8] {
+        join(ascii("para"), bigEndian(0), [0, formula, 0, 0], fixed(numbers))
+    }
+
+    static func curve(table: [Int]) -> [UInt8] {
+        join(ascii("curv"), bigEndian(0), bigEndian(table.count), table.flatMap { bigEndian($0, 2) })
+    }
 
     /// A press on which only black ink shows: L* is 100 × (1 − K).
     static let blackInkOnly: [UInt8] = {

@@ -13,7 +13,7 @@ struct ColorManagementTests {
 
     func gamma(_ value: Double) -> (String, [UInt8]) { ("gAMA", bigEndian(Int(value * 100_000))) }
 
-    @Test(.needs(.littleCMS)) func appliesProfilesInJPEGAndPNG() throws {
+    @Test func appliesProfilesInJPEGAndPNG() throws {
         expectColor(
             try analyze(orange.png(ProfileFixture.pngChunk(p3))).color, near: orangeFromP3, within: 0.6)
         let inPieces = JPEGFixture(
@@ -50,7 +50,7 @@ struct ColorManagementTests {
         }
     }
 
-    @Test(.needs(.littleCMS)) func convertsBeforeAveraging() throws {
+    @Test func convertsBeforeAveraging() throws {
         let picture = Picture(2, 1) { x, _ in x == 0 ? [0, 0, 0, 255] : [100, 100, 100, 255] }
         let record = try analyze(picture.png(ProfileFixture.pngChunk(ProfileFixture.power(1))))
         expectColor(record.color, near: Levels(repeating: ProfileFixture.level(100 / 255) / 2), within: 0.3)
@@ -126,6 +126,25 @@ struct ColorManagementTests {
             2, tags: [("cicp", join(ascii("cicp"), bigEndian(0), [9, 16, 0, 1]))])
         for chunk in [("cICP", [9, 16, 0, 1]), ("cICP", [9, 18, 0, 1]), ProfileFixture.pngChunk(profile)] {
             #expect(try analyze(orange.png(chunk)).warnings.contains { $0.contains("HDR") })
+        }
+    }
+
+    /// Each kind of curve, and its light at two samples by the standard's formula.
+    @Test(
+        arguments: [
+            (ProfileFixture.curve(table: []), 0.2, 0.8), (ProfileFixture.curve(table: [512]), 0.04, 0.64),
+            (ProfileFixture.curve(table: [0, 13_107, 65_535]), 0.08, 0.68),
+            (ProfileFixture.curve(formula: 1, [2, 2, -1]), 0, 0.36),
+            (ProfileFixture.curve(formula: 2, [2, 2, -1, 0.1]), 0.1, 0.46),
+            (ProfileFixture.curve(formula: 3, [2, 1, 0, 0.5, 0.5]), 0.1, 0.64),
+            (ProfileFixture.curve(formula: 4, [2, 1, 0, 0.5, 0.5, 0.2, 0.05]), 0.15, 0.84),
+        ] as [([UInt8], Double, Double)])
+    func everyKindOfCurveApplies(curve: [UInt8], dark: Double, bright: Double) throws {
+        let profile = JPEGFixture.segments(profile: ProfileFixture.gray(curve: curve))
+        for (level, light) in [(UInt8(51), dark), (204, bright)] {
+            let bytes = JPEGFixture(space: .gray, quality: 100, segments: profile).encode(.flat(level, 0, 0))
+            expectColor(
+                try analyze(bytes).color, near: Levels(repeating: ProfileFixture.level(light)), within: 0.6)
         }
     }
 }

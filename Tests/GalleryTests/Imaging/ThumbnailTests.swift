@@ -184,4 +184,43 @@ struct ThumbnailTests {
         ("2024", nil),
     ])
     func captureTimes(text: String, expected: String?) { #expect(CaptureTime(text)?.description == expected) }
+
+    /// A smaller size in the frame header turns the picture's green rim into padding.
+    @Test(arguments: [(1, 1), (2, 1), (1, 2), (2, 2)], [false, true])
+    func aJPEGsPaddingStaysOutOfItsThumbnail(sampling: (Int, Int), isProgressive: Bool) throws {
+        let (width, height) = (410, 332)
+        let picture = Picture(416, 336) { x, y in
+            x < width && y < height ? [255, 255, 255, 255] : [0, 135, 0, 255]
+        }
+        var bytes = JPEGFixture(quality: 100, sampling: sampling, isProgressive: isProgressive).encode(
+            picture)
+        let size = try #require(bytes.firstRange(of: [8] + bigEndian(336, 2) + bigEndian(416, 2)))
+        bytes.replaceSubrange(size, with: [8] + bigEndian(height, 2) + bigEndian(width, 2))
+        for side in [160, 50, 20] {
+            let thumbnail = analysis(bytes, ThumbnailOptions(sizes: [side], format: .png)).record.thumbnails[
+                0]
+            for edge in ["0.999,0,0.001,1", "0,0.999,1,0.001"] {
+                let record = try analyze(thumbnail.data, MeasureOptions(region: ImageRegion(edge)!))
+                expectColor(record.color, near: [255, 255, 255], within: 1.5, "at \(side)")
+            }
+        }
+    }
+
+    @Test(.needs(.webP, .avif), arguments: [Thumbnail.Format.jpeg, .png, .webP, .avif])
+    func aCanceledEncodeStops(format: Thumbnail.Format) throws {
+        let picture = Picture.photo(64, 64)
+        let bitmap = Bitmap(pixels: picture.pixels, width: 64, height: 64)
+        let cancellation = Cancellation()
+        cancellation.request()
+        #expect(throws: Cancellation.error) {
+            try ImageEncoding.named(format).encode(bitmap, cancellation: cancellation)
+        }
+    }
+
+    @Test func workThatIsCanceledAfterItsLastReadFails() {
+        let cancellation = Cancellation()
+        #expect(throws: Cancellation.error) {
+            try ImageInput.bytes([1]).withSource(cancellation: cancellation) { _ in cancellation.request() }
+        }
+    }
 }
