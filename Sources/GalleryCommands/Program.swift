@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryOptions
+import GalleryPreview
 import GallerySystem
 
 /// The command-line tool as a whole: picks the command, and turns how it ended into an exit status.
@@ -31,6 +32,8 @@ package enum Program {
             return .usage
         } catch is ReaderLeft {
             // Whoever reads the output has all that they wanted.
+        } catch let error as SiteFolder.Failure {
+            error.lines.forEach(console.fail)
         } catch is AlreadyReported {
             return .failure
         } catch {

@@ -13,6 +13,8 @@ package struct SavedRecords {
     /// The names of the fields that have a value, but no place in a record.
     package private(set) var unusedFields: Set<String> = []
 
+    package internal(set) var isCSV: Bool = false
+
     /// The only fields to read, if not all are.
     let wanted: [String]?
     private let fields: [RecordField]

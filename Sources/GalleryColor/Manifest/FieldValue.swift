@@ -45,11 +45,11 @@ package enum FieldValue: Hashable, Sendable {
         self = .list([.number(levels.x), .number(levels.y), .number(levels.z)])
     }
 
+    /// None unless it is an object.
+    package var members: [Member] { if case .object(let members) = self { members } else { [] } }
+
     /// An object's member, or null.
-    package subscript(name: String) -> FieldValue {
-        guard case .object(let members) = self else { return .null }
-        return members.first { $0.name == name }?.value ?? .null
-    }
+    package subscript(name: String) -> FieldValue { members.first { $0.name == name }?.value ?? .null }
 
     package func asText() throws(Invalid) -> String {
         guard case .text(let text) = self else { throw Invalid() }

@@ -49,6 +49,8 @@ public struct ImageRecord: Hashable, Sendable, MeasuredImage {
     public var title: String?
     /// A description for those who cannot see the picture, from the file or from the manifest.
     public var alt: String?
+    /// In a manifest, a fingerprint of each text that was copied from the file, such as `title:1a2b3c4d`.
+    package var copied: String?
     /// The tone in which the record's colors are written a second time, for a page to use as they are.
     public var tone: BackgroundTone?
 

@@ -24,7 +24,7 @@ package struct RecordField: Sendable {
 
     /// Every field, in the order of the output. New ones go at the end.
     package static let all: [RecordField] =
-        standard + ExtraDefinition.all.map(\.field) + toned + authored + metadata + [thumbnails]
+        standard + ExtraDefinition.all.map(\.field) + toned + authored + metadata + [thumbnails, copied]
 
     package static let names = Set(all.map(\.name))
 
@@ -100,6 +100,8 @@ package struct RecordField: Sendable {
     package static let thumbnails = RecordField(
         "thumbnails", value: { $0.thumbnails.isEmpty ? nil : .list($0.thumbnails.map(\.fields)) },
         read: { $0.thumbnails = (try? $1.asList().map(Thumbnail.init(fields:))) ?? [] })
+
+    package static let copied = RecordField("copied", text: \.copied)
 
     private static func tonedAmbient(of record: ImageRecord) -> FieldValue? {
         guard record.tone != nil, let grid = record.ambient else { return nil }

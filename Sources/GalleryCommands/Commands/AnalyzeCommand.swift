@@ -76,7 +76,7 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
     analyzer.request.readsNotes = invocation[PictureOrder.option] == .date
     try OutputGuard(invocation, inputs: [invocation[filesFrom]]).check(destination)
 
-    var typed = try TypedWords(in: destination)
+    var typed = try destination.map { try TypedWords(in: $0, isCSV: format == .csv) }
     let folder = try analyzer.thumbnails.map {
         try ThumbnailFolder(invocation.require(thumbnailFolder), analyzer: analyzer, options: $0)
     }
@@ -84,7 +84,7 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
     try console.writing(to: destination) { stream in
         let layout = format.layout(
             options: analyzer.options,
-            addedFields: addedFields(for: invocation, hasTypedWords: !typed.isEmpty),
+            addedFields: addedFields(for: invocation, typed: typed),
             isTerminal: stream.terminalColumns != nil,
             showsSwatches: console.showsSwatches)
         let pool = analyzer.pool(
@@ -96,7 +96,7 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
             console: console
         ) { analysis in
             analysis.record.tone = invocation[RecordOptions.tone]
-            if format.isManifest { typed.restore(to: &analysis.record) }
+            if format.isManifest { typed?.restore(to: &analysis.record) }
             if invocation.has(explain) {
                 console.report("\(analysis.record.path.forTerminal): \(analysis.route)")
             }
@@ -115,16 +115,22 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
         }
         try stream.write((count == 0 ? layout.opening : "") + layout.closing)
     }
-    typed.reportLosses(to: console)
+    typed?.reportLosses(to: console)
 }
 
-/// The fields that follow the extra ones, in the order of the output.
-private func addedFields(for invocation: Invocation, hasTypedWords: Bool) -> [RecordField] {
+/// The fields that follow the extra ones, in the order of the output. `typed` is nil unless it goes to a file.
+private func addedFields(for invocation: Invocation, typed: TypedWords?) -> [RecordField] {
+    let hasMetadata = invocation.has(RecordOptions.metadata)
     var fields: [RecordField] = []
     if invocation.has(RecordOptions.tone) { fields += RecordField.toned }
-    if invocation.has(RecordOptions.metadata) || hasTypedWords { fields += RecordField.authored }
-    if invocation.has(RecordOptions.metadata) { fields += RecordField.metadata }
+    // A column of empty titles would hide every caption, so it is there only if it is needed.
+    var typedNames = Set(typed?.fields.map(\.rawValue) ?? [])
+    if typedNames.contains("title") { typedNames.insert("alt") }
+    fields += (RecordField.authored + RecordField.metadata).filter {
+        hasMetadata || typedNames.contains($0.name)
+    }
     if invocation.has(CopyOptions.sizes) { fields.append(RecordField.thumbnails) }
+    if let typed, hasMetadata || (typed.hasMarks && !typedNames.isEmpty) { fields.append(RecordField.copied) }
     return fields
 }
 

@@ -34,7 +34,7 @@ extension Command {
         name: "preview", summary: "Write a gallery page or site whose background follows the scroll.",
         synopsis: "[GALLERY] -o FILE.html|FOLDER/ [OPTIONS]",
         details: [
-            Gallery.explanation,
+            Gallery.explanation + " A folder's photos that are rated as rejected are left out.",
             "A file works from disk with no network. Its pictures are embedded upright, in sRGB, and with no metadata.",
             """
             A folder is a site to upload. Each picture comes in a few widths, and keeps its artist and copyright but \
@@ -82,8 +82,10 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
         space: invocation[BackgroundOptions.space] ?? .srgb,
         transition: invocation[transition] ?? .fade, logo: try invocation[logo].map(SVGIcon.init(file:)))
     page.imprint = try SiteOptions.imprint(for: invocation)
-    let typed = try invocation[SiteOptions.captionsFrom].map(TypedCaptions.init(in:))
-    let gallery = try Gallery(invocation, console: console)
+    var typed = try invocation[SiteOptions.captionsFrom].map(TypedCaptions.init(in:))
+    var gallery = try Gallery(invocation, console: console)
+    let rejected = try gallery.removeRejected()
+    try typed?.match(gallery.files + rejected, console: console)
     for name in gallery.unusedFields.sorted() {
         console.report(
             "warning: the manifest's field '\(name)' is not shown; a page takes title, description and alt, as text"
@@ -100,7 +102,9 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
         gallery: gallery, page: page, analyzer: analyzer, captions: typed,
         order: invocation[PictureOrder.option], console: console)
     guard !isSite else {
-        return try publisher.writeSite(to: destination, hasAlbums: invocation.has(SiteOptions.albums))
+        return try publisher.writeSite(
+            to: destination, hasAlbums: invocation.has(SiteOptions.albums),
+            overwrites: invocation.has(SiteOptions.overwrite))
     }
     let texts = [logo, SiteOptions.head, SiteOptions.css, SiteOptions.captionsFrom].map { invocation[$0] }
     try OutputGuard(invocation, inputs: gallery.files + texts).check(destination)
@@ -111,7 +115,7 @@ private func checkCombination(_ invocation: Invocation, isSite: Bool) throws {
     guard invocation[Gallery.style] != .ambient || invocation[transition] ?? .fade == .fade else {
         throw UsageError("--style ambient always fades, so it takes no other --transition")
     }
-    for option in [SiteOptions.albums, SiteOptions.url] as [any AnyOption]
+    for option in [SiteOptions.albums, SiteOptions.url, SiteOptions.overwrite] as [any AnyOption]
     where !isSite && invocation.has(option) {
         throw UsageError("--\(option.form.name) goes with a site, whose name ends in /")
     }

@@ -21,6 +21,8 @@ enum SiteOptions {
     }
     static let captionsFrom = Option.file(
         "captions-from", help: "A CSV file with the columns path, and title, description or alt.")
+    static let overwrite = Option.flag(
+        "overwrite", help: "Replace or remove a site's pages even if someone has edited them.")
     static let head = Option.file("head", help: "Markup of your own, for the head of every page.")
     static let css = Option.file("css", help: "Style of your own, for every page.")
     private static let author = Option<String>.text(
@@ -48,7 +50,9 @@ enum SiteOptions {
             ? parts.joined(separator: "-") : nil
     }
 
-    static let all: [any AnyOption] = [albums, author, contact, language, url, head, css, captionsFrom]
+    static let all: [any AnyOption] = [
+        albums, author, contact, language, url, head, css, captionsFrom, overwrite,
+    ]
 
     static func imprint(for invocation: Invocation) throws(CommandFailure) -> Imprint {
         var imprint = Imprint()

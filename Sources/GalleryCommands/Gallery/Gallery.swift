@@ -14,6 +14,9 @@ struct Gallery {
 
         /// The picture to show. A saved record may have no path, or say that its file cannot be read.
         var picture: ImageInput? { record?.path.bytes.isEmpty == true || record?.error != nil ? nil : input }
+
+        /// Whether it was found in a folder, and not named.
+        var isFromFolder: Bool { if case .file = input { true } else { false } }
     }
 
     static let colors = Option.colorList(help: "Use these colors as the pages, instead of images.")
@@ -88,14 +91,27 @@ struct Gallery {
         pages = sorted.map(\.0)
     }
 
+    /// Leaves out the photos of folders that are rated as rejected, and returns them. One that was named stays.
+    mutating func removeRejected() throws -> [ImagePath] {
+        let isRejected = try readNotes(if: \.isFromFolder).map(\.isRejected)
+        let rejected = zip(files, isRejected).compactMap { $1 ? $0 : nil }
+        for file in rejected { console.report("\(file): left out, since it is rated as rejected") }
+        pages = zip(pages, isRejected).compactMap { $1 ? nil : $0 }
+        guard !pages.isEmpty else { throw CommandFailure("the gallery has no pages") }
+        return rejected
+    }
+
     /// What each page's file says about its picture. It decodes none.
-    private func readNotes() throws -> [PictureNotes] {
+    private func readNotes(if isWanted: @escaping @Sendable (Page) -> Bool = { _ in true }) throws
+        -> [PictureNotes]
+    {
         var reader = ImageAnalyzer()
         reader.request.isMeasured = false
         reader.request.readsNotes = true
         var notes: [PictureNotes] = []
-        try makePictures { [reader] page, cancellation in
-            page.picture.map { reader.analysis(of: $0, cancellation: cancellation).notes }
+        try makePictures { [reader] page, cancellation -> PictureNotes? in
+            guard isWanted(page) else { return nil }
+            return page.picture.map { reader.analysis(of: $0, cancellation: cancellation).notes }
         } then: {
             notes.append($0 ?? PictureNotes())
         }
@@ -193,6 +209,9 @@ struct Gallery {
         }
         guard wantedFields == nil else { return records.map { Page(record: $0) } }
         return records.map { record in
+            var record = record
+            // In CSV, an empty cell beside a description is a title that nobody gave. In JSON it hides the caption.
+            if !saved.isCSV, record.title?.oneLine == "" { record.metadata.description = nil }
             // Paths are as they were given, so they may have been relative to the manifest's folder.
             let nearby = manifest.folder.appending(record.path)
             return Page(

@@ -2,10 +2,12 @@ import GalleryColor
 import GalleryRecords
 import GallerySystem
 
-/// The titles and alt texts of `--captions-from`.
+/// The titles, descriptions and alt texts of `--captions-from`.
 struct TypedCaptions {
     private let file: ImagePath
     private let saved: SavedRecords
+    /// The rows for each picture, by its place.
+    private var rows: [Int: [ImageRecord]] = [:]
 
     init(in file: ImagePath) throws(CommandFailure) {
         self.file = file
@@ -17,10 +19,12 @@ struct TypedCaptions {
         }
     }
 
-    /// Gives records their words, and says which rows and columns it had no use for.
+    /// Finds each row's picture, and says which rows and columns it has no use for.
     ///
     /// A row's path may be from the file's folder or from the current one, or be the end of just one picture's path.
-    func apply(to records: inout [ImageRecord], files: [ImagePath?], console: Console) {
+    /// Throws if a row that hides words finds none, since its picture may only have moved.
+    mutating func match(_ files: [ImagePath?], console: Console) throws(CommandFailure) {
+        var isSafe = true
         let identities = files.map { $0.flatMap { try? FileSystem.status(of: $0).identity } }
         let byIdentity = Dictionary(grouping: files.indices) { identities[$0] }
         let byName = Dictionary(grouping: files.indices) { files[$0]?.name.description }
@@ -34,17 +38,21 @@ struct TypedCaptions {
                 ("/" + (files[$0]?.description ?? "")).hasSuffix("/" + path)
             }
             guard let matches = exact ?? (alike.count == 1 ? alike : nil) else {
-                console.report(
-                    "\(file): warning: \(alike.isEmpty ? "no picture has" : "several pictures have") the path '\(row.path)', so its words are not shown"
-                )
+                let cause =
+                    "\(alike.isEmpty ? "no picture has" : "several pictures have") the path '\(row.path)'"
+                if row.title?.oneLine == "" {
+                    console.report("\(file): \(cause), whose row hides a caption")
+                    isSafe = false
+                } else {
+                    console.report("\(file): warning: \(cause), so its words are not shown")
+                }
                 continue
             }
-            for index in matches {
-                records[index].title = row.title ?? records[index].title
-                records[index].alt = row.alt ?? records[index].alt
-                records[index].metadata.description =
-                    row.metadata.description ?? records[index].metadata.description
-            }
+            for index in matches { rows[index, default: []].append(row) }
+        }
+        guard isSafe else {
+            throw CommandFailure(
+                "nothing was written, so that no hidden words become public; mend or remove such rows")
         }
         for (path, rows) in Dictionary(grouping: saved.records, by: \.path) where rows.count > 1 {
             console.report("\(file): warning: '\(path)' has \(rows.count) rows, and the last one counts")
@@ -53,6 +61,15 @@ struct TypedCaptions {
             console.report(
                 "\(file): warning: the column '\(name)' is not shown; a page takes title, description and alt"
             )
+        }
+    }
+
+    /// Gives the picture at a place its words.
+    func apply(to record: inout ImageRecord, at index: Int) {
+        for row in rows[index] ?? [] {
+            record.title = row.title ?? record.title
+            record.alt = row.alt ?? record.alt
+            record.metadata.description = row.metadata.description ?? record.metadata.description
         }
     }
 }

@@ -37,8 +37,8 @@ struct Publisher {
             "wrote \(destination.forTerminal)" + (mayMeanSite ? " as one file; a site's name ends in /" : ""))
     }
 
-    func writeSite(to destination: ImagePath, hasAlbums: Bool) throws {
-        let folder = try SiteFolder(destination)
+    func writeSite(to destination: ImagePath, hasAlbums: Bool, overwrites: Bool) throws {
+        let folder = try SiteFolder(destination, overwrites: overwrites)
         if let own = gallery.files.compactMap({ $0 }).first(where: folder.owns) {
             throw UsageError(
                 "'\(own)' is one of this site's own copies, which the run would remove; name the originals")
@@ -54,45 +54,45 @@ struct Publisher {
 
     private func publish(_ site: Site, at destination: ImagePath, hasAlbums: Bool) throws {
         let slides = try slides(in: site)
-        let shown = slides.count { $0.problem == nil }
-        guard shown > 0 else {
+        guard slides.contains(where: { $0.problem == nil }) else {
             throw CommandFailure("no picture could be read, so \(destination.forTerminal) was left as it was")
         }
-        let albums = hasAlbums ? albums(of: slides) : [Album(name: "", slides: sorted(slides))]
-        let left = try site.publish(albums, hasOverview: hasAlbums, as: page)
-        let stored = slides.compactMap(\.stored)
+        let files = gallery.files.map { $0 ?? "" }
+        let albums = hasAlbums ? AlbumNames.names(of: files) : files.map { _ in "" }
+        let items = slides.indices.map { SiteItem(slide: slides[$0], file: files[$0], album: albums[$0]) }
+        let sort: Site.Order = { sorted($0, by: \.slide).map(\.place) }
+        let outcome = try site.publish(
+            items, hasOverview: hasAlbums, order: order == nil ? nil : sort, as: page)
+        report(outcome, at: destination)
+    }
+
+    private func report(_ outcome: Site.Outcome, at destination: ImagePath) {
+        let stored = outcome.items.compactMap(\.slide.stored)
         for file in stored.flatMap(\.changedFiles) {
             console.report("\(file): warning: it has changed since gallerybg wrote it, and is shown as it is")
         }
-        for file in left {
-            console.report(
-                "\(file): warning: the site no longer shows it, but it is not as gallerybg wrote it, so it is still there; remove it yourself"
-            )
+        let kept = Dictionary(grouping: outcome.items.filter(\.isKept), by: \.file)
+        for (file, items) in kept.sorted(by: { $0.key.description < $1.key.description }) {
+            console.report("\(file): it stays on the site as it was published (pictures: \(items.count))")
         }
+        for file in outcome.strays {
+            console.fail(
+                "\(file): the site no longer shows it, but it is still there; --overwrite removes it")
+        }
+        let shown = outcome.items.count { $0.slide.problem == nil }
         let reused = stored.count { $0.isReused }
         console.report(
             "wrote \(destination.forTerminal) (pictures: \(shown - reused) new, \(reused) unchanged)")
     }
 
     private mutating func write(from store: some PictureStore, to stream: OutputStream) throws {
-        let slides = sorted(try slides(in: store))
+        let slides = sorted(try slides(in: store)) { $0 }
         page.records = slides.map(\.record)
         try page.write(figure: { try slides[$0].figure(from: store) }, to: stream.write)
     }
 
-    /// In the order of their first pictures. A folder of which no picture can be read is no album.
-    private func albums(of slides: [Slide<Site>]) -> [Album] {
-        let files = gallery.files.map { $0 ?? "" }
-        let folders = Dictionary(grouping: slides.indices) { files[$0].folder }
-        let names = AlbumNames.names(of: files)
-        let groups = folders.values.sorted { $0[0] < $1[0] }.filter {
-            $0.contains { slides[$0].stored != nil }
-        }
-        return groups.map { Album(name: names[$0[0]], slides: sorted($0.map { slides[$0] })) }
-    }
-
-    private func sorted<Store>(_ slides: [Slide<Store>]) -> [Slide<Store>] {
-        order?.sorted(slides, style: gallery.style) { ($0.record, $0.notes) } ?? slides
+    private func sorted<Item, Store>(_ items: [Item], by slide: (Item) -> Slide<Store>) -> [Item] {
+        order?.sorted(items, style: gallery.style) { (slide($0).record, slide($0).notes) } ?? items
     }
 
     /// Reads every picture, and says what is wrong with any.
@@ -114,9 +114,11 @@ struct Publisher {
             }
             slides.append(slide)
         }
-        var records = slides.map(\.record)
-        captions?.apply(to: &records, files: gallery.files, console: console)
-        for index in slides.indices { slides[index].record = records[index] }
+        for index in slides.indices {
+            // Words that `analyze` copied from a file give way to what the file says now.
+            if page.captions != .name { slides[index].record = slides[index].record.withOnlyTypedWords }
+            captions?.apply(to: &slides[index].record, at: index)
+        }
         return slides
     }
 }

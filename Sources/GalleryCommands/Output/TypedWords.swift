@@ -2,59 +2,92 @@ import GalleryColor
 import GalleryRecords
 import GallerySystem
 
-/// The titles and alt texts in a manifest that is about to be replaced.
+/// The titles, descriptions and alt texts that someone has typed into a manifest that is about to be replaced.
 struct TypedWords {
+    /// What tells a picture that was renamed.
+    private struct Appearance: Hashable {
+        let size: [Int?]
+        let color: SRGBColor?
+
+        init(of record: ImageRecord) {
+            size = [record.width, record.height]
+            color = record.color
+        }
+    }
+
+    /// The fields that some record has words in.
+    private(set) var fields: Set<WordField> = []
+    /// Whether some record says what was copied from its file.
+    private(set) var hasMarks: Bool = false
+
     private let manifest: ImagePath
+    private let isCSV: Bool
     private var unusedFields: Set<String> = []
-    /// The records that have some, by the file that each stands for.
+    /// The records that have words or metadata, by the file that each stands for.
     private var records: [ImagePath: [ImageRecord]] = [:]
+    /// The files that have words, and are no longer there.
+    private var missing: [Appearance: [ImagePath]] = [:]
     /// How many of its titles differ from the picture's own.
     private var overruled: Int = 0
     private var kept: Set<ImagePath> = []
 
-    /// Throws if the file seems to hold such words, but cannot be read.
-    init(in manifest: ImagePath?) throws(CommandFailure) {
-        self.manifest = manifest ?? ""
-        guard let manifest, FileSystem.kind(of: manifest) == .regular, ManifestFile.isManifest(manifest)
-        else { return }
+    /// Throws if the file seems to hold such words, but cannot be read. `isCSV` is about the new manifest.
+    init(in manifest: ImagePath, isCSV: Bool) throws(CommandFailure) {
+        self.manifest = manifest
+        self.isCSV = isCSV
+        guard FileSystem.kind(of: manifest) == .regular, ManifestFile.isManifest(manifest) else { return }
+        let saved: SavedRecords
         do {
-            let saved = try ManifestFile.records(at: manifest)
-            unusedFields = saved.unusedFields
-            let typed = saved.records.filter {
-                $0.title != nil || $0.alt != nil || $0.metadata != ImageMetadata()
-            }
-            records = Dictionary(grouping: typed) { Self.file(at: $0.path) }
+            saved = try ManifestFile.records(at: manifest)
         } catch {
             let text = String(decoding: (try? TextInput.contents(of: manifest)) ?? [], as: UTF8.self)
             let words = text.lowercased().split { !$0.isLetter }
-            guard !Set(words).isDisjoint(with: ["title", "caption", "alt"]) else { return }
+            guard !Set(words).isDisjoint(with: ["title", "caption", "alt", "description"]) else { return }
             throw CommandFailure("\(error); it seems to hold captions, so it was left as it was")
+        }
+        unusedFields = saved.unusedFields
+        for record in saved.records.map(\.withOnlyTypedWords) {
+            let typed = WordField.allCases.filter { record[keyPath: $0.path] != nil }
+            guard !typed.isEmpty || record.metadata != ImageMetadata() || record.copied != nil else {
+                continue
+            }
+            hasMarks = hasMarks || record.copied != nil
+            let file = Self.file(at: record.path)
+            fields.formUnion(typed)
+            records[file, default: []].append(record)
+            if record.width != nil, FileSystem.kind(of: file) == nil {
+                missing[Appearance(of: record), default: []].append(file)
+            }
         }
     }
 
-    var isEmpty: Bool { records.isEmpty }
-
-    /// Gives a new record the words of the old one. They win over the picture's own.
+    /// Gives a new record the typed words of the old one, which win over the picture's own, and marks the rest as copied.
     mutating func restore(to record: inout ImageRecord) {
-        guard !isEmpty, case let file = Self.file(at: record.path), let matches = records[file] else {
-            return
+        let old = takeOldRecord(for: record)
+        var own = record
+        // CSV has no way to leave a title out. Where the file's words were shown, the empty cell must not hide them.
+        let wasCopied = old?.title == nil && old.flatMap(WordField.title.mark(in:)) != nil
+        if isCSV, wasCopied || own.metadata.description != nil { own.title = own.title ?? "" }
+        var marks: [String] = []
+        for field in WordField.allCases {
+            let typed = old?[keyPath: field.path]
+            let oldMark = typed == nil ? nil : old.flatMap(field.mark(in:))
+            if let mark = own[keyPath: field.path].map(field.mark(of:)) ?? oldMark { marks.append(mark) }
+            record[keyPath: field.path] = typed ?? record[keyPath: field.path]
         }
-        // A file that is listed twice may have two captions.
-        if matches.count > 1 { records[file]?.removeFirst() } else { kept.insert(file) }
-        for field in RecordField.metadata where ![nil, field.value(record)].contains(field.value(matches[0]))
-        {
+        record.copied = marks.isEmpty ? nil : marks.joined(separator: " ")
+        guard let old else { return }
+        if let typed = old.title, let title = own.title, typed != title, !title.isEmpty { overruled += 1 }
+        for field in RecordField.metadata where ![nil, field.value(record)].contains(field.value(old)) {
             unusedFields.insert(field.name)
         }
-        if let typed = matches[0].title, let own = record.title, typed != own { overruled += 1 }
-        record.title = matches[0].title ?? record.title
-        record.alt = matches[0].alt ?? record.alt
     }
 
     /// Says what the new manifest does not have, with the words themselves, since nothing else holds them now.
     func reportLosses(to console: Console) {
         let lost = records.filter { !kept.contains($0.key) }.values.joined()
         for record in lost.sorted(by: { $0.path.description < $1.path.description }) {
-            let words = [record.title, record.alt].compactMap { $0 }.filter { !$0.isEmpty }
+            let words = WordField.allCases.compactMap { record[keyPath: $0.path] }.filter { !$0.isEmpty }
             guard !words.isEmpty else { continue }
             console.report(
                 "\(manifest): warning: dropped the words for \(record.path): '\(words.joined(separator: "', '"))'"
@@ -67,8 +100,22 @@ struct TypedWords {
         }
         for name in unusedFields.sorted() {
             console.report(
-                "\(manifest): warning: dropped what the field '\(name)' held; only title and alt are kept")
+                "\(manifest): warning: dropped what the field '\(name)' held; only title, description and alt are kept"
+            )
         }
+    }
+
+    /// A renamed picture keeps its words, so that a caption that was hidden stays hidden.
+    private mutating func takeOldRecord(for record: ImageRecord) -> ImageRecord? {
+        guard !records.isEmpty else { return nil }
+        var file = Self.file(at: record.path)
+        if records[file] == nil, let alike = missing[Appearance(of: record)] {
+            file = alike.first { $0.name == file.name } ?? (alike.count == 1 ? alike[0] : file)
+        }
+        guard let matches = records[file] else { return nil }
+        // A file that is listed twice may have two captions.
+        if matches.count > 1 { records[file]?.removeFirst() } else { kept.insert(file) }
+        return matches[0]
     }
 
     /// One name for a file, however its folder was spelled.

@@ -4,11 +4,16 @@ import GalleryRecords
 
 /// What a photographer wrote about a picture: from its XMP, or else from its Exif or IPTC.
 package struct PictureNotes: Sendable {
+    private static let rejectedRating: Double = -1
+
     package var title: String?
     package var description: String?
     package var alt: String?
     package var taken: CaptureTime?
     package var credits = Credits()
+    /// What every export of one photo has in common.
+    package var originalID: String?
+    package var isRejected: Bool = false
 
     package init() {}
 
@@ -36,6 +41,8 @@ package struct PictureNotes: Sendable {
         credits.copyright = (xmp[.rights] + texts(.copyright)).first
         credits.line = (xmp[.credit] + texts(.credit)).first
         credits.license = (xmp[.webStatement] + xmp[.commonsLicense]).first
+        originalID = xmp[.originalDocumentID].first
+        isRejected = xmp[.rating].first.flatMap(Double.init) == Self.rejectedRating
     }
 
     /// Gives a record the fields of `--metadata`.

@@ -18,6 +18,8 @@ struct XMPProperties {
         case credit = "http://ns.adobe.com/photoshop/1.0/Credit"
         case webStatement = "http://ns.adobe.com/xap/1.0/rights/WebStatement"
         case commonsLicense = "http://creativecommons.org/ns#license"
+        case rating = "http://ns.adobe.com/xap/1.0/Rating"
+        case originalDocumentID = "http://ns.adobe.com/xap/1.0/mm/OriginalDocumentID"
     }
 
     private struct Element {

@@ -21,7 +21,7 @@ struct PublishedPicture: Sendable {
     /// The fingerprints of the original, and of the settings that the files were made with.
     let key: String
     let settings: String
-    /// That of the original's size, times and place on disk. While it holds, the original need not be read.
+    /// Fingerprint of the original's size, times and inode. While it holds, the original need not be read.
     var stamp: String?
     /// Narrowest first, and never empty.
     let files: [File]
@@ -76,8 +76,11 @@ extension PublishedPicture.File {
     }
 
     fileprivate init(fields: FieldValue) throws {
+        // A ledger may have come from anywhere, and this name goes into paths and pages.
+        let name = try fields["name"].asText()
+        guard CopyName(ImagePath(name)) != nil else { throw FieldValue.Invalid() }
         self.init(
-            name: try fields["name"].asText(), width: try fields["width"].asCount(),
+            name: name, width: try fields["width"].asCount(),
             height: try fields["height"].asCount(), size: try? fields["size"].asCount())
     }
 }

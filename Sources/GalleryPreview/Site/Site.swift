@@ -14,11 +14,24 @@ package struct Site: PictureStore {
         package var changedFiles: [ImagePath] = []
     }
 
+    /// Sorts the slides of one album, and returns their places.
+    package typealias Order = ([(place: Int, slide: Slide<Site>)]) -> [Int]
+
+    /// What a run did that its owner must hear of.
+    package struct Outcome {
+        /// The inputs as they were published.
+        package let items: [SiteItem]
+        /// Unused pictures that are named like the site's own, but that nothing vouches for.
+        package let strays: [ImagePath]
+    }
+
     private let folder: SiteFolder
     private let analyzer: ImageAnalyzer
     private let ledger: Ledger
     /// When the last run wrote its ledger, by which time it had written or checked every picture.
     private let ledgerTime: Int
+    /// The pages that the site had when the run began.
+    private let oldPages: Set<ImagePath>
     private let settings: String
     private let measuringOptions: String
 
@@ -35,10 +48,13 @@ package struct Site: PictureStore {
         return options
     }
 
+    /// Throws if someone has edited any of the site's pages.
     package init(folder: SiteFolder, analyzer: ImageAnalyzer) throws(SiteFolder.Failure) {
         self.folder = folder
         self.analyzer = analyzer
-        ledger = Ledger(try folder.read(SiteFolder.ledger) ?? [])
+        ledger = Ledger(folder.contents(of: SiteFolder.ledger) ?? [])
+        oldPages = folder.pages(listed: ledger.pages)
+        try folder.checkAreOurs(oldPages.union([SiteFolder.ledger]))
         ledgerTime = folder.status(of: SiteFolder.ledger)?.changed ?? .min
         settings = Fingerprint((analyzer.thumbnails.map { "\($0.key) \($0.sizes)" } ?? "").utf8).text
         measuringOptions =
@@ -49,10 +65,8 @@ package struct Site: PictureStore {
 
     /// Removes the pictures of a run that failed or was killed, which would keep a full disk full.
     package func removeLeftovers() {
-        var used = Set(ledger.pictures.values.flatMap(\.allFiles).map(\.name))
-        // The pages are asked too, since a run may have been killed among them, and the ledger need not have been kept.
-        if !folder.pictureNames.allSatisfy(used.contains) { used.formUnion(folder.picturesInPages) }
-        folder.removePictures(except: used)
+        let used = listedPictures(andThoseIn: { folder.pages(listed: oldPages) })
+        _ = try? folder.removePictures(except: used, listed: [])
     }
 
     /// Writes a picture's files, unless they are there.
@@ -86,20 +100,47 @@ package struct Site: PictureStore {
 
     package func image(of stored: Stored) -> PageFigure.Image { stored.picture.image }
 
-    /// Puts the pages in place, and clears away what they no longer need. Returns what it could not vouch for, and so left.
+    /// Puts the pages in place, and clears away what they no longer need.
     ///
-    /// Without an overview, there must be one album. None may be empty.
-    package func publish(_ albums: [Album], hasOverview: Bool, as template: GalleryPage) throws -> [ImagePath]
-    {
-        let portfolio = Portfolio(albums, hasOverview: hasOverview, template: template, ledger: ledger)
+    /// At least one item must have a picture.
+    package func publish(
+        _ inputs: [SiteItem], hasOverview: Bool, order: Order?,
+        as template: GalleryPage
+    ) throws -> Outcome {
+        let items = try recognized(inputs)
+        let portfolio = Portfolio(
+            items, hasOverview: hasOverview, order: order, template: template,
+            ledger: ledger)
         let paths = portfolio.paths
-        for path in paths { try folder.checkIsOurs(path) }
-        try portfolio.forEachDocument(from: self, folder.write)
-        let pictures = albums.flatMap(\.slides).compactMap { $0.stored?.picture }
-        try folder.write(
-            SiteFolder.ledger, content: Ledger.text(pictures: pictures, addresses: portfolio.addresses.given))
-        return folder.removePages(except: Set(paths))
-            + folder.removePictures(except: Set(pictures.flatMap(\.allFiles).map(\.name)))
+        try folder.checkAreOurs(paths.union(oldPages))
+        let oldPictures = listedPictures(andThoseIn: { oldPages })
+        try portfolio.forEachDocument(from: self, folder.writeSealed)
+        try folder.removePages(oldPages.subtracting(paths))
+        let newLedger = portfolio.ledger
+        let strays = try folder.removePictures(except: newLedger.pictureNames, listed: oldPictures)
+        // Until its files are gone, the old ledger must go on listing them.
+        try folder.writeSealed(SiteFolder.ledger, content: newLedger.text)
+        return Outcome(items: items, strays: strays)
+    }
+
+    /// Throws rather than remove what may have been published of an input that cannot be read now.
+    private func recognized(_ items: [SiteItem]) throws(SiteFolder.Failure) -> [SiteItem] {
+        let recognition = Recognition(of: items, in: ledger)
+        let isInDoubt = recognition.hasUnexplainedLoss || (ledger.entries.isEmpty && !oldPages.isEmpty)
+        if isInDoubt, !folder.overwrites, let unreadable = items.first(where: \.isUnreadable) {
+            throw SiteFolder.Failure(lines: [
+                "\(folder.root) was left as it was, since nothing in it says what it shows of \(unreadable.file), which "
+                    + "cannot be read; mend or remove that, or go on without it with --overwrite"
+            ])
+        }
+        return recognition.result { $0.allFiles.allSatisfy { folder.status(ofPicture: $0.name) != nil } }
+    }
+
+    /// The pages are asked too, since a run may have been killed among them, and the ledger need not have been kept.
+    private func listedPictures(andThoseIn pages: () -> Set<ImagePath>) -> Set<String> {
+        let listed = ledger.pictureNames
+        return folder.pictureNames.allSatisfy(listed.contains)
+            ? listed : listed.union(folder.pictures(in: pages()))
     }
 
     private func reuse(_ picture: PublishedPicture) -> Stored? {
@@ -111,7 +152,7 @@ package struct Site: PictureStore {
     }
 
     private func isUntouched(_ file: PublishedPicture.File) -> Bool {
-        folder.status(of: CopyName.folder.appending(ImagePath(file.name))).map {
+        folder.status(ofPicture: file.name).map {
             $0.size == file.size && $0.changed <= ledgerTime
         } ?? false
     }

@@ -31,6 +31,12 @@ package struct Slide<Store: PictureStore>: Sendable {
         problem = record.error
     }
 
+    init(record: ImageRecord, notes: PictureNotes, stored: Store.Stored) {
+        self.record = record
+        self.notes = notes
+        self.stored = stored
+    }
+
     package init(_ input: ImageInput, saved: ImageRecord?, in store: Store, cancellation: Cancellation) throws
     {
         let (analysis, stored) = try store.add(input, saved: saved, cancellation: cancellation)

@@ -21,6 +21,7 @@ struct CSVReader {
     {
         var reader = CSVReader(text: text)
         var saved = saved
+        saved.isCSV = true
         let outcome = Result { () throws(Failure) in try reader.read(into: &saved, areCaptions: areCaptions) }
         try reader.text.checkAllIsUTF8()
         try outcome.get()

@@ -90,8 +90,11 @@ package enum FileSystem {
         if let name = try? path.terminated() { rmdir(name) }
     }
 
-    package static func remove(_ path: ImagePath) {
-        if let name = try? path.terminated() { unlink(name) }
+    /// Returns why it failed, if it did.
+    @discardableResult
+    package static func remove(_ path: ImagePath) -> SystemError? {
+        guard let name = try? path.terminated() else { return SystemError(number: EINVAL) }
+        return unlink(name) == 0 ? nil : SystemError()
     }
 }
 

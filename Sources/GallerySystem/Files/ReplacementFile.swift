@@ -41,7 +41,8 @@ package final class ReplacementFile {
             guard let file = try? OpenFile(reading: path, waits: false), file.lockIfFree() == .taken else {
                 continue
             }
-            withExtendedLifetime(file) { FileSystem.remove(path) }
+            FileSystem.remove(path)
+            withExtendedLifetime(file) {}
         }
     }
 

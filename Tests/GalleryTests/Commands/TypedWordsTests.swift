@@ -1,4 +1,5 @@
 import Foundation
+import GalleryColor
 import GalleryRecords
 import Testing
 
@@ -48,5 +49,63 @@ struct TypedWordsTests {
             "preview @m.csv -o - --captions title", in: Folder(["a.png": png, "m.csv": ascii(manifest)]))
         #expect(run.errors.contains("'Place' is not shown"))
         #expect(!run.output.contains("Embedded"))
+    }
+
+    @Test(arguments: ["json", "jsonl", "csv"]) func onlyTypedWordsOutliveTheFilesOwn(format: String) throws {
+        let words = ["dc:title": "Own title", "dc:description": "Own description"]
+        let folder = try Folder([
+            "p/a.png": Picture.flat(9, 0, 0).png(xmp: words),
+            "p/b.png": Picture.flat(0, 9, 0).png(xmp: [
+                "dc:title": "Old title", "dc:description": "Old description",
+            ]),
+        ])
+        let name = "m.\(format)"
+        _ = try Run("analyze @p --metadata -o @\(name)", in: folder)
+        try folder.write(name, folder.text(name).replacing("Old ", with: "Typed ").utf8)
+        try folder.write("p/a.png", Picture.flat(9, 0, 0).png())
+        #expect(try !Run("preview @\(name) --captions title -o -", in: folder).output.contains("Own "))
+        for options in ["--metadata", "--metadata", "", "--metadata"] {
+            #expect(try Run("analyze @p \(options) -o @\(name)", in: folder).status == 0)
+            let records = try ManifestReader.records(in: folder.bytes(name)).records
+            #expect(try !folder.text(name).contains("Own "))
+            #expect(records[1].title == "Typed title")
+            #expect(records[1].metadata.description == "Typed description")
+        }
+        try folder.write("p/a.png", Picture.flat(9, 0, 0).png(xmp: words))
+        _ = try Run("analyze @p --metadata -o @\(name)", in: folder)
+        #expect(try title(in: folder.text(name)) == "Own title")
+    }
+
+    @Test func wordsThatNothingMarksAsCopiedAreKept() throws {
+        let folder = try Folder(["a.png": Picture.flat(9, 0, 0).png()])
+        let record =
+            ##"{"path": "\##(folder["a.png"])", "hex": "#090000", "title": "Pier", "description": "Planks"}"##
+        try folder.write("m.jsonl", ascii(record))
+        #expect(try Run("analyze @a.png --metadata -o @m.jsonl", in: folder).errors == "")
+        #expect(try folder.text("m.jsonl").contains(#""title": "Pier", "description": "Planks""#))
+    }
+
+    @Test(arguments: ["json", "csv"]) func aBlankedTitleStaysHiddenWhenItsFolderIsRenamed(format: String)
+        throws
+    {
+        let words = ["dc:title": "Secret", "dc:description": "Private"]
+        let folder = try Folder(["p/x/a.png": Picture.flat(9, 0, 0).png(xmp: words)])
+        let name = "m.\(format)"
+        _ = try Run("analyze @p -r --metadata -o @\(name)", in: folder)
+        try folder.write(name, folder.text(name).replacing("Secret", with: "").utf8)
+        try folder.move("p/x", to: "p/y")
+        _ = try Run("analyze @p -r --metadata -o @\(name)", in: folder)
+        let page = try Run("preview @\(name) --captions title -o -", in: folder)
+        #expect(page.status == 0)
+        #expect(!page.output.contains("Secret"))
+        #expect(!page.output.contains("Private"))
+    }
+
+    @Test func aFilesDescriptionShowsThroughACSVThatHasNoTitleForIt() throws {
+        let folder = try Folder(["a.png": Picture.flat(9, 0, 0).png(xmp: ["dc:description": "A ridge"])])
+        _ = try Run("analyze @a.png --metadata -o @m.csv", in: folder)
+        #expect(try Run("preview @m.csv --captions title -o -", in: folder).output.contains("A ridge"))
+        try folder.write("m.csv", folder.text("m.csv").replacing("A ridge", with: "").utf8)
+        #expect(try !Run("preview @m.csv --captions title -o -", in: folder).output.contains("A ridge"))
     }
 }

@@ -85,4 +85,38 @@ struct ReleasedFilesTests {
         let pictures = try FileManager.default.contentsOfDirectory(atPath: folder["site/pictures"])
         #expect(pictures.count == 2 && pictures.allSatisfy(page.contains))
     }
+
+    /// From `preview site-2-photos -o site-2/ --albums --url https://example.org/ --captions none`.
+    @Test func aSiteWithAddressesKeepsItsLinksAndForgetsItsTimes() throws {
+        let folder = try Folder()
+        let released = packageRoot.appendingPathComponent("Tests/GalleryTests/Compatibility/Released").path
+        try FileManager.default.copyItem(atPath: released + "/site-2", toPath: folder["site"])
+        try FileManager.default.copyItem(atPath: released + "/site-2-photos", toPath: folder["photos"])
+        let alps = try folder.links(in: "site/alps/index.html")
+        let sea = try folder.links(in: "site/sea/index.html")
+        let marks = try folder.text("site/.gallerybg-site").matches(of: /"marks": \["\w{10}", "(\w{10})"/)
+            .map(\.1)
+        let command = "preview @photos -o @site/ --albums --url https://example.org/ --captions none"
+
+        // That ledger cannot say what was published of a photo, so the site waits until it can be read.
+        let before = try folder.files(in: "site")
+        try folder.write("photos/Alps/b.png", ascii("words"))
+        #expect(try Run(command, in: folder).status == 1)
+        #expect(try folder.files(in: "site") == before)
+
+        let edit = Picture.flat(0, 200, 0).png(xmp: ["exif:DateTimeOriginal": "2024-05-01T18:30:00"])
+        try folder.write("photos/Alps/b.png", edit)
+        try folder.move("photos/Alps/a.png", to: "photos/Sea/a.png")
+        for _ in 0..<2 {
+            #expect(try Run(command, in: folder).status == 0)
+            #expect(try folder.links(in: "site/alps/index.html") == ["#00c800": alps["#640000"]])
+            #expect(
+                try folder.links(in: "site/sea/index.html") == [
+                    "#c80000": alps["#c80000"], "#00005a": sea["#00005a"],
+                ])
+        }
+        #expect(try folder.files(in: "site/pictures").count == 3)
+        #expect(marks.count == 2)
+        #expect(try !marks.contains(where: folder.text("site/.gallerybg-site").contains))
+    }
 }

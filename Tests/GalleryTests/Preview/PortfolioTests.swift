@@ -15,15 +15,8 @@ struct PortfolioTests {
         ])
     }
 
-    /// With an XMP packet as Lightroom writes it.
     private static func photo(red: UInt8, taken: String) -> [UInt8] {
-        let packet = """
-            <x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
-            <rdf:Description xmlns:exif="http://ns.adobe.com/exif/1.0/" xmlns:dc="http://purl.org/dc/elements/1.1/"
-            exif:DateTimeOriginal="\(taken)"><dc:description><rdf:Alt><rdf:li xml:lang="x-default">A ridge</rdf:li>
-            </rdf:Alt></dc:description></rdf:Description></rdf:RDF></x:xmpmeta>
-            """
-        return Picture.flat(red, 0, 0).png(("iTXt", ascii("XML:com.adobe.xmp\0\0\0\0\0" + packet)))
+        Picture.flat(red, 0, 0).png(xmp: ["exif:DateTimeOriginal": taken, "dc:description": "A ridge"])
     }
 
     @discardableResult
@@ -39,13 +32,7 @@ struct PortfolioTests {
         }
     }
 
-    /// Each picture's link, by its color.
-    private func links() throws -> [String: String] {
-        try Dictionary(
-            uniqueKeysWithValues: zip(
-                values(of: "data-color", in: "alps/index.html"),
-                values(of: "data-link", in: "alps/index.html")))
-    }
+    private func links() throws -> [String: String] { try folder.links(in: "site/alps/index.html") }
 
     @Test func eachFolderIsAnAlbumAndWordsStayText() throws {
         try publish("--title <T> --author <A> --contact https://example.org/me --lang de")
@@ -80,30 +67,6 @@ struct PortfolioTests {
             })
     }
 
-    @Test func linksSurviveChangesToTheGallery() throws {
-        try publish()
-        let before = try links()
-        try folder.write("photos/Alps/0.png", Picture.flat(0, 70, 0).png())
-        try FileManager.default.moveItem(
-            atPath: folder["photos/Alps/a.png"], toPath: folder["photos/Alps/z.png"])
-        try folder.write("photos/Alps/b.png", Self.photo(red: 101, taken: "2024-05-01T18:30:00"))
-        for isAfresh in [false, true] {
-            if isAfresh { try FileManager.default.removeItem(atPath: folder["site"]) }
-            try publish()
-            let after = try links()
-            #expect(after["#c80000"] == before["#c80000"] && after["#650000"] == before["#640000"])
-            #expect(Set(after.values).count == 3)
-        }
-    }
-
-    @Test func aSecondPictureOfTheSameSecondTakesNoLinkAway() throws {
-        try publish()
-        let before = try links()
-        try folder.write("photos/Alps/0.png", Self.photo(red: 7, taken: "2024-05-02T08:00:00"))
-        try publish()
-        #expect(try links()["#c80000"] == before["#c80000"] && Set(links().values).count == 3)
-    }
-
     @Test(.needs(.webP)) func everyAddressHasAPreviewInJPEG() throws {
         let site = "https://example.org/places/"
         try publish("--url \(site) --thumbnail-format webp")
@@ -136,7 +99,9 @@ struct PortfolioTests {
                 page.contains("A ridge") == (style == "title")
                     && page.contains("2024-05-0") == (style == "title"))
         }
-        #expect(try !folder.text("site/.gallerybg-site").contains("2024-"))
+        let ledger = try folder.text("site/.gallerybg-site")
+        #expect(ledger.contains("2024-") == (style == "title"))
+        #expect(ledger.contains("A ridge") == (style == "title"))
     }
 
     @Test func typedCaptionsAndOwnMarkupReachThePages() throws {

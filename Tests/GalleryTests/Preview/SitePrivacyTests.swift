@@ -20,17 +20,37 @@ struct SitePrivacyTests {
         try Run("preview \(gallery) -o @site/", in: folder)
     }
 
-    @Test func optimizedCopiesAreNamedAndNotMadeTwice() throws {
-        try publish()
-        let before = try pictures()
-        for name in before {
-            try folder.write("site/pictures/\(name)", folder.bytes("site/pictures/\(name)") + [0])
-        }
-        try FileManager.default.removeItem(atPath: folder["photos/b.png"])
-        let errors = try publish().errors
-        #expect(try pictures() == before)
-        for name in before { #expect(errors.contains(name)) }
-        #expect(errors.components(separatedBy: "remove it yourself").count == 2)
+    @Test func aRejectedPhotoIsLeftOutUnlessItIsNamed() throws {
+        try folder.write("photos/a.png", Picture.flat(9, 0, 0).png(xmp: ["xmp:Rating": "-1"]))
+        try folder.write("photos/c.png", Picture.flat(0, 0, 70).png(xmp: ["xmp:Rating": "1"]))
+        let run = try publish()
+        #expect(run.status == 0)
+        #expect(run.errors.contains("@photos/a.png: left out, since it is rated as rejected"))
+        #expect(try Set(folder.links(in: "site/index.html").keys) == ["#005a00", "#000046"])
+        #expect(try pictures().count == 2)
+        try publish("@photos/a.png")
+        #expect(try Set(folder.links(in: "site/index.html").keys) == ["#090000"])
+    }
+
+    @Test func aRowThatHidesWordsMustFindItsPicture() throws {
+        try folder.write("photos/Trip/c.png", Picture.flat(0, 0, 70).png(xmp: ["dc:title": "Secret"]))
+        try folder.write("words.csv", ascii("path,title\nTrip/c.png,\n"))
+        #expect(try publish("@photos -r --captions-from @words.csv").status == 0)
+        let before = try folder.files(in: "site")
+        try folder.move("photos/Trip", to: "photos/Tour")
+        let run = try publish("@photos -r --captions-from @words.csv")
+        #expect(run.status == 1)
+        #expect(run.errors.contains("no picture has the path 'Trip/c.png', whose row hides a caption"))
+        #expect(try folder.files(in: "site") == before)
+        #expect(try !folder.text("site/index.html").contains("Secret"))
+    }
+
+    @Test func aDescriptionShowsWithoutATitle() throws {
+        try folder.write("photos/a.png", Picture.flat(9, 0, 0).png(xmp: ["dc:title": "Secret"]))
+        try folder.write("words.csv", ascii("path,title,description\na.png,,A ridge\n"))
+        try publish("@photos --captions-from @words.csv")
+        #expect(try folder.text("site/index.html").contains(">A ridge</figcaption>"))
+        #expect(try !folder.text("site/index.html").contains("Secret"))
     }
 
     @Test func otherSitesAndSystemFoldersAreNoPhotos() throws {

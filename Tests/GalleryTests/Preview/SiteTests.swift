@@ -56,13 +56,10 @@ struct SiteTests {
             "site/pictures/0123456789abcdef-480.jpg": mine,
         ])
         #expect(try publish(folder).status == 0)
-        let edited = try #require(try pictures(in: folder).first { !$0.hasPrefix("0123") })
-        try folder.write("site/pictures/\(edited)", mine)
         try folder.write("site/pictures/.gallerybg-1z.tmp", ascii("left by a killed run"))
         #expect(try publish(folder).status == 0)
-        #expect(try pictures(in: folder).count == 3)
-        #expect(try !folder.text("site/index.html").contains(edited))
-        for name in ["CNAME", "pictures/0123456789abcdef-480.jpg", "pictures/\(edited)"] {
+        #expect(try pictures(in: folder).count == 2)
+        for name in ["CNAME", "pictures/0123456789abcdef-480.jpg"] {
             #expect(try folder.bytes("site/\(name)") == mine)
         }
 

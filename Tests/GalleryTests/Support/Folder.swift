@@ -22,6 +22,29 @@ final class Folder: Sendable {
         return self[name]
     }
 
+    func remove(_ name: String) throws { try FileManager.default.removeItem(atPath: self[name]) }
+
+    func move(_ name: String, to other: String) throws {
+        try FileManager.default.moveItem(atPath: self[name], toPath: self[other])
+    }
+
+    func has(_ name: String) -> Bool { FileManager.default.fileExists(atPath: self[name]) }
+
+    /// Every file below a folder, by its path from there.
+    func files(in name: String) throws -> [String: [UInt8]] {
+        let paths = try FileManager.default.subpathsOfDirectory(atPath: self[name])
+        return Dictionary(
+            uniqueKeysWithValues: paths.compactMap { path in
+                (try? bytes("\(name)/\(path)")).map { (path, $0) }
+            })
+    }
+
+    /// The link of each picture of a site's page, by its color.
+    func links(in page: String) throws -> [String: String] {
+        let figures = try text(page).matches(of: /data-color="(#\w+)" data-link="([^"]+)"/)
+        return Dictionary(figures.map { (String($0.1), String($0.2)) }) { first, _ in first }
+    }
+
     func bytes(_ name: String) throws -> [UInt8] {
         Array(try Data(contentsOf: URL(fileURLWithPath: self[name])))
     }

@@ -1,0 +1,41 @@
+import GalleryColor
+import GalleryImaging
+
+/// A text that people type into a manifest, and that `--metadata` may also copy there from the file.
+enum WordField: String, CaseIterable {
+    case title, alt, description
+
+    private static let fingerprintLength: Int = 8
+
+    var path: WritableKeyPath<ImageRecord, String?> {
+        switch self {
+        case .title: \.title
+        case .alt: \.alt
+        case .description: \.metadata.description
+        }
+    }
+
+    /// What stands in a record's `copied` for a text that is the file's own.
+    func mark(of text: String) -> String {
+        "\(rawValue):\(Fingerprint(text.utf8).text.prefix(Self.fingerprintLength))"
+    }
+
+    /// The field's mark in a saved record, if it has one.
+    func mark(in record: ImageRecord) -> String? {
+        record.copied?.split(separator: " ").first { $0.hasPrefix(rawValue + ":") }.map(String.init)
+    }
+}
+
+extension ImageRecord {
+    /// The record without the texts that are still as they were copied from its file.
+    var withOnlyTypedWords: ImageRecord {
+        var record = self
+        for field in WordField.allCases {
+            guard let mark = field.mark(in: self) else { continue }
+            // Whoever has deleted a copied text does not want it back.
+            let text = self[keyPath: field.path] ?? ""
+            record[keyPath: field.path] = field.mark(of: text) == mark ? nil : text
+        }
+        return record
+    }
+}

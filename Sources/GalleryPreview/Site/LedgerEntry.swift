@@ -1,0 +1,78 @@
+import GalleryColor
+import GalleryImaging
+
+/// What the ledger remembers of one input of a run.
+///
+/// The ledger may be uploaded. So an entry holds only what the pages show anyway, hashes of what cannot be guessed,
+/// and one byte of a hash of the capture time, which hundreds of seconds of any day share.
+struct LedgerEntry: Sendable {
+    /// Nil if the input could not be read, and the site had nothing of it.
+    var picture: PublishedPicture?
+    /// The album's name, which is empty in a strip. Nil in a ledger from version 1.
+    var album: String?
+    /// The album's folder on the site, which is empty in a strip, and the folders that it was in before.
+    var folder: String = ""
+    var formerFolders: [String] = []
+    var link: String?
+    /// Its place on its page.
+    var rank: Int = 0
+    /// The words that were published with it.
+    var words = PictureNotes()
+    var marks = Marks()
+    /// Version 1.2 kept a hash of the whole capture time. It is read, and never written.
+    var wholeTimeMark: String?
+
+    /// What a file can be known by, once its content has changed or cannot be read.
+    struct Marks: Sendable {
+        /// Of XMP's original document ID.
+        var original: String?
+        var time: String?
+        /// Of the file's inode, or the folder's.
+        var inode: String?
+    }
+
+    var fields: FieldValue {
+        let own = FieldValue(object: [
+            "album": album.map(FieldValue.text), "folder": .text(folder),
+            "formerFolders": formerFolders.isEmpty ? nil : .list(formerFolders.map(FieldValue.text)),
+            "link": link.map(FieldValue.text), "rank": FieldValue(rank),
+            "title": words.title.map(FieldValue.text), "description": words.description.map(FieldValue.text),
+            "alt": words.alt.map(FieldValue.text), "date": words.taken.map { .text($0.local) },
+            "original": marks.original.map(FieldValue.text), "time": marks.time.map(FieldValue.text),
+            "inode": marks.inode.map(FieldValue.text),
+        ])
+        return .object((picture?.fields.members ?? []) + own.members)
+    }
+}
+
+extension LedgerEntry {
+    init(fields: FieldValue) {
+        func address(_ value: FieldValue) -> String? { value.typedText.flatMap(Addresses.checked) }
+        picture = try? PublishedPicture(fields: fields)
+        album = fields["album"].typedText
+        folder = address(fields["folder"]) ?? ""
+        formerFolders = ((try? fields["formerFolders"].asList()) ?? []).map { address($0) ?? "" }
+        link = address(fields["link"])
+        rank = max((try? fields["rank"].asCount()) ?? 0, 0)
+        words.title = fields["title"].typedText
+        words.description = fields["description"].typedText
+        words.alt = fields["alt"].typedText
+        words.taken = fields["date"].typedText.flatMap(CaptureTime.init)
+        marks = Marks(
+            original: fields["original"].typedText, time: fields["time"].typedText,
+            inode: fields["inode"].typedText)
+    }
+}
+
+extension LedgerEntry.Marks {
+    /// Two hexadecimal digits.
+    private static let timeLength: Int = 2
+
+    init(notes: PictureNotes, inode: UInt64?) {
+        original = notes.originalID.map(Addresses.digest)
+        // A byte would all but give away a date that has no time of day.
+        let taken = notes.taken.flatMap { $0.local.contains("T") ? $0.local : nil }
+        time = taken.map { String(Addresses.digest($0).prefix(Self.timeLength)) }
+        self.inode = inode.map { Addresses.digest(String($0)) }
+    }
+}

@@ -1,0 +1,106 @@
+import GalleryCodecs
+import GalleryColor
+import GalleryImaging
+import GallerySystem
+
+/// A site's pages and its ledger. Each ends in a seal, which shows whether someone has edited it.
+extension SiteFolder {
+    static let index: ImagePath = "index.html"
+    static let ledger: ImagePath = ".gallerybg-site"
+    /// Only the first page has the plain seal, which tells a site inside this one from an album.
+    private static let partSeal: String = "<!-- gallerybg part "
+    /// The endings of the compressed twins that a server sends in place of a page.
+    private static let twinEndings: [String] = [".gz", ".br", ".zst"]
+
+    /// `folder` is empty for the site's own.
+    static func page(_ name: String, in folder: String) -> ImagePath {
+        ImagePath(folder).appending(ImagePath(name + ".html"))
+    }
+
+    /// The site's pages that are there: those that the ledger lists, and any other that is plainly ours.
+    func pages(listed: Set<ImagePath>) -> Set<ImagePath> {
+        let found = pageFolders.flatMap { folder in
+            names(in: folder).filter { $0.fileExtension == "html" }.map(folder.appending)
+        }
+        // A folder that has become a link leads out of the site.
+        let folders = Set(listed.map(Self.folder)).filter {
+            $0.bytes.isEmpty || status(of: $0)?.kind == .folder
+        }
+        let there = listed.filter { folders.contains(Self.folder(of: $0)) && status(of: $0) != nil }
+        return there.union(found.filter { !there.contains($0) && looksLikeOurs($0) })
+    }
+
+    /// Throws unless documents may be written or removed at all of these paths, and names each that stands in the way.
+    func checkAreOurs(_ paths: Set<ImagePath>) throws(Failure) {
+        let folders = Set(paths.map(Self.folder))
+        let blocked = folders.filter { !$0.bytes.isEmpty && status(of: $0)?.kind ?? .folder != .folder }
+        let edited = paths.filter { !overwrites && status(of: $0) != nil && !isSealed($0) }
+        var lines = blocked.map {
+            "\(root.appending($0)) is a link or a file, where an album needs a folder; move it"
+        }
+        lines += edited.map { "\(root.appending($0)) is not as gallerybg wrote it" }
+        guard !lines.isEmpty else { return }
+        let advice =
+            "the site was left as it was; --overwrite replaces or removes such files, and markup and style of your own "
+            + "go in --head and --css"
+        throw Failure(lines: lines.sorted() + (edited.isEmpty ? [] : [advice]))
+    }
+
+    /// The file must have been checked.
+    func writeSealed(_ path: ImagePath, content: [UInt8]) throws(Failure) {
+        let sealed = content + Self.seal(of: content[...], at: path)
+        if contents(of: path) != sealed { try write(sealed, to: path) }
+    }
+
+    /// The files must have been checked.
+    func removePages(_ paths: Set<ImagePath>) throws(Failure) {
+        let twins = paths.flatMap { path in Self.twinEndings.map { ImagePath(bytes: path.bytes + $0.utf8) } }
+        try remove(twins + paths)
+        for folder in Set(paths.map(\.folder)) where !folder.bytes.isEmpty {
+            FileSystem.removeFolder(root.appending(folder))
+        }
+    }
+
+    /// The folders that pages can be in: this one, and those right inside it that are not sites themselves.
+    var pageFolders: [ImagePath] {
+        let inner = names(in: "").filter { name in
+            guard name.bytes.first != UInt8(ascii: "."), name != CopyName.folder,
+                status(of: name)?.kind == .folder
+            else { return false }
+            return [Self.ledger, CopyName.folder].allSatisfy { status(of: name.appending($0)) == nil }
+        }
+        return [""] + inner
+    }
+
+    /// Without the slash, which would follow a link.
+    private static func folder(of page: ImagePath) -> ImagePath {
+        ImagePath(bytes: page.folder.bytes.dropLast())
+    }
+
+    /// A minifier removes the seal. It leaves the links in an album's page, and the name of a picture's own page.
+    private func looksLikeOurs(_ path: ImagePath) -> Bool {
+        guard let content = contents(of: path) else { return false }
+        let stem = path.name.description.dropLast(".html".count)
+        let isNamedAsLink = stem.count == Addresses.linkLength && stem.allSatisfy(\.isHexDigit)
+        return isSealed(path) || content.mentions(Self.partSeal)
+            || (stem == "index" && content.mentions("data-link=") && content.mentions("data-color="))
+            || (isNamedAsLink && content.mentions("\(CopyName.folder)/"))
+    }
+
+    private func isSealed(_ path: ImagePath) -> Bool {
+        let bytes = contents(of: path) ?? []
+        let content = bytes.dropLast(Self.seal(of: [], at: path).count)
+        return bytes[content.endIndex...].elementsEqual(Self.seal(of: content, at: path))
+    }
+
+    private static func seal(of content: ArraySlice<UInt8>, at path: ImagePath) -> [UInt8] {
+        let fingerprint = Fingerprint(content).text
+        let seal =
+            switch path {
+            case ledger: "# gallerybg \(fingerprint)\n"
+            case index: "<!-- gallerybg \(fingerprint) -->\n"
+            default: "\(partSeal)\(fingerprint) -->\n"
+            }
+        return Array(seal.utf8)
+    }
+}

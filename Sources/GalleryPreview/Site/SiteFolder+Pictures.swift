@@ -1,0 +1,86 @@
+import GalleryColor
+import GalleryImaging
+import GallerySystem
+
+/// A site's picture files.
+extension SiteFolder {
+    /// Whether a path leads to one of the site's own pictures, which a run may remove.
+    package func owns(_ file: ImagePath) -> Bool {
+        guard let name = try? FileSystem.resolved(file).name, CopyName(name) != nil else { return false }
+        let own = try? FileSystem.status(of: path(ofPicture: name.description))
+        return own != nil && own == (try? FileSystem.status(of: file))
+    }
+
+    func path(ofPicture name: String) -> ImagePath { root.appending(Self.picture(name)) }
+
+    func status(ofPicture name: String) -> FileStatus? { status(of: Self.picture(name)) }
+
+    /// The files that are named as ours are, or as an optimizer names its versions of them, such as `….jpg.webp`.
+    var pictureNames: [String] {
+        names(in: CopyName.folder).map(\.description).filter { Self.fingerprint(in: $0) != nil }
+    }
+
+    /// The pictures that some pages show.
+    func pictures(in pages: Set<ImagePath>) -> Set<String> {
+        let separators = Set("/\"' ,()>".utf8)
+        let words = pages.lazy.flatMap {
+            (self.contents(of: $0) ?? []).split(whereSeparator: separators.contains)
+        }
+        let names = words.filter { (20..<64).contains($0.count) }.map { String(decoding: $0, as: UTF8.self) }
+        return Set(names.filter { CopyName(ImagePath($0)) != nil })
+    }
+
+    /// Whether the file is just as it was written.
+    func hasPicture(named name: String) -> Bool {
+        guard let claimed = CopyName(ImagePath(name))?.fingerprint else { return false }
+        return contents(of: Self.picture(name)).map { Fingerprint($0).text } == claimed
+    }
+
+    /// Returns the name that the picture has. It never replaces a file, so the old page goes on working.
+    func addPicture(_ bytes: [UInt8], width: Int, fileExtension: String) throws(Failure) -> String {
+        var stem = "\(Fingerprint(bytes).text)-\(width)"
+        while true {
+            let name = stem + "." + fileExtension
+            if status(ofPicture: name) == nil {
+                try write(bytes, to: Self.picture(name))
+                return name
+            }
+            if hasPicture(named: name) { return name }
+            stem += "-new"
+        }
+    }
+
+    /// Removes the pictures that are not among `used`, and whatever a killed run left half written.
+    ///
+    /// A file that is `listed`, or is a version of one, is ours whatever has changed it. Returns the pictures that are
+    /// only named like ours, which stay.
+    @discardableResult
+    func removePictures(except used: Set<String>, listed: Set<String>) throws(Failure) -> [ImagePath] {
+        let usedPrints = Set(used.compactMap(Self.fingerprint))
+        let listedPrints = Set(listed.compactMap(Self.fingerprint))
+        var unused = (pageFolders + [CopyName.folder]).flatMap { folder in
+            names(in: folder).filter(FileSystem.isTemporaryName).map(folder.appending)
+        }
+        var strays: [ImagePath] = []
+        for name in pictureNames where !used.contains(name) {
+            let fingerprint = Self.fingerprint(in: name) ?? ""
+            if listed.contains(name) || hasPicture(named: name) {
+                unused.append(Self.picture(name))
+            } else if usedPrints.contains(fingerprint) {
+                continue
+            } else if listedPrints.contains(fingerprint) {
+                unused.append(Self.picture(name))
+            } else if ImageAnalyzer.record(withinJobOf: path(ofPicture: name)) != nil {
+                strays.append(Self.picture(name))
+            }
+        }
+        try remove(unused + (overwrites ? strays : []))
+        return overwrites ? [] : strays.map(root.appending)
+    }
+
+    private static func picture(_ name: String) -> ImagePath { CopyName.folder.appending(ImagePath(name)) }
+
+    private static func fingerprint(in name: String) -> String? {
+        CopyName(ImagePath(name.prefix { $0 != "." } + ".jpg"))?.fingerprint
+    }
+}

@@ -1,0 +1,56 @@
+import GalleryColor
+import GalleryImaging
+import GallerySystem
+
+/// One input of a site: a picture, a plain color, or something that could not be read.
+package struct SiteItem: Sendable {
+    package var slide: Slide<Site>
+    /// Empty for a color.
+    package let file: ImagePath
+    /// The name of its album, which is empty in a strip.
+    var album: ImagePath
+    var marks: LedgerEntry.Marks
+    /// What it was in the site's last version.
+    var former: LedgerEntry?
+    /// Whether it stands for something that is still there, but cannot be read now.
+    let isUnreadable: Bool
+
+    package init(slide: Slide<Site>, file: ImagePath, album: ImagePath) {
+        self.slide = slide
+        self.file = file
+        self.album = album
+        // A link whose target is missing is still there: its disk may only be unplugged.
+        let status = Result { () throws(SystemError) in try FileSystem.status(of: file, followingLinks: false)
+        }
+        let isGone = if case .failure(let error) = status { error.isNotFound } else { false }
+        isUnreadable = slide.problem != nil && !isGone
+        marks = LedgerEntry.Marks(notes: slide.notes, inode: try? status.get().identity.y)
+    }
+
+    var picture: PublishedPicture? { slide.stored?.picture }
+
+    /// Whether it shows what the site had, in place of what cannot be read.
+    package var isKept: Bool { isUnreadable && picture != nil }
+
+    var isFolder: Bool { FileSystem.kind(of: file) == .folder }
+
+    /// The item with what an entry says was published of it. Words that are typed now still count.
+    func keeping(_ entry: LedgerEntry) -> SiteItem {
+        guard let picture = entry.picture else { return self }
+        let given = slide.record
+        var record =
+            given.color == nil ? picture.measured?.record ?? ImageRecord(path: "", color: nil) : given
+        record.path = isFolder ? "" : given.path
+        record.title = given.title
+        record.alt = given.alt
+        record.metadata = given.metadata
+        var item = self
+        item.slide = Slide(
+            record: record, notes: entry.words, stored: Site.Stored(picture: picture, isReused: true))
+        item.former = entry
+        item.marks = entry.marks
+        item.marks.inode = marks.inode
+        if isFolder { item.album = ImagePath(entry.album ?? "") }
+        return item
+    }
+}

@@ -1,0 +1,85 @@
+import Foundation
+import Testing
+
+/// What cannot be read now stays as it was published.
+@Suite(.needs(tools: "setpriv")) struct UnreadableInputTests {
+    private let folder: Folder
+
+    init() throws {
+        folder = try Folder()
+        for (index, name) in ["Alps/a", "Alps/b", "Alps/c", "Sea/d", "Sea/Reef/e", "Town/f"].enumerated() {
+            let words = [
+                "dc:title": "Title \(index)", "exif:DateTimeOriginal": "2024-05-01T1\(9 - index):00:00",
+            ]
+            try folder.write("photos/\(name).png", Picture.flat(UInt8(20 * index), 0, 0).png(xmp: words))
+        }
+    }
+
+    @discardableResult
+    private func publish(_ options: String) throws -> Int32 {
+        try Child("preview photos -r -o site/ \(options)", in: folder, wrapper: Child.unprivileged).finish()
+            .status
+    }
+
+    private func published() throws -> [String: [UInt8]] {
+        try folder.files(in: "site").filter { $0.key != ".gallerybg-site" }
+    }
+
+    @Test(
+        arguments: ["Alps/b.png", "Alps", "Sea", "Sea/Reef", "Town/f.png"],
+        ["--albums --url https://example.org/", "--albums --sort date", "--sort date --captions none", ""])
+    func aLockedInputChangesNothing(name: String, options: String) throws {
+        #expect(try publish(options) == 0)
+        let before = try published()
+        chmod(folder["photos/\(name)"], 0)
+        for _ in 0..<2 {
+            #expect(try publish(options) == 1)
+            #expect(try published() == before)
+        }
+        chmod(folder["photos/\(name)"], 0o755)
+        #expect(try publish(options) == 0)
+        #expect(try published() == before)
+    }
+
+    @Test func aPhotoThatIsReplacedByJunkStays() throws {
+        try publish("--albums")
+        let before = try published()
+        try folder.write("junk", ascii("words"))
+        try folder.remove("photos/Alps/b.png")
+        try folder.move("junk", to: "photos/Alps/b.png")
+        #expect(try publish("--albums") == 1)
+        #expect(try published() == before)
+    }
+
+    @Test func whatIsDeletedBesideItStillGoes() throws {
+        try folder.write("photos/Alps/bb.png", ascii("never a picture"))
+        try folder.write("photos/Zoo/z.png", Picture.flat(0, 9, 0).png())
+        try publish("--albums")
+        chmod(folder["photos/Alps/a.png"], 0)
+        chmod(folder["photos/Sea"], 0)
+        defer { chmod(folder["photos/Sea"], 0o755) }
+        for name in ["Alps/b.png", "Alps/c.png", "Town"] { try folder.remove("photos/\(name)") }
+        #expect(try publish("--albums") == 1)
+        #expect(try Array(folder.links(in: "site/alps/index.html").keys) == ["#000000"])
+        #expect(!folder.has("site/town"))
+        #expect(try folder.files(in: "site/pictures").count == 4)
+    }
+
+    @Test func itsWordsStillFollowTheCaptions() throws {
+        try publish("--albums")
+        chmod(folder["photos/Alps/b.png"], 0)
+        try publish("--albums --captions none")
+        for (name, bytes) in try folder.files(in: "site") {
+            #expect(!bytes.contains(ascii("Title 1")), "\(name)")
+        }
+    }
+
+    @Test func withoutALedgerTheSiteStaysAsItIs() throws {
+        try publish("--albums")
+        let before = try published()
+        try folder.remove("site/.gallerybg-site")
+        chmod(folder["photos/Town/f.png"], 0)
+        #expect(try publish("--albums") == 1)
+        #expect(try published() == before)
+    }
+}
