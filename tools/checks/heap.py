@@ -16,6 +16,7 @@ import tempfile
 from pathlib import Path
 
 import pillow_heif
+import pyvips
 from PIL import Image
 
 SAMPLES = Path(__file__).resolve().parents[2] / "SampleImages"
@@ -70,10 +71,17 @@ def write_originals(folder: Path, dice: random.Random) -> None:
     large = grainy_photo(LARGE, dice)
     for ending in ("jpg", "webp", "heic"):
         large.save(folder / f"large.{ending}", quality=40)
-    # Lossless HEIC and AVIF hold RGB, which only libheif and libavif read.
+    for ending in ("gif", "png", "webp", "avif"):
+        cutout.save(folder / f"frames.{ending}", save_all=True, append_images=[cutout.rotate(9)])
+    whole = pyvips.Image.new_from_file(folder / "color.png")
+    whole.write_to_file(folder / "interlaced.png", interlace=True)
+    for compression in ("none", "deflate", "jpeg"):
+        whole.write_to_file(folder / f"tiles-{compression}.tif", tile=True, compression=compression)
+    # Only libheif and libavif read pictures that are coded as RGB.
+    photo.save(folder / "rgb.heic", chroma=444, matrix_coefficients=0)
+    cutout.save(folder / "rgb-alpha.heic", chroma=444, matrix_coefficients=0)
+    photo.save(folder / "rgb-tiles.heic", chroma=444, matrix_coefficients=0, tile_size=64)
     for command in (
-        "heif-enc -L -p chroma=444 --matrix_coefficients=0 color.png -o rgb.heic",
-        "heif-enc -L -p chroma=444 --matrix_coefficients=0 alpha.png -o rgb-alpha.heic",
         "avifenc -s 9 --lossless alpha.png rgb.avif",
         "avifenc -s 9 -d 10 color.png deep.avif",
         "cjxl -d 2 color.png lossy.jxl",
@@ -151,6 +159,11 @@ def main() -> None:
     dice = random.Random(int(sys.argv[3]) if len(sys.argv) > 3 else 1)
     with tempfile.TemporaryDirectory() as sound, tempfile.TemporaryDirectory() as broken:
         write_originals(Path(sound), dice)
+        routes = subprocess.run(
+            [binary, "analyze", sound, "--explain"], capture_output=True, text=True
+        ).stderr
+        if "only libheif reads it" not in routes or "only libavif reads it" not in routes:
+            raise SystemExit(f"The files no longer reach libheif and libavif:\n{routes}")
         for original in sorted(Path(sound).iterdir()):
             for index in range(copies):
                 Path(broken, f"{index}-{original.name}").write_bytes(damaged(original.read_bytes(), dice))

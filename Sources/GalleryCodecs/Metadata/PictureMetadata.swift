@@ -11,6 +11,8 @@ package struct PictureMetadata {
     /// How much of a file's other metadata is read besides its one XMP packet. Compression, or many entries that
     /// point at one block, would otherwise let a small file take seconds.
     private static let mostBytes: Int = 2 << 20
+    /// No caption is longer, and JPEG's Exif cannot hold more.
+    private static let longestText: Int = 1 << 16
     /// Even an empty block takes some work.
     private static let leastCost: Int = 256
     /// The tags of Exif's first directory.
@@ -45,6 +47,7 @@ package struct PictureMetadata {
 
     /// Adds one text, which may have several parts, such as the names of two creators.
     mutating func add(_ parts: [some Collection<UInt8>], as key: Key) {
+        guard parts.allSatisfy({ $0.count <= Self.longestText }) else { return }
         let text = parts.map { Self.text(Array($0)) }.filter { !$0.isEmpty }.joined(separator: "; ")
         if !text.isEmpty { texts[key, default: []].append(text) }
     }

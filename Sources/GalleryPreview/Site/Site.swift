@@ -112,7 +112,9 @@ package struct Site: PictureStore {
             items, hasOverview: hasOverview, order: order, template: template,
             ledger: ledger)
         let paths = portfolio.paths
-        try folder.checkAreOurs(paths.union(oldPages))
+        // Making the pictures may have taken long enough for someone to edit a page.
+        let untouched = oldPages.filter { folder.status(of: $0)?.changed ?? .max <= ledgerTime }
+        try folder.checkAreOurs(paths.union(oldPages).subtracting(untouched))
         let oldPictures = listedPictures(andThoseIn: { oldPages })
         try portfolio.forEachDocument(from: self, folder.writeSealed)
         try folder.removePages(oldPages.subtracting(paths))
@@ -139,7 +141,7 @@ package struct Site: PictureStore {
     /// The pages are asked too, since a run may have been killed among them, and the ledger need not have been kept.
     private func listedPictures(andThoseIn pages: () -> Set<ImagePath>) -> Set<String> {
         let listed = ledger.pictureNames
-        return folder.pictureNames.allSatisfy(listed.contains)
+        return folder.pictureNames(besides: listed).isEmpty
             ? listed : listed.union(folder.pictures(in: pages()))
     }
 

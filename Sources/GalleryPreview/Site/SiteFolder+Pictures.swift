@@ -16,8 +16,10 @@ extension SiteFolder {
     func status(ofPicture name: String) -> FileStatus? { status(of: Self.picture(name)) }
 
     /// The files that are named as ours are, or as an optimizer names its versions of them, such as `….jpg.webp`.
-    var pictureNames: [String] {
-        names(in: CopyName.folder).map(\.description).filter { Self.fingerprint(in: $0) != nil }
+    func pictureNames(besides known: Set<String>) -> [String] {
+        names(in: CopyName.folder).map(\.description).filter {
+            !known.contains($0) && Self.fingerprint(in: $0) != nil
+        }
     }
 
     /// The pictures that some pages show.
@@ -56,13 +58,13 @@ extension SiteFolder {
     /// only named like ours, which stay.
     @discardableResult
     func removePictures(except used: Set<String>, listed: Set<String>) throws(Failure) -> [ImagePath] {
-        let usedPrints = Set(used.compactMap(Self.fingerprint))
-        let listedPrints = Set(listed.compactMap(Self.fingerprint))
+        lazy var usedPrints = Set(used.compactMap(Self.fingerprint))
+        lazy var listedPrints = Set(listed.compactMap(Self.fingerprint))
         var unused = (pageFolders + [CopyName.folder]).flatMap { folder in
             names(in: folder).filter(FileSystem.isTemporaryName).map(folder.appending)
         }
         var strays: [ImagePath] = []
-        for name in pictureNames where !used.contains(name) {
+        for name in pictureNames(besides: used) {
             let fingerprint = Self.fingerprint(in: name) ?? ""
             if listed.contains(name) || hasPicture(named: name) {
                 unused.append(Self.picture(name))

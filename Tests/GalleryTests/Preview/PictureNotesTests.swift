@@ -150,13 +150,13 @@ struct PictureNotesTests {
 
     @Test func aSmallFileYieldsOnlySoMuchText() {
         let long =
-            ascii("Title\0\0") + PNGFixture.deflate(Array(repeating: UInt8(ascii: "a"), count: 1_000_000))
+            ascii("Title\0\0") + PNGFixture.deflate(Array(repeating: UInt8(ascii: "a"), count: 60_000))
         var fixture = Self.photo.pngFixture
         fixture.chunks = Array(repeating: ("zTXt", long), count: 100)
         fixture.chunks.append(("iTXt", ascii("XML:com.adobe.xmp\0\0\0\0\0<packet/>")))
         let metadata = withSource(fixture.bytes, PictureMetadata.init)
         // The limit is 2 MiB, and the text that crosses it is the last.
-        #expect(metadata.texts[.title]?.count == 3)
+        #expect(metadata.texts[.title]?.count == (2 << 20).dividedRoundingUp(by: 60_000))
         #expect(metadata.xmp == "<packet/>")
     }
 }
