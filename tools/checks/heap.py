@@ -91,9 +91,8 @@ def write_originals(folder: Path, dice: random.Random) -> None:
     (folder / "a.dng").write_bytes(raw_file(photo))
     head = b"8BPS" + struct.pack(">H6xHIIHH", 1, 3, photo.height, photo.width, 8, 3)
     (folder / "a.psd").write_bytes(head + bytes(14) + b"".join(band.tobytes() for band in photo.split()))
-    (folder / "a.svg").write_text(
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 90 60'><circle cx='40' cy='30' r='25' fill='#c33'/></svg>"
-    )
+    disc = "<circle cx='40' cy='30' r='25' fill='#c33'/>"
+    (folder / "a.svg").write_text(f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 90 60'>{disc}</svg>")
 
 
 def damaged(original: bytes, dice: random.Random) -> bytes:

@@ -17,9 +17,9 @@ struct Recognition {
 
         // One file may be in two albums, and each has a link of its own.
         let folders = items.map { ledger.albumFolders[Addresses.mark(ofAlbum: $0.album)] ?? "" }
-        pairInOrder(entry: { "\($0.folder) \($0.picture?.key ?? "")" }) {
-            "\(folders[$0]) \(items[$0].picture?.key ?? "")"
-        }
+        pairInOrder(
+            entry: { "\($0.folder) \($0.picture?.key ?? "")" },
+            item: { "\(folders[$0]) \(items[$0].picture?.key ?? "")" })
         pairInOrder(entry: \.picture?.key) { items[$0].picture?.key }
         pairNewExports()
         pairUnreadable()
@@ -62,18 +62,19 @@ struct Recognition {
     }
 
     private mutating func pairNewExports() {
-        let items = items
-        for folder in Set(openEntries.filter { entries[$0].wholeTimeMark != nil }.map { entries[$0].folder })
-            .sorted()
-        {
-            pairInOrder(entry: { $0.folder == folder ? $0.wholeTimeMark : nil }) { item in
-                items[item].slide.notes.taken.map { Addresses.digest("\(folder) \($0.local).\($0.fraction)") }
-            }
+        let times = items.map { $0.slide.notes.taken.map { "\($0.local).\($0.fraction)" } }
+        let oldFolders = Set(
+            openEntries.filter { entries[$0].wholeTimeMark != nil }.map { entries[$0].folder })
+        for folder in oldFolders.sorted() {
+            pairInOrder(
+                entry: { $0.folder == folder ? $0.wholeTimeMark : nil },
+                item: { times[$0].map { Addresses.digest("\(folder) \($0)") } })
         }
-        pairByLook(among: \.original) { entry, _, _ in entry.marks.original != nil }
+        pairByLook(among: \.original) { _, _, _ in true }
         // One pair in 256 shares the mark of its time by chance, so it takes more, unless there is only that pair.
         let isOnlyPair = openEntries.count == 1 && openItems.count == 1
-        pairByLook(among: \.time) { entry, item, looks in
+        let timeOrNone = { (marks: LedgerEntry.Marks) in marks.time ?? "" }
+        pairByLook(among: timeOrNone) { entry, item, looks in
             let originals = Set([entry.marks.original, item.marks.original].compactMap { $0 })
             let date = entry.words.taken?.local ?? ""
             guard originals.count < 2, (item.slide.notes.taken?.local ?? "").hasPrefix(date) else {
@@ -84,15 +85,15 @@ struct Recognition {
         }
     }
 
-    /// Pairs those that have the same mark, or both lack it, and that `accepts` allows. The most alike go first.
+    /// Pairs those that have the same mark, and that `accepts` allows. The most alike go first.
     private mutating func pairByLook(
-        among mark: KeyPath<LedgerEntry.Marks, String?>,
+        among mark: (LedgerEntry.Marks) -> String?,
         accepts: (LedgerEntry, SiteItem, (old: Look, new: Look)) -> Bool
     ) {
-        let newcomers = Dictionary(grouping: openItems) { items[$0].marks[keyPath: mark] }
+        let newcomers = Dictionary(grouping: openItems) { mark(items[$0].marks) }
         var pairs: [(distance: Double, item: Int, entry: Int)] = []
-        for (value, group) in Dictionary(grouping: openEntries, by: { entries[$0].marks[keyPath: mark] }) {
-            guard let candidates = newcomers[value], value != nil || mark == \.time else { continue }
+        for (value, group) in Dictionary(grouping: openEntries, by: { mark(entries[$0].marks) }) {
+            guard value != nil, let candidates = newcomers[value] else { continue }
             let newLooks = candidates.map { items[$0].picture.flatMap(Look.init) }
             for entry in group {
                 guard let old = entries[entry].picture.flatMap(Look.init) else { continue }
@@ -138,10 +139,13 @@ struct Recognition {
         for item in rest {
             let isFolder = items[item].isFolder
             let candidates = near(item).filter { mayHold(items[item], isFolder: isFolder, entries[$0]) }
-            let isLast = lastInSpan[itemSpans[item].previous] == item
-            // An entry with no picture is an input that could not be read before, which this most likely is.
-            let blank = isLast ? candidates.first { entries[$0].picture == nil } : nil
-            let own = blank.map { [$0] } ?? (isFolder || isLast ? candidates : Array(candidates.prefix(1)))
+            var own = candidates
+            if !isFolder, lastInSpan[itemSpans[item].previous] != item {
+                own = Array(candidates.prefix(1))
+            } else if !isFolder, let blank = candidates.first(where: { entries[$0].picture == nil }) {
+                // That entry is of a file that could not be read before either, which this most likely is.
+                own = [blank]
+            }
             for entry in own { pair(item, with: entry) }
         }
     }
@@ -150,7 +154,7 @@ struct Recognition {
     private func mayHold(_ item: SiteItem, isFolder: Bool, _ entry: LedgerEntry) -> Bool {
         let names = ImagePath(entry.album ?? "").parts
         guard !names.isEmpty, !item.album.bytes.isEmpty else { return true }
-        guard isFolder, entry.picture != nil else { return names.last == item.album.parts.last }
+        guard isFolder else { return names.last == item.album.parts.last }
         return item.file.parts.last.map(names.contains) ?? true
     }
 

@@ -82,4 +82,16 @@ import Testing
         #expect(try publish("--albums") == 1)
         #expect(try published() == before)
     }
+
+    @Test(arguments: ["", "--albums"]) func aLockedFolderThatHeldABrokenFileKeepsItsPictures(options: String)
+        throws
+    {
+        try folder.write("photos/Alps/bb.png", ascii("never a picture"))
+        try publish(options)
+        let before = try folder.files(in: "site/pictures")
+        chmod(folder["photos/Alps"], 0)
+        defer { chmod(folder["photos/Alps"], 0o755) }
+        try publish(options)
+        #expect(try folder.files(in: "site/pictures") == before)
+    }
 }
