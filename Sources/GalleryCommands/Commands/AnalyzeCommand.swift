@@ -76,7 +76,9 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
     analyzer.request.readsNotes = invocation[PictureOrder.option] == .date
     try OutputGuard(invocation, inputs: [invocation[filesFrom]]).check(destination)
 
-    var typed = try destination.map { try TypedWords(in: $0, isCSV: format == .csv) }
+    var typed = try destination.map {
+        try TypedWords(in: $0, isCSV: format == .csv, readsMetadata: analyzer.includesMetadata)
+    }
     let folder = try analyzer.thumbnails.map {
         try ThumbnailFolder(invocation.require(thumbnailFolder), analyzer: analyzer, options: $0)
     }
@@ -87,8 +89,11 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
             addedFields: addedFields(for: invocation, typed: typed),
             isTerminal: stream.terminalColumns != nil,
             showsSwatches: console.showsSwatches)
+        let inputs = AnySequence { AnyIterator { operands.next() ?? list?.next() } }
+        let filesWithWords = format.isManifest ? typed?.filesWithWords ?? [] : []
         let pool = analyzer.pool(
-            for: AnyIterator { operands.next() ?? list?.next() }, jobs: invocation.jobs,
+            for: inputs.lazy.flatMap { [$0] + filesHidden(by: $0, among: filesWithWords) }.makeIterator(),
+            jobs: invocation.jobs,
             analyzing: folder?.analyze)
         let (count, missing) = try write(
             pool, order: invocation[PictureOrder.option], as: layout, to: stream,
@@ -116,6 +121,15 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
         try stream.write((count == 0 ? layout.opening : "") + layout.closing)
     }
     typed?.reportLosses(to: console)
+}
+
+/// A folder that cannot be read must not cost its pictures their typed words, so each of those gets a record too.
+private func filesHidden(by input: ImageInput, among files: [ImagePath]) -> [ImageInput] {
+    guard case .failed(let folder, let error) = input, let current = try? FileSystem.resolved(".") else {
+        return []
+    }
+    let parts = current.appending(folder).parts
+    return files.filter { current.appending($0.folder).parts.starts(with: parts) }.map { .failed($0, error) }
 }
 
 /// The fields that follow the extra ones, in the order of the output. `typed` is nil unless it goes to a file.

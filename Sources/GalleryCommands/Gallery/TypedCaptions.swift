@@ -67,6 +67,8 @@ struct TypedCaptions {
     /// Gives the picture at a place its words.
     func apply(to record: inout ImageRecord, at index: Int) {
         for row in rows[index] ?? [] {
+            // An empty title hides a manifest's description too.
+            if row.title?.oneLine == "" { record.metadata.description = nil }
             record.title = row.title ?? record.title
             record.alt = row.alt ?? record.alt
             record.metadata.description = row.metadata.description ?? record.metadata.description

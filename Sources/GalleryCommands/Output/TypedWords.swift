@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryImaging
 import GalleryRecords
 import GallerySystem
 
@@ -15,6 +16,9 @@ struct TypedWords {
         }
     }
 
+    /// Marks the empty cell in CSV of a file that has no words. A page shows no caption for it, but nobody typed it.
+    private static let noTitleMark: String = "title:none"
+
     /// The fields that some record has words in.
     private(set) var fields: Set<WordField> = []
     /// Whether some record says what was copied from its file.
@@ -22,19 +26,23 @@ struct TypedWords {
 
     private let manifest: ImagePath
     private let isCSV: Bool
+    private let readsMetadata: Bool
     private var unusedFields: Set<String> = []
     /// The records that have words or metadata, by the file that each stands for.
     private var records: [ImagePath: [ImageRecord]] = [:]
     /// The files that have words, and are no longer there.
     private var missing: [Appearance: [ImagePath]] = [:]
+    /// The marks of the files' own words that an empty title hides.
+    private var hiddenMarks: Set<String> = []
     /// How many of its titles differ from the picture's own.
     private var overruled: Int = 0
     private var kept: Set<ImagePath> = []
 
-    /// Throws if the file seems to hold such words, but cannot be read. `isCSV` is about the new manifest.
-    init(in manifest: ImagePath, isCSV: Bool) throws(CommandFailure) {
+    /// Throws if the file seems to hold such words, but cannot be read. The flags are about the new manifest.
+    init(in manifest: ImagePath, isCSV: Bool, readsMetadata: Bool) throws(CommandFailure) {
         self.manifest = manifest
         self.isCSV = isCSV
+        self.readsMetadata = readsMetadata
         guard FileSystem.kind(of: manifest) == .regular, ManifestFile.isManifest(manifest) else { return }
         let saved: SavedRecords
         do {
@@ -46,7 +54,12 @@ struct TypedWords {
             throw CommandFailure("\(error); it seems to hold captions, so it was left as it was")
         }
         unusedFields = saved.unusedFields
-        for record in saved.records.map(\.withOnlyTypedWords) {
+        for var record in saved.records.map(\.withOnlyTypedWords) {
+            if record.title == "", WordField.title.mark(in: record) == Self.noTitleMark { record.title = nil }
+            if record.title == "" {
+                let marks = [WordField.title, .description].compactMap { $0.mark(in: record) }
+                hiddenMarks.formUnion(marks.filter { $0 != WordField.title.mark(of: "") })
+            }
             let typed = WordField.allCases.filter { record[keyPath: $0.path] != nil }
             guard !typed.isEmpty || record.metadata != ImageMetadata() || record.copied != nil else {
                 continue
@@ -61,23 +74,29 @@ struct TypedWords {
         }
     }
 
+    /// The files that have typed words, or hidden ones.
+    var filesWithWords: [ImagePath] {
+        let typed = records.values.joined().filter { record in
+            WordField.allCases.contains { record[keyPath: $0.path] != nil }
+        }
+        return NaturalOrder.sorted(typed.map(\.path)) { $0 }
+    }
+
     /// Gives a new record the typed words of the old one, which win over the picture's own, and marks the rest as copied.
     mutating func restore(to record: inout ImageRecord) {
         let old = takeOldRecord(for: record)
-        var own = record
-        // CSV has no way to leave a title out. Where the file's words were shown, the empty cell must not hide them.
-        let wasCopied = old?.title == nil && old.flatMap(WordField.title.mark(in:)) != nil
-        if isCSV, wasCopied || own.metadata.description != nil { own.title = own.title ?? "" }
-        var marks: [String] = []
-        for field in WordField.allCases {
-            let typed = old?[keyPath: field.path]
-            let oldMark = typed == nil ? nil : old.flatMap(field.mark(in:))
-            if let mark = own[keyPath: field.path].map(field.mark(of:)) ?? oldMark { marks.append(mark) }
-            record[keyPath: field.path] = typed ?? record[keyPath: field.path]
-        }
+        let own = record
+        let marks = WordField.allCases.compactMap { mark(for: $0, of: own, after: old) }
         record.copied = marks.isEmpty ? nil : marks.joined(separator: " ")
+        for field in WordField.allCases {
+            record[keyPath: field.path] = old?[keyPath: field.path] ?? own[keyPath: field.path]
+        }
+        // Words that were hidden stay so, in whichever file they turn up.
+        let newMarks = Set(marks).subtracting(
+            WordField.allCases.compactMap { field in old.flatMap(field.mark(in:)) })
+        if old?.title == nil, !hiddenMarks.isDisjoint(with: newMarks) { record.title = "" }
         guard let old else { return }
-        if let typed = old.title, let title = own.title, typed != title, !title.isEmpty { overruled += 1 }
+        if let typed = old.title, let title = own.title, typed != title { overruled += 1 }
         for field in RecordField.metadata where ![nil, field.value(record)].contains(field.value(old)) {
             unusedFields.insert(field.name)
         }
@@ -88,6 +107,10 @@ struct TypedWords {
         let lost = records.filter { !kept.contains($0.key) }.values.joined()
         for record in lost.sorted(by: { $0.path.description < $1.path.description }) {
             let words = WordField.allCases.compactMap { record[keyPath: $0.path] }.filter { !$0.isEmpty }
+            if record.title == "", !isCSV || record.copied != nil {
+                console.report(
+                    "\(manifest): warning: dropped the empty title that hid the caption of \(record.path)")
+            }
             guard !words.isEmpty else { continue }
             console.report(
                 "\(manifest): warning: dropped the words for \(record.path): '\(words.joined(separator: "', '"))'"
@@ -103,6 +126,16 @@ struct TypedWords {
                 "\(manifest): warning: dropped what the field '\(name)' held; only title, description and alt are kept"
             )
         }
+    }
+
+    private func mark(for field: WordField, of own: ImageRecord, after old: ImageRecord?) -> String? {
+        if let text = own[keyPath: field.path] { return field.mark(of: text) }
+        let oldMark = old.flatMap(field.mark(in:))
+        if old?[keyPath: field.path] != nil { return oldMark }
+        guard isCSV, field == .title else { return nil }
+        // CSV has no way to leave a title out. Where the file's words are to show, the empty cell counts as a copy.
+        if readsMetadata { return own.metadata.description == nil ? Self.noTitleMark : field.mark(of: "") }
+        return oldMark == nil || oldMark == Self.noTitleMark ? oldMark : field.mark(of: "")
     }
 
     /// A renamed picture keeps its words, so that a caption that was hidden stays hidden.

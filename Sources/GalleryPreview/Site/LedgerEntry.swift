@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GallerySystem
 
 /// What the ledger remembers of one input of a run.
 ///
@@ -8,7 +9,7 @@ import GalleryImaging
 struct LedgerEntry: Sendable {
     /// Nil if the input could not be read, and the site had nothing of it.
     var picture: PublishedPicture?
-    /// The album's name, which is empty in a strip. Nil in a ledger from version 1.
+    /// The album's name, which is empty unless a page shows it. Nil in a ledger from version 1.
     var album: String?
     /// The album's folder on the site, which is empty in a strip, and the folders that it was in before.
     var folder: String = ""
@@ -27,8 +28,9 @@ struct LedgerEntry: Sendable {
         /// Of XMP's original document ID.
         var original: String?
         var time: String?
-        /// Of the file's inode, or the folder's.
+        /// Of its inode, and of that of the folder that it is in.
         var inode: String?
+        var parent: String?
     }
 
     var fields: FieldValue {
@@ -39,7 +41,7 @@ struct LedgerEntry: Sendable {
             "title": words.title.map(FieldValue.text), "description": words.description.map(FieldValue.text),
             "alt": words.alt.map(FieldValue.text), "date": words.taken.map { .text($0.local) },
             "original": marks.original.map(FieldValue.text), "time": marks.time.map(FieldValue.text),
-            "inode": marks.inode.map(FieldValue.text),
+            "inode": marks.inode.map(FieldValue.text), "parent": marks.parent.map(FieldValue.text),
         ])
         return .object((picture?.fields.members ?? []) + own.members)
     }
@@ -60,7 +62,7 @@ extension LedgerEntry {
         words.taken = fields["date"].typedText.flatMap(CaptureTime.init)
         marks = Marks(
             original: fields["original"].typedText, time: fields["time"].typedText,
-            inode: fields["inode"].typedText)
+            inode: fields["inode"].typedText, parent: fields["parent"].typedText)
     }
 }
 
@@ -68,11 +70,12 @@ extension LedgerEntry.Marks {
     /// Two hexadecimal digits.
     private static let timeLength: Int = 2
 
-    init(notes: PictureNotes, inode: UInt64?) {
+    init(notes: PictureNotes, file: FileStatus?, parent: FileStatus?) {
         original = notes.originalID.map(Addresses.digest)
         // A byte would all but give away a date that has no time of day.
         let taken = notes.taken.flatMap { $0.local.contains("T") ? $0.local : nil }
         time = taken.map { String(Addresses.digest($0).prefix(Self.timeLength)) }
-        self.inode = inode.map { Addresses.digest(String($0)) }
+        inode = file.map { Addresses.digest(String($0.identity.y)) }
+        self.parent = parent.map { Addresses.digest(String($0.identity.y)) }
     }
 }

@@ -45,7 +45,7 @@ struct Portfolio {
                 albums[index].folder = folder
             }
         }
-        entries = items.map { LedgerEntry(picture: $0.picture, album: $0.album.description, marks: $0.marks) }
+        entries = items.map { LedgerEntry(picture: $0.picture, album: "", marks: $0.marks) }
         for album in albums { Self.place(album, of: items, captions: template.captions, in: &entries) }
         forwards = Forwards(entries)
     }
@@ -104,8 +104,9 @@ struct Portfolio {
 
     /// In the order of their first pictures. A folder of which no picture can be shown is no album.
     private static func groups(of items: [SiteItem], hasOverview: Bool) -> [[Int]] {
-        guard hasOverview else { return [Array(items.indices)] }
-        let groups = Dictionary(grouping: items.indices) { [items[$0].file.folder, items[$0].album] }
+        let shown = items.indices.filter { !items[$0].isFolder || items[$0].isKept }
+        guard hasOverview else { return [shown] }
+        let groups = Dictionary(grouping: shown) { [items[$0].file.folder, items[$0].album] }
         return groups.values.filter { $0.contains { items[$0].picture != nil } }.sorted { $0[0] < $1[0] }
     }
 
@@ -145,7 +146,9 @@ struct Portfolio {
                 $0 != album.folder
             }
         }
-        for (rank, member) in album.members.enumerated() where items[member].picture != nil {
+        for (rank, member) in album.members.enumerated() {
+            entries[member].album = album.name.description
+            guard items[member].picture != nil else { continue }
             let slide = items[member].slide
             entries[member].folder = album.folder
             entries[member].rank = rank

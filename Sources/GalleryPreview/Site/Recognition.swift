@@ -28,7 +28,7 @@ struct Recognition {
     /// The items with their entries, and with the published pictures in place of what cannot be read.
     func result(keepingIf hasFiles: (PublishedPicture) -> Bool) -> [SiteItem] {
         zip(items, found).flatMap { item, places -> [SiteItem] in
-            let own = places.map { entries[$0] }
+            let own = places.sorted().map { entries[$0] }
             guard item.isUnreadable else {
                 var item = item
                 item.former = own.first
@@ -135,10 +135,15 @@ struct Recognition {
             }
         }
         let rest = unreadable.filter { found[$0].isEmpty }
+        // A folder takes its own pictures first, and then those near it, which may be from the folders below it.
+        let byParent = Dictionary(grouping: open) { entries[$0].marks.parent }
+        for item in rest where items[item].isFolder && items[item].marks.inode != nil {
+            for entry in byParent[items[item].marks.inode] ?? [] { pair(item, with: entry) }
+        }
         let lastInSpan = Dictionary(rest.map { (itemSpans[$0].previous, $0) }) { $1 }
         for item in rest {
             let isFolder = items[item].isFolder
-            let candidates = near(item).filter { mayHold(items[item], isFolder: isFolder, entries[$0]) }
+            let candidates = near(item).filter { mayHold(items[item], entries[$0]) }
             var own = candidates
             if !isFolder, lastInSpan[itemSpans[item].previous] != item {
                 own = Array(candidates.prefix(1))
@@ -151,10 +156,10 @@ struct Recognition {
     }
 
     /// An album's name ends in that of its folder, however much of the path it has.
-    private func mayHold(_ item: SiteItem, isFolder: Bool, _ entry: LedgerEntry) -> Bool {
+    private func mayHold(_ item: SiteItem, _ entry: LedgerEntry) -> Bool {
         let names = ImagePath(entry.album ?? "").parts
         guard !names.isEmpty, !item.album.bytes.isEmpty else { return true }
-        guard isFolder else { return names.last == item.album.parts.last }
+        guard item.isFolder else { return names.last == item.album.parts.last }
         return item.file.parts.last.map(names.contains) ?? true
     }
 

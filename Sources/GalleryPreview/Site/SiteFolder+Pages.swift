@@ -9,8 +9,6 @@ extension SiteFolder {
     static let ledger: ImagePath = ".gallerybg-site"
     /// Only the first page has the plain seal, which tells a site inside this one from an album.
     private static let partSeal: String = "<!-- gallerybg part "
-    /// The endings of the compressed twins that a server sends in place of a page.
-    private static let twinEndings: [String] = [".gz", ".br", ".zst"]
 
     /// `folder` is empty for the site's own.
     static func page(_ name: String, in folder: String) -> ImagePath {
@@ -26,7 +24,7 @@ extension SiteFolder {
         let folders = Set(listed.map(Self.folder)).filter {
             $0.bytes.isEmpty || status(of: $0)?.kind == .folder
         }
-        let there = listed.filter { folders.contains(Self.folder(of: $0)) && status(of: $0) != nil }
+        let there = listed.filter { folders.contains(Self.folder(of: $0)) && mayHave($0) }
         return there.union(found.filter { !there.contains($0) && looksLikeOurs($0) })
     }
 
@@ -34,7 +32,7 @@ extension SiteFolder {
     func checkAreOurs(_ paths: Set<ImagePath>) throws(Failure) {
         let folders = Set(paths.map(Self.folder))
         let blocked = folders.filter { !$0.bytes.isEmpty && status(of: $0)?.kind ?? .folder != .folder }
-        let edited = paths.filter { !overwrites && status(of: $0) != nil && !isSealed($0) }
+        let edited = paths.filter { !overwrites && mayHave($0) && !isSealed($0) }
         var lines = blocked.map {
             "\(root.appending($0)) is a link or a file, where an album needs a folder; move it"
         }
@@ -49,13 +47,14 @@ extension SiteFolder {
     /// The file must have been checked.
     func writeSealed(_ path: ImagePath, content: [UInt8]) throws(Failure) {
         let sealed = content + Self.seal(of: content[...], at: path)
-        if contents(of: path) != sealed { try write(sealed, to: path) }
+        guard contents(of: path) != sealed else { return }
+        try remove(Self.twins(of: path))
+        try write(sealed, to: path)
     }
 
     /// The files must have been checked.
     func removePages(_ paths: Set<ImagePath>) throws(Failure) {
-        let twins = paths.flatMap { path in Self.twinEndings.map { ImagePath(bytes: path.bytes + $0.utf8) } }
-        try remove(twins + paths)
+        try remove(paths.flatMap(Self.twins) + paths)
         for folder in Set(paths.map(\.folder)) where !folder.bytes.isEmpty {
             FileSystem.removeFolder(root.appending(folder))
         }
@@ -70,6 +69,11 @@ extension SiteFolder {
             return [Self.ledger, CopyName.folder].allSatisfy { status(of: name.appending($0)) == nil }
         }
         return [""] + inner
+    }
+
+    /// A server sends these in place of the page, so they would go on showing what it no longer does.
+    private static func twins(of page: ImagePath) -> [ImagePath] {
+        [".gz", ".br", ".zst"].map { ImagePath(bytes: page.bytes + $0.utf8) }
     }
 
     /// Without the slash, which would follow a link.

@@ -63,10 +63,11 @@ extension SiteFolder {
         var unused = (pageFolders + [CopyName.folder]).flatMap { folder in
             names(in: folder).filter(FileSystem.isTemporaryName).map(folder.appending)
         }
+        unused += listed.subtracting(used).map(Self.picture)
         var strays: [ImagePath] = []
-        for name in pictureNames(besides: used) {
+        for name in pictureNames(besides: used.union(listed)) {
             let fingerprint = Self.fingerprint(in: name) ?? ""
-            if listed.contains(name) || hasPicture(named: name) {
+            if hasPicture(named: name) {
                 unused.append(Self.picture(name))
             } else if usedPrints.contains(fingerprint) {
                 continue

@@ -46,6 +46,14 @@ package final class SiteFolder: Sendable {
         try? FileSystem.status(of: root.appending(path), followingLinks: false)
     }
 
+    /// False only if the file is known not to be there.
+    func mayHave(_ path: ImagePath) -> Bool {
+        do { _ = try FileSystem.status(of: root.appending(path), followingLinks: false) } catch {
+            return !error.isNotFound
+        }
+        return true
+    }
+
     func names(in folder: ImagePath) -> [ImagePath] {
         ((try? FileSystem.entries(in: root.appending(folder))) ?? []).map(\.name)
     }

@@ -14,6 +14,7 @@ package struct SiteItem: Sendable {
     var former: LedgerEntry?
     /// Whether it stands for something that is still there, but cannot be read now.
     let isUnreadable: Bool
+    let isFolder: Bool
 
     package init(slide: Slide<Site>, file: ImagePath, album: ImagePath) {
         self.slide = slide
@@ -24,15 +25,15 @@ package struct SiteItem: Sendable {
         }
         let isGone = if case .failure(let error) = status { error.isNotFound } else { false }
         isUnreadable = slide.problem != nil && !isGone
-        marks = LedgerEntry.Marks(notes: slide.notes, inode: try? status.get().identity.y)
+        let parent = try? FileSystem.status(of: file.folder.appending("."))
+        isFolder = isUnreadable && FileSystem.kind(of: file) == .folder
+        marks = LedgerEntry.Marks(notes: slide.notes, file: try? status.get(), parent: parent)
     }
 
     var picture: PublishedPicture? { slide.stored?.picture }
 
     /// Whether it shows what the site had, in place of what cannot be read.
     package var isKept: Bool { isUnreadable && picture != nil }
-
-    var isFolder: Bool { FileSystem.kind(of: file) == .folder }
 
     /// The item with what an entry says was published of it. Words that are typed now still count.
     func keeping(_ entry: LedgerEntry) -> SiteItem {
@@ -44,13 +45,16 @@ package struct SiteItem: Sendable {
         record.title = given.title
         record.alt = given.alt
         record.metadata = given.metadata
+        // Only the file can say whether a description beside an empty title is its own, and so is to be withheld.
+        if record.title?.oneLine == "", record.metadata.description?.oneLine != entry.words.title {
+            record.metadata.description = nil
+        }
         var item = self
         item.slide = Slide(
             record: record, notes: entry.words, stored: Site.Stored(picture: picture, isReused: true))
         item.former = entry
         item.marks = entry.marks
-        item.marks.inode = marks.inode
-        if isFolder { item.album = ImagePath(entry.album ?? "") }
+        if isFolder { item.album = ImagePath(entry.album ?? "") } else { item.marks.inode = marks.inode }
         return item
     }
 }

@@ -76,6 +76,15 @@ struct TypedWordsTests {
         #expect(try title(in: folder.text(name)) == "Own title")
     }
 
+    @Test func aTitleThatIsAddedLaterReachesACSV() throws {
+        let folder = try Folder()
+        for words in [[:], ["dc:title": "New"]] {
+            try folder.write("a.png", Picture.flat(9, 0, 0).png(xmp: words))
+            _ = try Run("analyze @a.png --metadata -o @m.csv", in: folder)
+            #expect(try title(in: folder.text("m.csv")) == words["dc:title"] ?? "")
+        }
+    }
+
     @Test func wordsThatNothingMarksAsCopiedAreKept() throws {
         let folder = try Folder(["a.png": Picture.flat(9, 0, 0).png()])
         let record =
@@ -107,5 +116,42 @@ struct TypedWordsTests {
         #expect(try Run("preview @m.csv --captions title -o -", in: folder).output.contains("A ridge"))
         try folder.write("m.csv", folder.text("m.csv").replacing("A ridge", with: "").utf8)
         #expect(try !Run("preview @m.csv --captions title -o -", in: folder).output.contains("A ridge"))
+    }
+
+    @Test(arguments: ["json", "csv"]) func hiddenWordsStayHiddenInANewExport(format: String) throws {
+        let words = ["dc:title": "Secret"]
+        let folder = try Folder(["p/a.png": Picture.flat(9, 0, 0).png(xmp: words)])
+        let command = "analyze @p --metadata -o @m.\(format)"
+        _ = try Run(command, in: folder)
+        try folder.write("m.\(format)", folder.text("m.\(format)").replacing("Secret", with: "").utf8)
+        try folder.remove("p/a.png")
+        try folder.write("p/final.png", Picture.flat(90, 0, 0).png(xmp: words))
+        for _ in 0..<2 {
+            _ = try Run(command, in: folder)
+            #expect(try title(in: folder.text("m.\(format)")) == "")
+        }
+    }
+
+    @Test(.needs(tools: "setpriv")) func aLockedFolderKeepsItsWords() throws {
+        let folder = try Folder([
+            "p/a.png": png, "p/x/b.png": png, "m.csv": ascii("path,hex,title\np/x/b.png,#111,Typed\n"),
+        ])
+        for mode: mode_t in [0, 0, 0o755] {
+            chmod(folder["p/x"], mode)
+            let done = try Child("analyze p -r -o m.csv", in: folder, wrapper: Child.unprivileged).finish()
+            #expect(done.status == (mode == 0 ? 1 : 0))
+            let records = try ManifestReader.records(in: folder.bytes("m.csv")).records
+            #expect(records.filter { $0.path == "p/x/b.png" }.map(\.title) == ["Typed"])
+        }
+    }
+
+    @Test func anEmptyTitleFromARowHidesAManifestsDescription() throws {
+        let folder = try Folder([
+            "a.png": Picture.flat(9, 0, 0).png(), "words.csv": ascii("path,title\na.png,\n"),
+            "m.json": ascii(##"[{"path": "a.png", "hex": "#090000", "description": "Secret"}]"##),
+        ])
+        #expect(try Run("preview @m.json --captions title -o -", in: folder).output.contains("Secret"))
+        #expect(
+            try !Run("preview @m.json --captions-from @words.csv -o -", in: folder).output.contains("Secret"))
     }
 }

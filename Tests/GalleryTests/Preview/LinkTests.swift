@@ -29,9 +29,9 @@ struct LinkTests {
             #expect(try Run("preview @one -o @\(seed)/ --captions none", in: folder).status == 0)
             let ledger = try folder.text("\(seed)/.gallerybg-site")
             #expect(!ledger.contains("secret"))
-            // The settings and the inode are the same too, and say nothing of the picture.
+            // The settings and the inodes are the same too, and say nothing of the picture.
             let values = ledger.matches(of: /"(\w+)": "([0-9a-f]+)"/).filter {
-                !["settings", "inode"].contains($0.1)
+                !["settings", "inode", "parent"].contains($0.1)
             }
             return try Set(values.map(\.2) + folder.links(in: "\(seed)/index.html").values.map { $0[...] })
         }

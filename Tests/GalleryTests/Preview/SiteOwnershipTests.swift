@@ -102,4 +102,27 @@ struct SiteOwnershipTests {
         #expect(try publish("--overwrite").status == 0)
         #expect(try folder.text("outside/index.html") == "mine")
     }
+
+    @Test func aReplacedPageLosesItsCompressedTwin() throws {
+        for album in ["alps", "sea"] { try folder.write("site/\(album)/index.html.gz", [0]) }
+        try folder.write("photos/Alps/new.png", Picture.flat(1, 2, 3).png())
+        #expect(try publish().status == 0)
+        #expect(!folder.has("site/alps/index.html.gz"))
+        #expect(folder.has("site/sea/index.html.gz"))
+    }
+
+    @Test(.needs(tools: "setpriv")) func aFolderThatCannotBeListedHidesNothing() throws {
+        func status() throws -> Int32 {
+            try Child("preview photos -o site/ --albums", in: folder, wrapper: Child.unprivileged).finish()
+                .status
+        }
+        try folder.remove("photos/Sea")
+        chmod(folder["site/sea"], 0)
+        #expect(try status() == 1)
+        chmod(folder["site/sea"], 0o755)
+        chmod(folder["site/pictures"], 0o311)
+        #expect(try status() == 0)
+        chmod(folder["site/pictures"], 0o755)
+        #expect(try folder.files(in: "site/pictures").count == 1)
+    }
 }

@@ -94,4 +94,35 @@ import Testing
         try publish(options)
         #expect(try folder.files(in: "site/pictures") == before)
     }
+
+    @Test func lockedNeighborsKeepTheirOwnPictures() throws {
+        try publish("")
+        let before = try published()
+        for name in ["Alps", "Town"] { chmod(folder["photos/\(name)"], 0) }
+        try folder.move("photos/Town", to: "photos/Village")
+        try folder.move("photos/Sea", to: "photos/Zoo")
+        try publish("")
+        chmod(folder["photos/Alps"], 0o755)
+        try publish("")
+        chmod(folder["photos/Village"], 0o755)
+        #expect(try published().keys.sorted() == before.keys.sorted())
+        #expect(try !folder.text("site/index.html").contains("<strong>This picture cannot"))
+    }
+
+    @Test func aWithheldDescriptionStaysWithheld() throws {
+        let photo = Picture.flat(1, 2, 3).png(xmp: ["dc:title": "Own", "dc:description": "Secret"])
+        try folder.write("photos/Alps/b.png", photo)
+        try folder.write("words.csv", ascii("path,title,description\nAlps/b.png,,Secret\n"))
+        for mode: mode_t in [0o644, 0] {
+            chmod(folder["photos/Alps/b.png"], mode)
+            try publish("--captions-from words.csv")
+            #expect(try !folder.text("site/index.html").contains("Secret"))
+        }
+    }
+
+    @Test func theLedgerNamesNoFolderThatNoPageShows() throws {
+        try folder.write("photos/Client/z.png", ascii("never a picture"))
+        try publish("--albums")
+        #expect(try !folder.text("site/.gallerybg-site").contains("Client"))
+    }
 }
