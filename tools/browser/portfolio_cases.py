@@ -1,6 +1,7 @@
 """A site with albums, in what every browser must get right."""
 
 import json
+import re
 import shutil
 import tempfile
 from functools import partial
@@ -152,3 +153,24 @@ class PortfolioCases(BrowserTest[Browser]):
         # At the edge of a band, a row would differ from the next by a whole level.
         self.assertGreater(bottom - top, 4)
         self.assertLess(max(abs(a - b) for a, b in zip(rows, rows[1:], strict=False)), 0.5)
+
+    def test_old_links_lead_to_a_picture_that_has_moved(self) -> None:
+        photos = self.folder / "photos"
+        for name, red in {"old/a": 40, "old/b": 80, "gone/c": 120, "new/0": 160}.items():
+            (photos / name).parent.mkdir(parents=True, exist_ok=True)
+            Image.new("RGB", (300, 200), (red, 0, 0)).save(photos / f"{name}.png")
+        options = (photos, "--albums", "--url", "https://example.org/")
+        site = self.publish(*options).parent
+        links = {
+            album: re.findall(r'data-link="(\w+)"', (site / album / "index.html").read_text())[-1]
+            for album in ("old", "gone")
+        }
+        (photos / "old/b.png").rename(photos / "new/b.png")
+        (photos / "gone/c.png").rename(photos / "new/c.png")
+        self.publish(*options)
+        with serving(site) as (address, _):
+            for number, (album, link) in enumerate(links.items(), start=2):
+                for ending in (f"#{link}", f"{link}.html"):
+                    self.browser.call("/url", {"url": f"{address}{album}/{ending}"})
+                    self.wait_for(f"window.count && ({VIEW})", f"{number} of 3")
+                    self.wait_for("location.pathname", f"/new/{link}.html")

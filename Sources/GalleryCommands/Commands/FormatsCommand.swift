@@ -26,7 +26,7 @@ extension Command {
                 problem: $0.problem)
         }
         let features = [
-            row("ICC tables", "CMYK and other table profiles", .littleCMS),
+            row("ICC tables", "profiles for CMYK", .littleCMS),
             row("Fast inflate", "faster PNG", .isal),
             row("Fast HEVC", "faster HEIC", .avcodec), row("Unusual HEIC", "overlays, other codecs", .heif),
             row("Cache", "--cache", .sqlite),

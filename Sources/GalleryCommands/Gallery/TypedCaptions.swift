@@ -12,6 +12,10 @@ struct TypedCaptions {
     init(in file: ImagePath) throws(CommandFailure) {
         self.file = file
         let text = try TextInput.contents(of: file)
+        // A failed export must not pass for a file that hides nothing.
+        guard text.contains(where: { $0 > UInt8(ascii: " ") }) else {
+            throw CommandFailure("\(file.forTerminal): the file is empty")
+        }
         do {
             saved = try ManifestReader.captions(in: text)
         } catch {

@@ -17,7 +17,7 @@ enum WordField: String, CaseIterable {
 
     /// What stands in a record's `copied` for a text that is the file's own.
     func mark(of text: String) -> String {
-        "\(rawValue):\(Fingerprint(text.utf8).text.prefix(Self.fingerprintLength))"
+        "\(rawValue):\(Fingerprint(text.trimmed.utf8).text.prefix(Self.fingerprintLength))"
     }
 
     /// The field's mark in a saved record, if it has one.
@@ -33,7 +33,7 @@ extension ImageRecord {
         for field in WordField.allCases {
             guard let mark = field.mark(in: self) else { continue }
             // Whoever has deleted a copied text does not want it back.
-            let text = self[keyPath: field.path] ?? ""
+            let text = self[keyPath: field.path]?.trimmed ?? ""
             record[keyPath: field.path] = field.mark(of: text) == mark ? nil : text
         }
         return record

@@ -56,7 +56,6 @@ final class PictureReader {
             guard let surveyor = try decoder.makeSurveyor(for: pipeline) else { return }
             repeat {
                 try SurveyRound(gauges: gauges, pipeline: pipeline).run(on: surveyor)
-                try pipeline.checkConversion()
                 try finishThumbnails(of: pipeline)
             } while gauges.contains { $0.request != nil }
             takeFindings(of: pipeline)
@@ -65,6 +64,7 @@ final class PictureReader {
         } catch {
             try giveUp(.survey, after: error)
         }
+        try pipeline.checkConversion()
     }
 
     private func readEveryPixel(_ gauges: [any Gauge]) throws(ImageError) {

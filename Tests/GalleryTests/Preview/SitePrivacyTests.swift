@@ -41,6 +41,8 @@ struct SitePrivacyTests {
         let run = try publish("@photos -r --captions-from @words.csv")
         #expect(run.status == 1)
         #expect(run.errors.contains("no picture has the path 'Trip/c.png', whose row hides a caption"))
+        try folder.write("words.csv", [])
+        #expect(try publish("@photos -r --captions-from @words.csv").errors.contains("the file is empty"))
         #expect(try folder.files(in: "site") == before)
         #expect(try !folder.text("site/index.html").contains("Secret"))
     }
