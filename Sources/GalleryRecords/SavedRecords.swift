@@ -43,6 +43,12 @@ package struct SavedRecords {
             let isUsed = text != nil && name != nil && text == (name == "title" ? record.title : record.alt)
             if !isUsed, text != "" { unusedFields.insert(member.name) }
         }
+        // Whoever has emptied the cell of a description that was copied from the file does not want it back.
+        if isCSV,
+            record.copied?.split(separator: " ").contains(where: { $0.hasPrefix("description:") }) == true
+        {
+            record.metadata.description = record.metadata.description ?? ""
+        }
         records.append(record)
     }
 

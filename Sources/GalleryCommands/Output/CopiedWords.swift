@@ -31,10 +31,8 @@ extension ImageRecord {
     var withOnlyTypedWords: ImageRecord {
         var record = self
         for field in WordField.allCases {
-            guard let mark = field.mark(in: self) else { continue }
-            // Whoever has deleted a copied text does not want it back.
-            let text = self[keyPath: field.path]?.trimmed ?? ""
-            record[keyPath: field.path] = field.mark(of: text) == mark ? nil : text
+            guard let mark = field.mark(in: self), let text = self[keyPath: field.path] else { continue }
+            if field.mark(of: text) == mark { record[keyPath: field.path] = nil }
         }
         return record
     }

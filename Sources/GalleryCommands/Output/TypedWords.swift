@@ -55,6 +55,7 @@ struct TypedWords {
         }
         unusedFields = saved.unusedFields
         for var record in saved.records.map(\.withOnlyTypedWords) {
+            if record.title?.trimmed == "" { record.title = "" }
             if record.title == "", WordField.title.mark(in: record) == Self.noTitleMark { record.title = nil }
             if record.title == "" {
                 let marks = [WordField.title, .description].compactMap { $0.mark(in: record) }

@@ -76,6 +76,15 @@ struct TypedWordsTests {
         #expect(try title(in: folder.text(name)) == "Own title")
     }
 
+    @Test func removingATypedTitleBringsBackTheFilesOwn() throws {
+        let folder = try Folder(["a.png": png])
+        _ = try Run("analyze @a.png --metadata -o @m.json", in: folder)
+        try folder.write("m.json", folder.text("m.json").replacing(#""title": "Embedded", "#, with: "").utf8)
+        #expect(try title(in: folder.text("m.json")) == nil)
+        _ = try Run("analyze @a.png --metadata -o @m.json", in: folder)
+        #expect(try title(in: folder.text("m.json")) == "Embedded")
+    }
+
     @Test func aTitleThatIsAddedLaterReachesACSV() throws {
         let folder = try Folder()
         for words in [[:], ["dc:title": "New"]] {
