@@ -32,10 +32,11 @@ struct CutMetadataTests {
 
     @Test func png() throws {
         let end = PNGFixture.chunk("IEND", [])
-        let bytes = picture.png().dropLast(end.count) + PNGFixture.chunk("eXIf", exif) + end
+        let start = Array(picture.png().dropLast(end.count))
+        let bytes = join(start, PNGFixture.chunk("eXIf", exif), end)
         let checksum = 4
         try expectEveryCutRefused(
-            of: Array(bytes), losing: (1...exif.count).map { $0 + checksum + end.count })
+            of: bytes, losing: (1...exif.count).map { $0 + checksum + end.count })
     }
 
     @Test(.needs(.tiff)) func tiff() throws {
