@@ -32,14 +32,24 @@ struct AVIFLibraryReader {
         for id in Set(tiles + alphaTiles) { try checkCodedSize(of: id, in: container, against: tiles[0]) }
 
         let extent = try library.decode(into: sink)
-        // libavif 0.11 drops alpha that is stored by tile, and takes an animation's depth track for alpha.
         let hasAlpha = pictures.count > 1 || !alphaTiles.isEmpty
-        guard library.deliveredAlpha == hasAlpha else {
-            let cause = hasAlpha ? "cannot read its transparency" : "takes another track for its transparency"
-            throw ImageError(
-                .missingLibrary, "cannot read this AVIF: the installed libavif \(cause); upgrade libavif")
-        }
+        if library.deliveredAlpha != hasAlpha { try checkAlpha(in: container.source) }
         return extent
+    }
+
+    /// For a file whose items and pixels disagree on alpha. libavif 0.11 drops alpha that is stored by tile, and takes
+    /// an animation's depth track for alpha. But an animation's tracks may also rightly differ from its items.
+    private func checkAlpha(in source: ByteSource) throws(ImageError) {
+        if let tracks = Box.topLevel(in: source).first(where: { $0.type == "moov" })?.body {
+            let namesAlpha = source.bytes(in: tracks.prefix(ImageLimits.metadataBytes)).mentions(
+                "auxiliary:alpha")
+            if namesAlpha || !library.deliveredAlpha { return }
+        }
+        let cause =
+            library.deliveredAlpha
+            ? "takes another track for its transparency" : "cannot read its transparency"
+        throw ImageError(
+            .missingLibrary, "cannot read this AVIF: the installed libavif \(cause); upgrade libavif")
     }
 
     /// No coded picture, be it color or alpha, may be larger than both the whole picture and its first tile.

@@ -104,6 +104,15 @@ struct SmallFileTests {
         expectColor(try analyze(bytes).color, near: [200, 120, 60], within: 2)
     }
 
+    @Test(.needs(.avif, tools: "avifenc")) func depthIsNeverTakenForAlpha() throws {
+        let frame = Picture.flat(200, 120, 60, alpha: 128, size: 64).png()
+        var bytes = try Tool.convert(["a.png": frame], "avifenc -s 10 a.png a.png out.avif")
+        bytes.replace(ascii("auxiliary:alpha"), with: ascii("auxiliary:depth"))
+        // Which of the two it is depends on the version of libavif.
+        let record = ImageAnalyzer().analysis(of: .bytes(bytes)).record
+        #expect(record.coverage == 1 || record.error?.code == .missingLibrary)
+    }
+
     @Test(.needs(.avif, .dav1d, tools: "avifenc")) func anAnimationMayHaveSound() throws {
         let frames = [
             Picture.flat(200, 120, 60, alpha: 128, size: 64), .flat(0, 0, 255, alpha: 200, size: 64),
