@@ -58,3 +58,8 @@ package struct SavedRecords {
         return try ImageRecord(fields: object)
     }
 }
+
+extension ImageRecord {
+    /// Whether someone has emptied its title, which is how a picture's own words are kept off a page.
+    package var hidesCaption: Bool { title?.oneLine == "" }
+}

@@ -20,7 +20,6 @@ import pyvips
 from PIL import Image
 
 SAMPLES = Path(__file__).resolve().parents[2] / "SampleImages"
-FORMATS = "jpeg,png,webp,heic,avif,gif,tiff,jxl,bmp,raw,jp2,psd,ico,svg"
 FILLS = (1, 165)
 # From this size on, a HEIC goes to libavcodec, and the other formats to their fast readers.
 LARGE = (1700, 1200)
@@ -117,7 +116,7 @@ def results(binary: str, inputs: Path, encoding: str, fill: int) -> dict[str, tu
     """Each file's record and thumbnails, by its name."""
     # Without its cache of small blocks, glibc fills those too.
     environment = os.environ | {"MALLOC_PERTURB_": str(fill), "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
-    options = f"--formats {FORMATS} --include all --metadata --max-pixels 4000000 -f jsonl --thumbnails 75"
+    options = "--formats all --include all --metadata --max-pixels 4000000 -f jsonl --thumbnails 75"
     command = [binary, "analyze", str(inputs), *options.split(), "--thumbnail-format", encoding]
     with tempfile.TemporaryDirectory() as work:
         done = subprocess.run(

@@ -52,7 +52,7 @@ static bool encode(const gb_encoding *encoding, FILE *file) {
     avifImage *image = api.avifImageCreate(encoding->width, encoding->height, 8, format);
     avifEncoder *encoder = api.avifEncoderCreate();
     avifRWData output = AVIF_DATA_EMPTY;
-    bool is_encoded = image && encoder && fill(image, encoding) && !gb_encoding_is_canceled(encoding);
+    bool is_encoded = image && encoder && fill(image, encoding) && !gb_flag_is_set(encoding->cancellation);
     if (is_encoded) {
         encoder->codecChoice = AVIF_CODEC_CHOICE_AOM;
         encoder->speed = SPEED;

@@ -2,10 +2,6 @@
 
 #include <stdlib.h>
 
-bool gb_encoding_is_canceled(const gb_encoding *encoding) {
-    return encoding->cancellation && gb_flag_is_set(encoding->cancellation);
-}
-
 gb_bytes gb_encode(gb_encoder encoder, const gb_encoding *encoding) {
     char *start = NULL;
     size_t size = 0;

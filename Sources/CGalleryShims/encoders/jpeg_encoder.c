@@ -45,7 +45,7 @@ static bool encode(const gb_encoding *encoding, FILE *file) {
     write_segment(&jpeg, 1, xmp, sizeof xmp, encoding->xmp);
     write_segment(&jpeg, 2, only_piece_of_profile, sizeof only_piece_of_profile, encoding->profile);
     while (jpeg.next_scanline < jpeg.image_height) {
-        if (gb_encoding_is_canceled(encoding)) longjmp(failure, 1);
+        if (gb_flag_is_set(encoding->cancellation)) longjmp(failure, 1);
         JSAMPROW row = (JSAMPROW)encoding->pixels + 4 * (size_t)jpeg.next_scanline * jpeg.image_width;
         jpeg_write_scanlines(&jpeg, &row, 1);
     }

@@ -40,7 +40,7 @@ static bool encode(const gb_encoding *encoding, FILE *file) {
     write_metadata(png, encoding);
     if (!encoding->has_alpha) png_set_filler(png, 0, PNG_FILLER_AFTER);
     for (int y = 0; y < encoding->height; y++) {
-        if (gb_encoding_is_canceled(encoding)) png_longjmp(png, 1);
+        if (gb_flag_is_set(encoding->cancellation)) png_longjmp(png, 1);
         png_write_row(png, encoding->pixels + 4 * (size_t)y * (size_t)encoding->width);
     }
     png_write_end(png, NULL);

@@ -69,7 +69,7 @@ static void write_extended(FILE *file, const gb_encoding *encoding, gb_bytes pla
 
 static int may_go_on(int percent, const WebPPicture *picture) {
     (void)percent;
-    return !gb_encoding_is_canceled(picture->user_data);
+    return !gb_flag_is_set(picture->user_data);
 }
 
 static bool encode(const gb_encoding *encoding, FILE *file) {
@@ -86,7 +86,7 @@ static bool encode(const gb_encoding *encoding, FILE *file) {
     picture.writer = api.WebPMemoryWrite;
     picture.custom_ptr = &plain;
     picture.progress_hook = may_go_on;
-    picture.user_data = (void *)encoding;
+    picture.user_data = (void *)encoding->cancellation;
     __typeof__(WebPPictureImportRGBA) *import =
         encoding->has_alpha ? api.WebPPictureImportRGBA : api.WebPPictureImportRGBX;
     bool is_encoded =

@@ -26,8 +26,6 @@ typedef struct {
     const gb_flag *cancellation;
 } gb_encoding;
 
-bool gb_encoding_is_canceled(const gb_encoding *encoding);
-
 // Each returns false on failure. WebP and AVIF need their library loaded first.
 typedef bool (*gb_encoder)(const gb_encoding *encoding, FILE *file);
 gb_encoder gb_jpeg_encoder(void);

@@ -17,6 +17,7 @@ typedef struct {
 } gb_flag;
 
 void gb_flag_set(gb_flag *flag);
+// False for NULL, which stands for work that cannot be canceled.
 bool gb_flag_is_set(const gb_flag *flag);
 
 // Files are read, never mapped: a mapped file that shrinks raises SIGBUS.

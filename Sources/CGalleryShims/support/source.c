@@ -6,14 +6,14 @@
 
 void gb_flag_set(gb_flag *flag) { __atomic_store_n(&flag->is_set, true, __ATOMIC_RELAXED); }
 
-bool gb_flag_is_set(const gb_flag *flag) { return __atomic_load_n(&flag->is_set, __ATOMIC_RELAXED); }
+bool gb_flag_is_set(const gb_flag *flag) { return flag && __atomic_load_n(&flag->is_set, __ATOMIC_RELAXED); }
 
 static void note_error(gb_source *source, int error) {
     if (!source->error) source->error = error;
 }
 
 size_t gb_source_read(gb_source *source, int64_t offset, void *buffer, size_t count) {
-    if (source->cancellation && gb_flag_is_set(source->cancellation)) {
+    if (gb_flag_is_set(source->cancellation)) {
         note_error(source, GB_SOURCE_CANCELED);
         return 0;
     }

@@ -123,7 +123,7 @@ final class CodecSession {
     private var failure: ImageError {
         switch decoder.pointee.outcome {
         case GB_CUT, GB_ENDS_EARLY: .cutShort(title)
-        case GB_UNSUPPORTED: ImageError(.unsupported, "this kind of \(title) is not read: \(message)")
+        case GB_UNSUPPORTED: .unsupported(title, message)
         case GB_TOO_LARGE: ImageError(.tooLarge, message)
         case GB_NO_MEMORY: ImageError(.outOfResources, message)
         case GB_NO_PLUGIN: ImageError(.missingLibrary, message)
@@ -135,6 +135,10 @@ final class CodecSession {
 extension ImageError {
     package static func cutShort(_ title: String) -> ImageError {
         ImageError(.truncated, "the \(title) file is cut short")
+    }
+
+    static func unsupported(_ title: String, _ cause: String) -> ImageError {
+        ImageError(.unsupported, "this kind of \(title) is not read: \(cause)")
     }
 
     static func damaged(_ title: String, _ cause: String) -> ImageError {

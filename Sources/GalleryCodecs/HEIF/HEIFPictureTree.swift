@@ -6,8 +6,6 @@ import GalleryColor
 /// grid, a tile with too small an alpha plane or a slice that ends early, they would show pixels of an earlier file.
 struct HEIFPictureTree {
     private static let mostPictures: Int = 4096
-    /// For each pixel of a coded picture: its planes, and the decoder's tables.
-    private static let bytesAPixel: Int = 12
 
     private let container: HEIFContainer
     /// The items that are coded in HEVC.
@@ -33,7 +31,7 @@ struct HEIFPictureTree {
             pending += container.targets(of: id, by: "dimg")
             if item.type == "hvc1" { try addCoded(id, limits: limits) }
             if item.type == "grid", try layout(of: id) == nil {
-                throw Self.refusal("its tiles are turned, cropped or made of other pictures")
+                throw .unsupported("HEIC", "its tiles are turned, cropped or made of other pictures")
             }
             if let alpha = container.alpha(of: id) {
                 pending.append(alpha)
@@ -47,7 +45,7 @@ struct HEIFPictureTree {
     func checkSlices(host: any DecodingHost) throws(ImageError) {
         guard HEVCCodec.Backend.libde265.library.isAvailable else { return }
         let largest = coded.map { $0.sequence.codedSize.x * $0.sequence.codedSize.y }.max() ?? 0
-        try host.reserveMemory(bytes: Self.bytesAPixel * largest)
+        try host.reserveMemory(bytes: TiledPicture.bytesAPixel * largest)
         // libheif refuses a picture with two depths by itself.
         for (id, sequence) in coded
         where sequence.chromaFormat == 0 || sequence.chromaBits == sequence.lumaBits {
@@ -61,7 +59,9 @@ struct HEIFPictureTree {
         let item = try HEVCItem(id, in: container)
         let size = item.sequence.codedSize
         try limits.allowingPadding.check(width: size.x, height: size.y)
-        guard item.suitsLibheif else { throw Self.refusal("a picture's data is packed in an unusual way") }
+        guard item.suitsLibheif else {
+            throw .unsupported("HEIC", "a picture's data is packed in an unusual way")
+        }
         coded.append((id, item.sequence))
     }
 
@@ -69,7 +69,7 @@ struct HEIFPictureTree {
         guard let picture = try layout(of: id), let plane = try layout(of: alpha),
             picture.crop == plane.crop, picture.orientation == plane.orientation,
             container.property("clap", of: id)?.rest == container.property("clap", of: alpha)?.rest
-        else { throw Self.refusal("a tile and its transparency differ in shape") }
+        else { throw .unsupported("HEIC", "a tile and its transparency differ in shape") }
     }
 
     /// Nil unless the item is a coded picture, or a plain grid of them. Throws if a grid has gaps.
@@ -79,9 +79,5 @@ struct HEIFPictureTree {
             return nil
         }
         return try HEIFPicture(item: id, in: container, codec: codec, title: "HEIC")
-    }
-
-    private static func refusal(_ cause: String) -> ImageError {
-        ImageError(.unsupported, "this kind of HEIC is not read: \(cause)")
     }
 }

@@ -4,7 +4,7 @@ import GalleryColor
 /// Reads an ordinary HEIC or AVIF picture a tile at a time, so that memory does not grow with the size of its grid.
 struct TiledPicture {
     /// For each pixel of a tile: a few frames in the decoder, and its tables.
-    private static let bytesAPixel: Int = 12
+    static let bytesAPixel: Int = 12
 
     let header: ImageHeader
     let layout: HEIFPicture

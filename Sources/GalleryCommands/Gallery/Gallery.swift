@@ -211,7 +211,7 @@ struct Gallery {
         return records.map { record in
             var record = record
             // In CSV, an empty cell beside a description is a title that nobody gave. In JSON it hides the caption.
-            if !saved.isCSV, record.title?.oneLine == "" { record.metadata.description = nil }
+            if !saved.isCSV, record.hidesCaption { record.metadata.description = nil }
             // Paths are as they were given, so they may have been relative to the manifest's folder.
             let nearby = manifest.folder.appending(record.path)
             return Page(

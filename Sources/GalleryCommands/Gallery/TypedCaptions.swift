@@ -44,7 +44,7 @@ struct TypedCaptions {
             guard let matches = exact ?? (alike.count == 1 ? alike : nil) else {
                 let cause =
                     "\(alike.isEmpty ? "no picture has" : "several pictures have") the path '\(row.path)'"
-                if row.title?.oneLine == "" {
+                if row.hidesCaption {
                     console.report("\(file): \(cause), whose row hides a caption")
                     isSafe = false
                 } else {
@@ -72,7 +72,7 @@ struct TypedCaptions {
     func apply(to record: inout ImageRecord, at index: Int) {
         for row in rows[index] ?? [] {
             // An empty title hides a manifest's description too.
-            if row.title?.oneLine == "" { record.metadata.description = nil }
+            if row.hidesCaption { record.metadata.description = nil }
             record.title = row.title ?? record.title
             record.alt = row.alt ?? record.alt
             record.metadata.description = row.metadata.description ?? record.metadata.description

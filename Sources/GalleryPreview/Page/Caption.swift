@@ -27,7 +27,7 @@ struct Caption {
         alt = ownAlt ?? (style == .name ? record.path.name.description : nil)
         guard style == .title else { return }
         var described = (record.metadata.description ?? notes.description)?.oneLine
-        if record.title?.oneLine == "" {
+        if record.hidesCaption {
             // An empty title withholds the file's own words. A description beside it shows, unless that is merely
             // the file's own, left standing by someone who has blanked the file's title.
             let isWithheld =

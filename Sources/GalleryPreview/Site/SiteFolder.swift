@@ -47,12 +47,7 @@ package final class SiteFolder: Sendable {
     }
 
     /// False only if the file is known not to be there.
-    func mayHave(_ path: ImagePath) -> Bool {
-        do { _ = try FileSystem.status(of: root.appending(path), followingLinks: false) } catch {
-            return !error.isNotFound
-        }
-        return true
-    }
+    func mayHave(_ path: ImagePath) -> Bool { !FileSystem.isGone(root.appending(path)) }
 
     func names(in folder: ImagePath) -> [ImagePath] {
         ((try? FileSystem.entries(in: root.appending(folder))) ?? []).map(\.name)

@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GalleryRecords
 import GallerySystem
 
 /// One input of a site: a picture, a plain color, or something that could not be read.
@@ -21,13 +22,11 @@ package struct SiteItem: Sendable {
         self.file = file
         self.album = album
         // A link whose target is missing is still there: its disk may only be unplugged.
-        let status = Result { () throws(SystemError) in try FileSystem.status(of: file, followingLinks: false)
-        }
-        let isGone = if case .failure(let error) = status { error.isNotFound } else { false }
-        isUnreadable = slide.problem != nil && !isGone
-        let parent = try? FileSystem.status(of: file.folder.appending("."))
+        isUnreadable = slide.problem != nil && !FileSystem.isGone(file)
         isFolder = isUnreadable && FileSystem.kind(of: file) == .folder
-        marks = LedgerEntry.Marks(notes: slide.notes, file: try? status.get(), parent: parent)
+        let status = try? FileSystem.status(of: file, followingLinks: false)
+        let parent = try? FileSystem.status(of: file.folder.appending("."))
+        marks = LedgerEntry.Marks(notes: slide.notes, file: status, parent: parent)
     }
 
     var picture: PublishedPicture? { slide.stored?.picture }
@@ -46,7 +45,7 @@ package struct SiteItem: Sendable {
         record.alt = given.alt
         record.metadata = given.metadata
         // Only the file can say whether a description beside an empty title is its own, and so is to be withheld.
-        if record.title?.oneLine == "", record.metadata.description?.oneLine != entry.words.title {
+        if record.hidesCaption, record.metadata.description?.oneLine != entry.words.title {
             record.metadata.description = nil
         }
         var item = self

@@ -27,6 +27,16 @@ package enum FileSystem {
 
     package static func kind(of path: ImagePath) -> FileStatus.Kind? { try? status(of: path).kind }
 
+    /// Whether nothing has this name, not even a link. False if that cannot be told, as inside a locked folder.
+    package static func isGone(_ path: ImagePath) -> Bool {
+        do {
+            _ = try status(of: path, followingLinks: false)
+            return false
+        } catch {
+            return error.isNotFound
+        }
+    }
+
     /// What a folder holds, in no particular order. Not every file system says what kind each entry is.
     package static func entries(in folder: ImagePath) throws(SystemError) -> [FolderEntry] {
         guard let directory = opendir(try folder.terminated()) else { throw SystemError() }
