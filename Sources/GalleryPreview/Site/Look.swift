@@ -8,8 +8,12 @@ struct Look {
     private static let retouchedDistance: Double = 12
     /// Of the pattern of light and dark, which outlasts a change of exposure, of white balance, or to black and white.
     private static let leastCorrelation: Double = 0.85
+    /// How much red, green and blue each add to lightness, as in Rec. 601.
+    private static let lumaWeights: SIMD3<Double> = [0.299, 0.587, 0.114]
 
     private let cells: [SIMD3<Double>]
+    /// How much lighter each cell is than the mean.
+    private let pattern: [Double]
 
     /// It is taken from the placeholder, which is public.
     init?(of picture: PublishedPicture) {
@@ -18,6 +22,9 @@ struct Look {
             let grid = try? analyzer.analyze(bytes: bytes).ambient
         else { return nil }
         cells = grid.colors.map(\.levels)
+        let lights = cells.map { ($0 * Self.lumaWeights).sum() }
+        let mean = lights.reduce(0, +) / Double(lights.count)
+        pattern = lights.map { $0 - mean }
     }
 
     /// The root mean square of the difference, in levels.
@@ -35,12 +42,5 @@ struct Look {
         let spread = (product(pattern, pattern) * product(other.pattern, other.pattern)).squareRoot()
         let isAlike = spread > 1 && product(pattern, other.pattern) >= Self.leastCorrelation * spread
         return isAlike || distance(to: other) <= Self.retouchedDistance
-    }
-
-    /// How much lighter each cell is than the mean.
-    private var pattern: [Double] {
-        let lights = cells.map { ($0 * SIMD3(0.299, 0.587, 0.114)).sum() }
-        let mean = lights.reduce(0, +) / Double(lights.count)
-        return lights.map { $0 - mean }
     }
 }

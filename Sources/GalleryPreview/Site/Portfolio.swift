@@ -25,6 +25,8 @@ struct Portfolio {
     /// One for each item.
     private var entries: [LedgerEntry]
     private let forwards: Forwards
+    /// For the next run.
+    let newLedger: Ledger
 
     init(
         _ items: [SiteItem], hasOverview: Bool, order: Site.Order?, template: GalleryPage, ledger: Ledger
@@ -48,19 +50,15 @@ struct Portfolio {
         entries = items.map { LedgerEntry(picture: $0.picture, album: "", marks: $0.marks) }
         for album in albums { Self.place(album, of: items, captions: template.captions, in: &entries) }
         forwards = Forwards(entries)
-    }
-
-    /// For the next run.
-    var ledger: Ledger {
-        let folders = albums.filter { _ in hasOverview }.map { (Addresses.mark(ofAlbum: $0.name), $0.folder) }
-        return Ledger(
+        let folders = hasOverview ? albums.map { (Addresses.mark(ofAlbum: $0.name), $0.folder) } : []
+        newLedger = Ledger(
             entries: zip(entries, items).filter { $1.picture != nil || $1.isUnreadable }.map(\.0),
             albumFolders: Dictionary(folders) { first, _ in first })
     }
 
     /// The path of each document, from the site's folder.
     var paths: Set<ImagePath> {
-        ledger.pages.filter { template.imprint.url != nil || $0.name == SiteFolder.index }
+        newLedger.pages.filter { template.imprint.url != nil || $0.name == SiteFolder.index }
     }
 
     /// Hands on each document after those that it links to, so that the site works at every moment.

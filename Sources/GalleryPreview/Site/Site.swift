@@ -102,7 +102,7 @@ package struct Site: PictureStore {
 
     /// Puts the pages in place, and clears away what they no longer need.
     ///
-    /// At least one item must have a picture.
+    /// At least one item must be a color, or a picture that was read.
     package func publish(
         _ inputs: [SiteItem], hasOverview: Bool, order: Order?,
         as template: GalleryPage
@@ -118,7 +118,7 @@ package struct Site: PictureStore {
         let oldPictures = listedPictures(andThoseIn: { oldPages })
         try portfolio.forEachDocument(from: self, folder.writeSealed)
         try folder.removePages(oldPages.subtracting(paths))
-        let newLedger = portfolio.ledger
+        let newLedger = portfolio.newLedger
         let strays = try folder.removePictures(except: newLedger.pictureNames, listed: oldPictures)
         // Until its files are gone, the old ledger must go on listing them.
         try folder.writeSealed(SiteFolder.ledger, content: newLedger.text)

@@ -32,7 +32,9 @@ extension SiteFolder {
     func checkAreOurs(_ paths: Set<ImagePath>) throws(Failure) {
         let folders = Set(paths.map(Self.folder))
         let blocked = folders.filter { !$0.bytes.isEmpty && status(of: $0)?.kind ?? .folder != .folder }
-        let edited = paths.filter { !overwrites && mayHave($0) && !isSealed($0) }
+        let edited = paths.filter {
+            !overwrites && mayHave($0) && !Self.isSealed(contents(of: $0) ?? [], at: $0)
+        }
         var lines = blocked.map {
             "\(root.appending($0)) is a link or a file, where an album needs a folder; move it"
         }
@@ -86,15 +88,14 @@ extension SiteFolder {
         guard let content = contents(of: path) else { return false }
         let stem = path.name.description.dropLast(".html".count)
         let isNamedAsLink = stem.count == Addresses.linkLength && stem.allSatisfy(\.isHexDigit)
-        return isSealed(path) || content.mentions(Self.partSeal)
+        return Self.isSealed(content, at: path) || content.mentions(Self.partSeal)
             || (stem == "index" && content.mentions("data-link=") && content.mentions("data-color="))
             || (isNamedAsLink && content.mentions("\(CopyName.folder)/"))
     }
 
-    private func isSealed(_ path: ImagePath) -> Bool {
-        let bytes = contents(of: path) ?? []
-        let content = bytes.dropLast(Self.seal(of: [], at: path).count)
-        return bytes[content.endIndex...].elementsEqual(Self.seal(of: content, at: path))
+    private static func isSealed(_ bytes: [UInt8], at path: ImagePath) -> Bool {
+        let content = bytes.dropLast(seal(of: [], at: path).count)
+        return bytes[content.endIndex...].elementsEqual(seal(of: content, at: path))
     }
 
     private static func seal(of content: ArraySlice<UInt8>, at path: ImagePath) -> [UInt8] {

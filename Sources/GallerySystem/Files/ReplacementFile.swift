@@ -5,6 +5,8 @@ import GalleryColor
 package final class ReplacementFile {
     /// A folder's list of so many bytes is read in about the time that one file takes to make.
     private static let listBytesAFile: Int = 256 << 10
+    /// A list of up to so many bytes, or about 25,000 names, takes too little time to matter.
+    private static let shortListBytes: Int = 1 << 20
 
     /// Locked for as long as it is open, which tells it from what a killed run has left.
     package let file: OpenFile
@@ -33,7 +35,8 @@ package final class ReplacementFile {
     /// no more than those need, a folder that is huge by comparison waits for a larger run.
     package static func removeLeftovers(in folder: ImagePath, fileCount: Int = 1) {
         let folder = folder.appending(".")
-        guard let status = try? FileSystem.status(of: folder), status.size / listBytesAFile <= 4 + fileCount,
+        guard let status = try? FileSystem.status(of: folder),
+            (status.size - shortListBytes) / listBytesAFile <= fileCount,
             let entries = try? FileSystem.entries(in: folder)
         else { return }
         for entry in entries where FileSystem.isTemporaryName(entry.name) {
