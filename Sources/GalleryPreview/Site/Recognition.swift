@@ -3,11 +3,11 @@ import GalleryImaging
 
 /// Finds each input of a run among the ledger's entries, which name no files.
 struct Recognition {
-    private let entries: [LedgerEntry]
-    private let items: [SiteItem]
+    let entries: [LedgerEntry]
+    let items: [SiteItem]
     /// For each item, the places of its entries. Only one that cannot be read may have several.
-    private var found: [[Int]]
-    private var unclaimed: Set<Int>
+    private(set) var found: [[Int]]
+    private(set) var unclaimed: Set<Int>
 
     init(of items: [SiteItem], in ledger: Ledger) {
         self.items = items
@@ -48,7 +48,7 @@ struct Recognition {
     private var openEntries: [Int] { unclaimed.filter { entries[$0].picture != nil }.sorted() }
     private var openItems: [Int] { items.indices.filter { found[$0].isEmpty && items[$0].picture != nil } }
 
-    private mutating func pair(_ item: Int, with entry: Int) {
+    mutating func pair(_ item: Int, with entry: Int) {
         if unclaimed.remove(entry) != nil { found[item].append(entry) }
     }
 
@@ -104,70 +104,5 @@ struct Recognition {
             }
         }
         for (_, item, entry) in pairs.sorted(by: <) where found[item].isEmpty { pair(item, with: entry) }
-    }
-
-    // MARK: Inputs that cannot be read
-
-    /// Nothing is known of these but their place among the others, and their inode. Where that leaves a doubt, a
-    /// picture stays: the run fails anyway, and a later one removes what was really deleted.
-    private mutating func pairUnreadable() {
-        let unreadable = items.indices.filter { items[$0].isUnreadable }
-        guard !unreadable.isEmpty else { return }
-        let known = found.map(\.first)
-        let itemSpans = Self.spans(in: known)
-        let entrySpans = Self.spans(in: entries.indices.map { unclaimed.contains($0) ? nil : $0 })
-        let open = unclaimed.filter { entries[$0].album != nil }.sorted()
-        let byPrevious = Dictionary(grouping: open) { entrySpans[$0].previous }
-        let byNext = Dictionary(grouping: open) { entrySpans[$0].next }
-        func near(_ item: Int) -> [Int] {
-            let both = (byPrevious[itemSpans[item].previous] ?? []) + (byNext[itemSpans[item].next] ?? [])
-            return unclaimed.intersection(both).sorted()
-        }
-
-        let byInode = Dictionary(grouping: open) { entries[$0].marks.inode }
-        for item in unreadable where items[item].marks.inode != nil {
-            // A new file may get the inode of a deleted one, so the place must agree too.
-            for entry in byInode[items[item].marks.inode] ?? []
-            where entrySpans[entry].previous == itemSpans[item].previous
-                || entrySpans[entry].next == itemSpans[item].next
-            {
-                pair(item, with: entry)
-            }
-        }
-        let rest = unreadable.filter { found[$0].isEmpty }
-        // A folder takes its own pictures first, and then those near it, which may be from the folders below it.
-        let byParent = Dictionary(grouping: open) { entries[$0].marks.parent }
-        for item in rest where items[item].isFolder && items[item].marks.inode != nil {
-            for entry in byParent[items[item].marks.inode] ?? [] { pair(item, with: entry) }
-        }
-        let lastInSpan = Dictionary(rest.map { (itemSpans[$0].previous, $0) }) { $1 }
-        for item in rest {
-            let isFolder = items[item].isFolder
-            let candidates = near(item).filter { mayHold(items[item], entries[$0]) }
-            var own = candidates
-            if !isFolder, lastInSpan[itemSpans[item].previous] != item {
-                own = Array(candidates.prefix(1))
-            } else if !isFolder, let blank = candidates.first(where: { entries[$0].picture == nil }) {
-                // That entry is of a file that could not be read before either, which this most likely is.
-                own = [blank]
-            }
-            for entry in own { pair(item, with: entry) }
-        }
-    }
-
-    /// An album's name ends in that of its folder, however much of the path it has.
-    private func mayHold(_ item: SiteItem, _ entry: LedgerEntry) -> Bool {
-        let names = ImagePath(entry.album ?? "").parts
-        guard !names.isEmpty, !item.album.bytes.isEmpty else { return true }
-        guard item.isFolder else { return names.last == item.album.parts.last }
-        return item.file.parts.last.map(names.contains) ?? true
-    }
-
-    /// For each place in a list, the nearest values before and after it that are not nil.
-    private static func spans(in values: [Int?]) -> [(previous: Int?, next: Int?)] {
-        func latest(in values: [Int?]) -> [Int?] {
-            values.reduce(into: []) { $0.append($1 ?? $0.last ?? nil) }
-        }
-        return Array(zip(latest(in: values), latest(in: values.reversed()).reversed()))
     }
 }
