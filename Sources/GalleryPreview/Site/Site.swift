@@ -78,9 +78,9 @@ package struct Site: PictureStore {
         var reused: Stored?
         var kept: ImageRecord?
         var analysis = analyzer.analysis(of: input, cancellation: cancellation) { request, source in
-            stamp = source.fileStatus.map {
-                Fingerprint("\($0.size) \($0.changed) \($0.identity.y)".utf8).text
-            }
+            let status = source.fileStatus
+            status?.waitUntilChangesShow()
+            stamp = status.map { Fingerprint("\($0.size) \($0.stamp)".utf8).text }
             // Copying or checking out a folder changes every date, so in the end it goes by the content.
             key = stamp.flatMap { ledger.keysOfStamps[$0] } ?? Fingerprint(of: source, settings: "").text
             reused = ledger.pictures[key].flatMap(reuse)
