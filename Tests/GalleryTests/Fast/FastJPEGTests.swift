@@ -207,7 +207,7 @@ struct FastJPEGTests {
         }
     }
 
-    @Test(.needs(.littleCMS), arguments: [false, true]) func largeImagesTakeTheFastPath(isProgressive: Bool)
+    @Test(arguments: [false, true]) func largeImagesTakeTheFastPath(isProgressive: Bool)
         throws
     {
         let fixture = JPEGFixture(

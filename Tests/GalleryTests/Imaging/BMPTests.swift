@@ -78,7 +78,7 @@ struct BMPTests {
         try MutationTests().mutate(runs, seed: 17)
     }
 
-    @Test(.needs(.littleCMS)) func anEmbeddedProfileApplies() throws {
+    @Test func anEmbeddedProfileApplies() throws {
         let profile = ProfileFixture.displayP3
         let fields =
             Array(repeating: 0, count: 10) + [0x4d42_4544] + Array(repeating: 0, count: 13) + [

@@ -24,7 +24,7 @@ struct ColorManagementTests {
             near: ProfileFixture.srgb(fromP3: JPEGFixture.decode(inPieces).mean()), within: 0.6)
     }
 
-    @Test(.needs(.littleCMS, .webP, .gif, .tiff, .avif, .heif, tools: "cwebp", "avifenc", "heif-enc"))
+    @Test(.needs(.webP, .gif, .tiff, .avif, .heif, tools: "cwebp", "avifenc", "heif-enc"))
     func appliesProfilesInEveryOtherFormat() throws {
         let lossless = [
             WebPFixture.file(64, 64, WebPFixture.chunk("ICCP", p3), try WebPFixture.pixels(orange)),

@@ -20,7 +20,7 @@ import Testing
         expectRefusal(bytes, .tooLarge, saying: "limit", analyzer: ImageAnalyzer(maxPixels: 959))
     }
 
-    @Test(.needs(.littleCMS), arguments: ["-d 0", "-d 0.5"]) func profilesApply(options: String) throws {
+    @Test(arguments: ["-d 0", "-d 0.5"]) func profilesApply(options: String) throws {
         let png = Picture.flat(200, 120, 60, size: 64).png(ProfileFixture.pngChunk(ProfileFixture.displayP3))
         expectColor(
             try analyze(encoded(png, options)).color, near: ProfileFixture.srgb(fromP3: [200, 120, 60]),

@@ -62,9 +62,7 @@ struct PNGChunkTests {
         #expect(answers > 0)
     }
 
-    @Test(
-        .needs(.littleCMS),
-        arguments: [[2, 2, 0, 1], [1, 2, 0, 1], [99, 13, 0, 1], [1, 13, 1, 1]] as [[UInt8]])
+    @Test(arguments: [[2, 2, 0, 1], [1, 2, 0, 1], [99, 13, 0, 1], [1, 13, 1, 1]] as [[UInt8]])
     func unusableCodesGiveWayToTheProfile(codes: [UInt8]) throws {
         let record = try analyze(
             Picture.flat(190, 90, 60).png(("cICP", codes), ProfileFixture.pngChunk(ProfileFixture.displayP3)))
@@ -84,7 +82,6 @@ struct PNGChunkTests {
     }
 
     @Test(
-        .needs(.littleCMS),
         arguments: [
             ("LCD2100", false), ("ASUS PQ321", false), ("Stylus Photo 2100", false),
             ("ITUR_2100_PQ_FULL", true),

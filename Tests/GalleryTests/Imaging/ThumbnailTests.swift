@@ -139,7 +139,7 @@ struct ThumbnailTests {
     }
 
     @Test(
-        .needs(.webP, .avif, .littleCMS, tools: "avifenc"),
+        .needs(.webP, .avif, tools: "avifenc"),
         arguments: [Thumbnail.Format.jpeg, .png, .webP, .avif])
     func everyFormatKeepsTransparencyAndWideColors(format: Thumbnail.Format) throws {
         let logo = Picture(64, 64) { x, _ in x < 32 ? [200, 120, 60, 255] : [0, 0, 0, 0] }

@@ -48,6 +48,28 @@ struct SiteOwnershipTests {
         #expect(!names.contains { $0.hasPrefix(gone) })
     }
 
+    @Test func anOptimizedPictureIsNamedAndNotMadeTwice() throws {
+        let names = try folder.files(in: "site/pictures").keys
+        try optimize()
+        let before = try folder.files(in: "site/pictures")
+        let run = try publish()
+        #expect(names.count == 2)
+        for name in names { #expect(run.errors.contains("\(name): warning: it has changed")) }
+        #expect(try folder.files(in: "site/pictures") == before)
+    }
+
+    @Test func aPictureThatHasBecomeJunkIsMadeAgain() throws {
+        let (name, bytes) = try #require(try folder.files(in: "site/pictures").first)
+        try folder.write("site/pictures/\(name)", ascii("junk"))
+        let run = try publish()
+        #expect(run.status == 0)
+        #expect(run.errors.contains("1 new, 1 unchanged"))
+        let after = try folder.files(in: "site/pictures")
+        #expect(after.count == 2)
+        #expect(after.values.contains(bytes))
+        #expect(try !folder.text("site/index.html").contains(name))
+    }
+
     @Test(arguments: [true, false]) func editedPagesStopTheRunUntilOverwritten(keepsLedger: Bool) throws {
         let pages = try minify()
         try folder.write("site/sea/index.html.gz", [0])
