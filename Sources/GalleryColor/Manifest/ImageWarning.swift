@@ -14,7 +14,7 @@ public struct ImageWarning: Hashable, Sendable {
         public static let highDynamicRange = Code(rawValue: "hdr")
         /// What the file says of its color space could not be applied.
         public static let profileIgnored = Code(rawValue: "profile-ignored")
-        /// The picture's transparency was misread. Only a manifest from version 1 has it: such an image now fails.
+        /// The picture's transparency was misread. A saved record may have it, but a new one gets an error.
         public static let alphaMisread = Code(rawValue: "alpha-misread")
         /// Data was left over after the picture, as both cameras and damage leave it.
         public static let strayBytes = Code(rawValue: "stray-bytes")
