@@ -44,9 +44,7 @@ package struct SavedRecords {
             if !isUsed, text != "" { unusedFields.insert(member.name) }
         }
         // Whoever has emptied the cell of a description that was copied from the file does not want it back.
-        if isCSV,
-            record.copied?.split(separator: " ").contains(where: { $0.hasPrefix("description:") }) == true
-        {
+        if isCSV, record.copiedMark(for: "description") != nil {
             record.metadata.description = record.metadata.description ?? ""
         }
         records.append(record)
@@ -62,4 +60,9 @@ package struct SavedRecords {
 extension ImageRecord {
     /// Whether someone has emptied its title, which is how a picture's own words are kept off a page.
     package var hidesCaption: Bool { title?.oneLine == "" }
+
+    /// What `copied` says of a field, if its text was copied from the file.
+    package func copiedMark(for field: String) -> String? {
+        copied?.split(separator: " ").first { $0.hasPrefix(field + ":") }.map(String.init)
+    }
 }

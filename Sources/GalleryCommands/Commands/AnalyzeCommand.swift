@@ -129,7 +129,8 @@ private func filesHidden(by input: ImageInput, among files: [ImagePath]) -> [Ima
         return []
     }
     let parts = current.appending(folder).parts
-    return files.filter { current.appending($0.folder).parts.starts(with: parts) }.map { .failed($0, error) }
+    let hidden = files.filter { current.appending($0.folder).parts.starts(with: parts) }
+    return NaturalOrder.sorted(hidden) { $0 }.map { .failed($0, error) }
 }
 
 /// The fields that follow the extra ones, in the order of the output. `typed` is nil unless it goes to a file.

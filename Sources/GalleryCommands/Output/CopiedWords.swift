@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GalleryRecords
 
 /// A text that people type into a manifest, and that `--metadata` may also copy there from the file.
 enum WordField: String, CaseIterable {
@@ -21,12 +22,13 @@ enum WordField: String, CaseIterable {
     }
 
     /// The field's mark in a saved record, if it has one.
-    func mark(in record: ImageRecord) -> String? {
-        record.copied?.split(separator: " ").first { $0.hasPrefix(rawValue + ":") }.map(String.init)
-    }
+    func mark(in record: ImageRecord) -> String? { record.copiedMark(for: rawValue) }
 }
 
 extension ImageRecord {
+    /// The fields that have a text, even an empty one.
+    var fieldsWithWords: [WordField] { WordField.allCases.filter { self[keyPath: $0.path] != nil } }
+
     /// The record without the texts that are still as they were copied from its file.
     var withOnlyTypedWords: ImageRecord {
         var record = self

@@ -1,5 +1,4 @@
 import GalleryColor
-import GalleryImaging
 import GalleryRecords
 import GallerySystem
 
@@ -61,7 +60,7 @@ struct TypedWords {
                 let marks = [WordField.title, .description].compactMap { $0.mark(in: record) }
                 hiddenMarks.formUnion(marks.filter { $0 != WordField.title.mark(of: "") })
             }
-            let typed = WordField.allCases.filter { record[keyPath: $0.path] != nil }
+            let typed = record.fieldsWithWords
             guard !typed.isEmpty || record.metadata != ImageMetadata() || record.copied != nil else {
                 continue
             }
@@ -75,12 +74,9 @@ struct TypedWords {
         }
     }
 
-    /// The files that have typed words, or hidden ones.
+    /// The files that have typed words, or hidden ones, in no particular order.
     var filesWithWords: [ImagePath] {
-        let typed = records.values.joined().filter { record in
-            WordField.allCases.contains { record[keyPath: $0.path] != nil }
-        }
-        return NaturalOrder.sorted(typed.map(\.path)) { $0 }
+        records.values.joined().filter { !$0.fieldsWithWords.isEmpty }.map(\.path)
     }
 
     /// Gives a new record the typed words of the old one, which win over the picture's own, and marks the rest as copied.
