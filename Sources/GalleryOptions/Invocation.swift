@@ -8,21 +8,15 @@ package struct Invocation {
     /// Parses `--name value`, `--name=value`, `-n value`, `-nvalue`, bundled letters, and `--`.
     /// Nil means that help was asked for.
     package init?(parsing arguments: ArraySlice<Argument>, options: [any AnyOption]) throws(UsageError) {
-        guard !arguments.prefix(while: { $0 != "--" }).contains(where: { $0 == "--help" || $0 == "-h" })
-        else { return nil }
         var rest = arguments
+        var mistake: UsageError?
         while let argument = rest.popFirst() {
-            if argument == "--" {
-                operands += rest
-                break
-            } else if argument.bytes.starts(with: "--".utf8) {
-                try parseLong(argument, options: options, rest: &rest)
-            } else if argument.bytes.starts(with: "-".utf8), argument != "-" {
-                try parseLetters(argument, options: options, rest: &rest)
-            } else {
-                operands.append(argument)
-            }
+            // An option takes its value off `rest`, so the -h of `--title -h` never comes here.
+            if argument == "--help" || argument == "-h" { return nil }
+            // Someone who asks for help gets it, whatever else is wrong.
+            do { try parse(argument, options: options, rest: &rest) } catch { mistake = mistake ?? error }
         }
+        if let mistake { throw mistake }
     }
 
     /// The option's last value.
@@ -55,6 +49,20 @@ package struct Invocation {
 
     package func refuseOperands(after count: Int = 0) throws(UsageError) {
         if let extra = operands.dropFirst(count).first { throw UsageError("unexpected argument '\(extra)'") }
+    }
+
+    private mutating func parse(
+        _ argument: Argument, options: [any AnyOption], rest: inout ArraySlice<Argument>
+    ) throws(UsageError) {
+        if argument == "--" {
+            operands += exchange(&rest, with: [])
+        } else if argument.bytes.starts(with: "--".utf8) {
+            try parseLong(argument, options: options, rest: &rest)
+        } else if argument.bytes.starts(with: "-".utf8), argument != "-" {
+            try parseLetters(argument, options: options, rest: &rest)
+        } else {
+            operands.append(argument)
+        }
     }
 
     private mutating func parseLong(
@@ -98,10 +106,10 @@ package struct Invocation {
         var argument = Argument(bytes: attached ?? [])
         if let placeholder = option.form.placeholder, attached == nil {
             // One dash may start a negative number, but two start the next option.
-            guard let next = rest.popFirst(), !next.bytes.starts(with: "--".utf8) else {
+            guard let next = rest.first, !next.bytes.starts(with: "--".utf8) else {
                 throw UsageError("--\(option.form.name) needs a value: --\(option.form.name) \(placeholder)")
             }
-            argument = next
+            argument = rest.removeFirst()
         }
         values[option.form.name, default: []].append(try option.value(of: argument))
     }

@@ -56,6 +56,13 @@ struct UsageTests {
         #expect(try Run("").status == 2)
     }
 
+    @Test func aValueThatLooksLikeHelpIsAValue() throws {
+        #expect(try Run("preview --colors 000 -o - --title -h").output.contains("<title>-h</title>"))
+        for line in ["preview -h", "preview --zebra -h", "preview --title --help", "preview --title x -h"] {
+            #expect(try Run(line).output == Run("help preview").output)
+        }
+    }
+
     @Test func spellingsOfOptions() throws {
         let parsed = try #require(
             try Invocation(
