@@ -2,7 +2,7 @@
 @_exported import GalleryColor
 @_exported import GalleryImaging
 
-extension ImageAnalyzer {
+extension GalleryAnalyzer {
     /// Analyzes an encoded image when its turn comes. Throws an `ImageError` or a `CancellationError`.
     public func analyze(data: Data) async throws -> ImageRecord { try await analyze(encoded: data) }
 

@@ -6,7 +6,7 @@ import GalleryOptions
 import GallerySystem
 
 private final class Analyzer {
-    private let analyzer: ImageAnalyzer
+    private let analyzer: GalleryAnalyzer
     private let tone: BackgroundTone?
     private let forkCount: UInt32 = gb_fork_count()
 

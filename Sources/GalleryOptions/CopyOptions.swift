@@ -42,7 +42,7 @@ extension Invocation {
     }
 
     /// Has an analyzer add the thumbnails and the metadata that were asked for.
-    package func addRecordOptions(to analyzer: inout ImageAnalyzer) throws(UsageError) {
+    package func addRecordOptions(to analyzer: inout GalleryAnalyzer) throws(UsageError) {
         analyzer.includesMetadata = has(RecordOptions.metadata)
         guard let sizes = self[CopyOptions.sizes] else {
             guard let stray = CopyOptions.settings.first(where: has) else { return }

@@ -43,7 +43,7 @@ package enum MeasuringOptions {
     )
     package static let maxPixels = Option.count(
         "max-pixels", in: 1...Int.max,
-        help: "Refuse larger images (default: \(ImageAnalyzer.defaultMaxPixels)).")
+        help: "Refuse larger images (default: \(GalleryAnalyzer.defaultMaxPixels)).")
 
     package static let formats = Option<Set<String>>.text(
         "formats", "LIST",
@@ -74,21 +74,21 @@ package enum MeasuringOptions {
 }
 
 extension Invocation {
-    package var jobs: Int { self[MeasuringOptions.jobs] ?? ImageAnalyzer.processorCount }
+    package var jobs: Int { self[MeasuringOptions.jobs] ?? GalleryAnalyzer.processorCount }
 
     package var formats: Set<String>? {
         has(MeasuringOptions.formats) ? Set(all(MeasuringOptions.formats).joined()) : nil
     }
 
     /// An analyzer with no cache yet, since front ends differ in what they do about one that cannot be opened.
-    package func analyzer(including extras: Set<Extra>) -> ImageAnalyzer {
+    package func analyzer(including extras: Set<Extra>) -> GalleryAnalyzer {
         let options = MeasureOptions(
             method: self[MeasuringOptions.method] ?? .mean, region: self[MeasuringOptions.region] ?? .whole,
             ignored: all(MeasuringOptions.ignore), backdrop: self[MeasuringOptions.backdrop],
             paletteSize: self[MeasuringOptions.palette] ?? 0, include: extras)
-        var analyzer = ImageAnalyzer(
+        var analyzer = GalleryAnalyzer(
             options: options, exact: has(MeasuringOptions.exact),
-            maxPixels: self[MeasuringOptions.maxPixels] ?? ImageAnalyzer.defaultMaxPixels)
+            maxPixels: self[MeasuringOptions.maxPixels] ?? GalleryAnalyzer.defaultMaxPixels)
         analyzer.usesThumbnails = has(MeasuringOptions.useThumbnails)
         analyzer.acceptedFormats = formats
         return analyzer

@@ -7,10 +7,10 @@ package enum RecordOptions {
         help: "Add fields from the same decode: all, or some of \(extraNames)."
     ) { list in
         let names = list.lowercased().split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)
-        let extras = Set(names.flatMap { $0 == "all" ? Extra.all : [Extra(rawValue: $0)] })
-        return extras.isSubset(of: Extra.all) ? extras : nil
+        guard names.allSatisfy({ $0 == "all" || Extra(rawValue: $0) != nil }) else { return nil }
+        return names.contains("all") ? Extra.all : Set(names.compactMap(Extra.init))
     }
-    private static let extraNames: String = ExtraDefinition.all.map(\.extra.rawValue).joined(separator: ", ")
+    private static let extraNames: String = Extra.allCases.map(\.rawValue).joined(separator: ", ")
 
     package static let metadata = Option.flag(
         "metadata",

@@ -11,9 +11,10 @@ let package = Package(
 MANIFEST
 cat >"$work/Sources/app/main.swift" <<'PROGRAM'
 import GalleryColor
-let model = BackgroundModel(colors: ["#000", "#f00", "#00f"].map { SRGBColor(hex: $0) }, pageWidth: 390)
-model.offset = 540
-print(model.color.hex)
+let gallery = LiveGallery(ids: ["#000", "#f00", "#00f"], pageWidth: 390) { SRGBColor(hex: $0) }
+gallery.offset = 540
+await gallery.settled()
+print(gallery.color.hex)
 PROGRAM
 for configuration in debug release; do
     [[ $(swift run --package-path "$work" -c "$configuration" app) == '#9d0062' ]]

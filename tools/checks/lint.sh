@@ -9,6 +9,12 @@ mapfile -t c_files < <(git ls-files '*.[ch]')
 includes=(Sources/C*/include)
 mapfile -t shell_files < <(git grep -lE '^(#!/usr/bin/env bash|# shellcheck shell)' -- tools .ci ':!tools/checks')
 
+# What a release wrote, and what a formula version gives, must stay as it is. A new version adds files of its own.
+if git log --diff-filter=M --format=%h --name-only -- Tests/GalleryTests/Compatibility | grep -E '/(Golden|Released)/'; then
+    echo "Those files must never change. Raise the version, and add a file for it." >&2
+    exit 1
+fi
+
 swift format lint --strict --parallel "${swift_files[@]}"
 swiftc -frontend -parse docs/*.swift
 clang-format --dry-run --Werror "${c_files[@]}"

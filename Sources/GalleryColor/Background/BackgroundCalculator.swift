@@ -34,27 +34,20 @@ public struct BackgroundCalculator: Hashable, Sendable {
     /// The blend from each page to the one after it.
     @usableFromInline var blends: [ColorBlend] = []
 
-    /// Creates a calculator, in time proportional to the number of pages.
+    /// Creates a calculator, in time proportional to the number of pages. Give it a `pageWidth` or `stops`.
     public init(
-        colors: [SRGBColor?], pageWidth: Double, spacing: Double = 0, space: BlendSpace = .srgb,
+        colors: [SRGBColor?], pageWidth: Double = 0, spacing: Double = 0, stops: PageStops? = nil,
+        space: BlendSpace = .srgb,
         direction: PagingDirection = .forward, loops: Bool = false
     ) {
         self.colors = colors
         self.pageWidth = pageWidth
         self.spacing = spacing
+        self.stops = stops
         self.space = space
         self.direction = direction
         self.loops = loops
         prepare()
-    }
-
-    /// Creates a calculator for pages that rest at `stops`.
-    public init(
-        colors: [SRGBColor?], stops: PageStops, space: BlendSpace = .srgb,
-        direction: PagingDirection = .forward, loops: Bool = false
-    ) {
-        self.init(colors: colors, pageWidth: 0, space: space, direction: direction, loops: loops)
-        self.stops = stops
     }
 
     /// The background color at a scroll offset.

@@ -138,14 +138,9 @@ package enum Accent {
     }
 }
 
-extension Extra {
-    /// The color that a person would name as the picture's color.
-    public static let accent = Extra(rawValue: "accent")
-}
-
 extension ExtraDefinition {
     static let accent = ExtraDefinition(
-        extra: .accent, style: .color, source: .colors { FieldValue(Accent.color(of: $0)) },
+        style: .color, source: .colors { FieldValue(Accent.color(of: $0)) },
         accepts: { (try? $0.asColor()) != nil })
 }
 

@@ -24,14 +24,9 @@ public struct AmbientGrid: Hashable, Sendable {
     }
 }
 
-extension Extra {
-    /// The picture's ``AmbientGrid``.
-    public static let ambient = Extra(rawValue: "ambient")
-}
-
 extension ExtraDefinition {
     static let ambient = ExtraDefinition(
-        extra: .ambient, style: .color,
+        style: .color,
         source: .sketch { .list(AmbientGrid(of: $0.flattened).colors.map(FieldValue.init)) },
         accepts: { AmbientGrid($0) != nil })
 }

@@ -146,14 +146,9 @@ public struct BlurHash: Hashable, Sendable, CustomStringConvertible {
     }
 }
 
-extension Extra {
-    /// The picture's ``BlurHash``.
-    public static let blurHash = Extra(rawValue: "blurhash")
-}
-
 extension ExtraDefinition {
     static let blurHash = ExtraDefinition(
-        extra: .blurHash, style: .text, source: .sketch { .text(BlurHash(of: $0).description) },
+        style: .text, source: .sketch { .text(BlurHash(of: $0).description) },
         accepts: { (try? BlurHash($0.asText())) != nil })
 }
 

@@ -14,10 +14,10 @@ public struct ExtraValues: Hashable, Sendable {
 
     /// Measures the included fields. The sketch is nil, and there are no colors, where nothing is visible.
     package init(options: MeasureOptions, sketch: Sketch?, colors: [ColorHistogram.Cell]) {
-        for definition in options.extraDefinitions {
-            switch definition.source {
-            case .sketch(let measure): values[definition.extra] = sketch.map(measure)
-            case .colors(let measure): values[definition.extra] = colors.isEmpty ? nil : measure(colors)
+        for extra in options.include {
+            switch extra.definition.source {
+            case .sketch(let measure): values[extra] = sketch.map(measure)
+            case .colors(let measure): values[extra] = colors.isEmpty ? nil : measure(colors)
             }
         }
     }

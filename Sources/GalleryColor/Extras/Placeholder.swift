@@ -23,14 +23,9 @@ enum Placeholder {
     }
 }
 
-extension Extra {
-    /// A tiny picture as a `data:` URL of under 1 KB.
-    public static let placeholder = Extra(rawValue: "placeholder")
-}
-
 extension ExtraDefinition {
     static let placeholder = ExtraDefinition(
-        extra: .placeholder, style: .url, source: .sketch { .text(Placeholder.url(of: $0)) },
+        style: .url, source: .sketch { .text(Placeholder.url(of: $0)) },
         accepts: { (try? Placeholder.isWellFormed($0.asText())) == true })
 }
 

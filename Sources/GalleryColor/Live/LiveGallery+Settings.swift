@@ -10,7 +10,7 @@ extension LiveGallery {
     }
 
     struct Look: Equatable {
-        var style: BackgroundStyle = .average
+        var style: GalleryStyle = .average
         var tone: BackgroundTone?
         var space: BlendSpace = .srgb
         var fallback: SRGBColor = .clear

@@ -42,7 +42,7 @@ final class LookStore<ID: Hashable & Sendable> {
     func hasAnswer(for id: ID) -> Bool { entries[id]?.isFinal ?? false }
 
     /// What was loaded, or else what stands in.
-    func look(of id: ID, style: BackgroundStyle) -> PageLook? {
+    func look(of id: ID, style: GalleryStyle) -> PageLook? {
         let entry = use(id)
         return entry.average.map {
             PageLook(

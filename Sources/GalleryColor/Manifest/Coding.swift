@@ -106,7 +106,7 @@ extension ColorMeasurement: Codable {
         palette = stored.palette.map {
             PaletteColor(color: SRGBColor(red: $0.x, green: $0.y, blue: $0.z), share: $0.w)
         }
-        for (name, value) in stored.extras { extras.values[Extra(rawValue: name)] = value }
+        for extra in Extra.allCases { extras.values[extra] = stored.extras[extra.rawValue] }
     }
 
     /// Encodes the measurement with nothing rounded.

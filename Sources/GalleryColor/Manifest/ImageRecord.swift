@@ -32,9 +32,7 @@ public struct ImageRecord: Hashable, Sendable, MeasuredImage {
     /// The main colors, largest share first, if the options asked for them.
     public package(set) var palette: [PaletteColor] = []
     /// Reasons to doubt the color, such as a profile that could not be applied.
-    public package(set) var warnings: [String] = []
-    /// The kind of each of the ``warnings``, in the same order. A manifest from version 1.0 has none.
-    public package(set) var warningCodes: [ImageWarning.Code] = []
+    public package(set) var warnings: [ImageWarning] = []
     /// The cause, when the status is `error`.
     public package(set) var error: ImageError?
     /// Whether the file's own thumbnail was measured in place of its picture.

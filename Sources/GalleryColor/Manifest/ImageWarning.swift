@@ -1,5 +1,5 @@
 /// A reason to doubt an image's color.
-public struct ImageWarning: Hashable, Sendable {
+public struct ImageWarning: Hashable, Sendable, CustomStringConvertible {
     /// The kind of warning. Codes never change their meaning, and later releases may add more.
     public struct Code: RawRepresentable, Hashable, Sendable, Codable {
         /// The code as it appears in a manifest.
@@ -14,20 +14,21 @@ public struct ImageWarning: Hashable, Sendable {
         public static let highDynamicRange = Code(rawValue: "hdr")
         /// What the file says of its color space could not be applied.
         public static let profileIgnored = Code(rawValue: "profile-ignored")
-        /// The picture's transparency was misread. A saved record may have it, but a new one gets an error.
-        public static let alphaMisread = Code(rawValue: "alpha-misread")
         /// Data was left over after the picture, as both cameras and damage leave it.
         public static let strayBytes = Code(rawValue: "stray-bytes")
         /// The picture is whole, but a checksum that browsers pass over is wrong or missing.
         public static let badChecksum = Code(rawValue: "bad-checksum")
     }
 
-    /// The kind of warning.
-    public let code: Code
+    /// The kind of warning. It is nil in a record from CSV, or from a manifest of release 1.0, which keep only the message.
+    public internal(set) var code: Code?
     /// The reason in words. The wording may change between releases.
     public let message: String
 
-    package init(_ code: Code, _ message: String) {
+    /// The message.
+    public var description: String { message }
+
+    package init(_ code: Code?, _ message: String) {
         self.code = code
         self.message = message
     }

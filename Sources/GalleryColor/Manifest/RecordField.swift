@@ -24,7 +24,7 @@ package struct RecordField: Sendable {
 
     /// Every field, in the order of the output. New ones go at the end.
     package static let all: [RecordField] =
-        standard + ExtraDefinition.all.map(\.field) + toned + authored + metadata + [thumbnails, copied]
+        standard + Extra.allCases.map(\.field) + toned + authored + metadata + [thumbnails, copied]
 
     package static let names = Set(all.map(\.name))
 
@@ -57,8 +57,8 @@ package struct RecordField: Sendable {
         RecordField("palette", value: palette, read: readPalette),
         RecordField(
             "warnings",
-            value: { $0.error == nil ? .list($0.warnings.map(FieldValue.text)) : nil },
-            read: { $0.warnings = try $1.asList().map { try $0.asText() } }),
+            value: { $0.error == nil ? .list($0.warnings.map { .text($0.message) }) : nil },
+            read: { $0.warnings = try $1.asList().map { ImageWarning(nil, try $0.asText()) } }),
         RecordField(
             "error", value: error, read: readError),
         RecordField("warningCodes", value: warningCodes, read: readWarningCodes),
@@ -157,11 +157,14 @@ package struct RecordField: Sendable {
     }
 
     private static func warningCodes(of record: ImageRecord) -> FieldValue? {
-        record.warningCodes.isEmpty ? nil : .list(record.warningCodes.map { .text($0.rawValue) })
+        let codes = record.warnings.compactMap(\.code)
+        return codes.isEmpty ? nil : .list(codes.map { .text($0.rawValue) })
     }
 
     private static func readWarningCodes(_ record: inout ImageRecord, _ value: FieldValue) throws {
-        record.warningCodes = try value.asList().map { ImageWarning.Code(rawValue: try $0.asText()) }
+        for (index, code) in zip(record.warnings.indices, try value.asList()) {
+            record.warnings[index].code = ImageWarning.Code(rawValue: try code.asText())
+        }
     }
 }
 

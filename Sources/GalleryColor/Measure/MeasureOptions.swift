@@ -13,28 +13,19 @@ public struct MeasureOptions: Hashable, Sendable {
     public var backdrop: SRGBColor?
     /// How many main colors to find, up to ``largestPalette``, or 0 for none.
     public var paletteSize: Int
-    /// The extra fields to measure.
-    public var include: Set<Extra> = []
+    /// The extra fields to measure, such as `[.thumbHash, .accent]` or ``Extra/all``.
+    public var include: Set<Extra>
 
     /// Creates options. With none given, the color is the mean of the whole picture.
     public init(
         method: ColorMethod = .mean, region: ImageRegion = .whole, ignored: [IgnoredColor] = [],
-        backdrop: SRGBColor? = nil, paletteSize: Int = 0
+        backdrop: SRGBColor? = nil, paletteSize: Int = 0, include: Set<Extra> = []
     ) {
         self.method = method
         self.region = region
         self.ignored = ignored
         self.backdrop = backdrop
         self.paletteSize = paletteSize
-    }
-
-    /// Creates options that include extra fields, such as `[.thumbHash, .accent]` or ``Extra/all``.
-    public init(
-        method: ColorMethod = .mean, region: ImageRegion = .whole, ignored: [IgnoredColor] = [],
-        backdrop: SRGBColor? = nil, paletteSize: Int = 0, include: Set<Extra>
-    ) {
-        self.init(
-            method: method, region: region, ignored: ignored, backdrop: backdrop, paletteSize: paletteSize)
         self.include = include
     }
 

@@ -19,7 +19,7 @@ extension Command {
         func row(_ name: String, _ detail: String, _ library: OptionalLibrary) -> String {
             row(name, detail, library: library.name, problem: library.problem)
         }
-        let read = ImageAnalyzer.formats.map {
+        let read = GalleryAnalyzer.formats.map {
             row(
                 $0.title, $0.extensions.prefix(5).map { "." + $0 }.joined(separator: " "),
                 library: $0.library,
@@ -31,7 +31,7 @@ extension Command {
             row("Fast HEVC", "faster HEIC", .avcodec), row("Unusual HEIC", "overlays, other codecs", .heif),
             row("Cache", "--cache", .sqlite),
         ]
-        let optional = ImageAnalyzer.formats.filter { !$0.isDefault }.map(\.id).joined(separator: ",")
+        let optional = GalleryAnalyzer.formats.filter { !$0.isDefault }.map(\.id).joined(separator: ",")
         let lines =
             ["Formats:"] + read + ["", "Features:"] + features + [
                 "", "Passed over in folders, unless --formats names them:", "  " + optional,

@@ -20,7 +20,7 @@ struct Gallery {
     }
 
     static let colors = Option.colorList(help: "Use these colors as the pages, instead of images.")
-    static let style = Option<BackgroundStyle>.choice(
+    static let style = Option<GalleryStyle>.choice(
         "style", "STYLE", help: "What stands behind a page (default: average).")
 
     static let explanation: String = """
@@ -31,8 +31,8 @@ struct Gallery {
     private(set) var pages: [Page] = []
     /// The fields of its manifests that nothing reads.
     private(set) var unusedFields: Set<String> = []
-    let analyzer: ImageAnalyzer
-    let style: BackgroundStyle
+    let analyzer: GalleryAnalyzer
+    let style: GalleryStyle
     private let isRecursive: Bool
     private let jobs: Int
     private let wantedFields: [String]?
@@ -105,7 +105,7 @@ struct Gallery {
     private func readNotes(if isWanted: @escaping @Sendable (Page) -> Bool = { _ in true }) throws
         -> [PictureNotes]
     {
-        var reader = ImageAnalyzer()
+        var reader = GalleryAnalyzer()
         reader.request.isMeasured = false
         reader.request.readsNotes = true
         var notes: [PictureNotes] = []

@@ -4,7 +4,7 @@ import GalleryOptions
 
 extension Invocation {
     /// The command's analyzer, in a process that is made ready for its jobs.
-    func makeAnalyzer(console: Console, including extras: Set<Extra>) throws -> ImageAnalyzer {
+    func makeAnalyzer(console: Console, including extras: Set<Extra>) throws -> GalleryAnalyzer {
         HostProcess.prepare(forJobs: jobs)
         var analyzer = analyzer(including: extras)
         analyzer.cache = try self[MeasuringOptions.cache].flatMap(console.openCache)

@@ -12,7 +12,7 @@ enum PictureOrder: String, CaseIterable {
 
     /// Those that have no date or no color come last. Pictures that tie stay as they were.
     func sorted<Item>(
-        _ items: [Item], style: BackgroundStyle = .average,
+        _ items: [Item], style: GalleryStyle = .average,
         by facts: (Item) -> (record: ImageRecord, notes: PictureNotes)
     ) -> [Item] {
         switch self {

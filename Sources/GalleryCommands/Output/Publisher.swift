@@ -10,7 +10,7 @@ struct Publisher {
     /// The page with all its settings, but no records yet.
     var page: GalleryPage
     /// Its request says which copies to make, if any.
-    let analyzer: ImageAnalyzer
+    let analyzer: GalleryAnalyzer
     let captions: TypedCaptions?
     let order: PictureOrder?
     let console: Console

@@ -27,7 +27,7 @@ enum RecordFormat: String, CaseIterable {
         case .jsonl: JSONLinesLayout()
         case .csv:
             CSVLayout(
-                fields: RecordField.standard + options.extraDefinitions.map(\.field)
+                fields: RecordField.standard + options.extras.map(\.field)
                     + addedFields, isTerminal: isTerminal)
         case .css: CSSLayout()
         }

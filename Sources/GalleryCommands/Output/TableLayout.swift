@@ -26,7 +26,7 @@ struct TableLayout: RecordLayout {
     }
 
     private func extras(of record: ImageRecord) -> [String] {
-        (ExtraDefinition.all.map(\.field) + RecordField.tonedColors + RecordField.authored
+        (Extra.allCases.map(\.field) + RecordField.tonedColors + RecordField.authored
             + RecordField.metadata).compactMap { field in
                 guard let value = field.value(record) else { return nil }
                 let label = (" " + field.name).padded(to: 14)

@@ -13,11 +13,11 @@ struct ThumbnailFolder: Sendable {
 
     private let path: ImagePath
     private let identity: SIMD2<UInt64>
-    private let analyzer: ImageAnalyzer
+    private let analyzer: GalleryAnalyzer
     private let options: ThumbnailOptions
 
     /// Makes the folder if need be.
-    init(_ path: ImagePath, analyzer: ImageAnalyzer, options: ThumbnailOptions) throws {
+    init(_ path: ImagePath, analyzer: GalleryAnalyzer, options: ThumbnailOptions) throws {
         _ = try ImageEncoding.named(options.format)
         do {
             try FileSystem.makeFolder(path)

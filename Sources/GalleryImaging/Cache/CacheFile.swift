@@ -16,7 +16,7 @@ struct CacheFile {
 
     /// `record` is a record's JSON. `extras` names the extra fields that were measured, since one may have no value.
     /// `modified` is the key's `stamp`.
-    static let schema: String = """
+    private static let schema: String = """
         CREATE TABLE results (
             path TEXT NOT NULL, options TEXT NOT NULL, size INTEGER NOT NULL, modified INTEGER NOT NULL,
             extras TEXT NOT NULL, record TEXT NOT NULL, PRIMARY KEY (path, options)
@@ -61,7 +61,7 @@ struct CacheFile {
         }
         if try Self.number("PRAGMA user_version", in: database) == 1 {
             if let obstacle { throw Database.Failure(message: "it needs an upgrade, but \(obstacle)") }
-            try CacheMigration.upgradeFromVersion1(database)
+            try Self.upgradeFromVersion1(database)
         }
         let found = try Self.number("PRAGMA user_version", in: database)
         guard found == Self.version else {
@@ -114,6 +114,18 @@ struct CacheFile {
             for sql in [
                 schema, "PRAGMA application_id = \(applicationID)", "PRAGMA user_version = \(version)",
             ] { try database.run(sql) }
+        }
+        try database.run("COMMIT")
+    }
+
+    /// Version 1 holds only results of the first formula, which no look-up asks for, so an empty table takes their place.
+    private static func upgradeFromVersion1(_ database: Database) throws {
+        try database.run("BEGIN IMMEDIATE")
+        // Another run may have done it while this one waited for the lock.
+        if try number("PRAGMA user_version", in: database) == 1 {
+            for sql in ["DROP TABLE results", schema, "PRAGMA user_version = \(version)"] {
+                try database.run(sql)
+            }
         }
         try database.run("COMMIT")
     }

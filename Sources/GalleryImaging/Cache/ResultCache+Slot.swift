@@ -40,6 +40,6 @@ extension ResultCache {
         if known == nil { status.waitUntilChangesShow() }
         return Slot(
             cache: self, key: key, source: source, status: status, known: known,
-            wanted: Set(request.options.extraDefinitions.map(\.extra)), request: request)
+            wanted: request.options.include, request: request)
     }
 }

@@ -8,7 +8,7 @@ import GallerySystem
 /// processes may share a cache, and killing one loses nothing that it had finished.
 ///
 /// ```swift
-/// let analyzer = ImageAnalyzer(cache: try ResultCache(path: "colors.db"))
+/// let analyzer = GalleryAnalyzer(cache: try ResultCache(path: "colors.db"))
 /// ```
 public final class ResultCache: Sendable {
     /// Why a cache cannot be used.
@@ -100,7 +100,8 @@ public final class ResultCache: Sendable {
         guard var record = try? ImageRecord(fields: json.value()) else { return nil }
         record.path = key.path
         return Entry(
-            record: record, extras: Set(row.extras.split(separator: " ").map { Extra(rawValue: String($0)) }))
+            record: record,
+            extras: Set(row.extras.split(separator: " ").compactMap { Extra(rawValue: String($0)) }))
     }
 
     func store(_ entry: Entry, for key: Key) {

@@ -9,7 +9,7 @@ import GallerySystem
 /// Links to files are followed. Links to folders are not, so a loop cannot trap the scan.
 ///
 /// ```swift
-/// for try await record in ImageAnalyzer().records(for: FolderScan("images")) { print(record.path) }
+/// for try await record in GalleryAnalyzer().records(for: FolderScan("images")) { print(record.path) }
 /// ```
 public struct FolderScan: Sequence, IteratorProtocol, Sendable {
     /// Where Synology, QNAP, Windows and macOS keep deleted files, old versions and thumbnails, in lower case.
@@ -20,7 +20,7 @@ public struct FolderScan: Sequence, IteratorProtocol, Sendable {
     ]
 
     private let isRecursive: Bool
-    private var formats: Set<String>?
+    private let formats: Set<String>?
     /// What is left of each folder on the way down, last name first.
     private var pending: [(folder: ImagePath, entries: [FolderEntry])] = []
     private var root: ImagePath?
@@ -33,14 +33,11 @@ public struct FolderScan: Sequence, IteratorProtocol, Sendable {
 
     /// Creates a scan, which reads each folder when it gets there. Whatever may hold or be an image, but
     /// cannot be looked into, is an element too, so that analyzing it gives an error record.
-    public init(_ folder: ImagePath, recursive: Bool = false) {
+    ///
+    /// `formats` are ids, as in ``GalleryAnalyzer/acceptedFormats``.
+    public init(_ folder: ImagePath, recursive: Bool = false, formats: Set<String>? = nil) {
         root = folder
         isRecursive = recursive
-    }
-
-    /// Creates a scan for the formats with these ids, as in ``ImageAnalyzer/acceptedFormats``.
-    public init(_ folder: ImagePath, recursive: Bool = false, formats: Set<String>?) {
-        self.init(folder, recursive: recursive)
         self.formats = formats
     }
 

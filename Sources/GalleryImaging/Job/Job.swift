@@ -98,8 +98,7 @@ struct Job {
         record.format = format?.id
         (record.width, record.height) = decoder.header.statedSize ?? decoder.header.uprightSize
         record.isFromThumbnail = preview != nil || decoder.header.isPreview
-        record.warnings = warnings.map(\.message)
-        record.warningCodes = warnings.map(\.code)
+        record.warnings = warnings
         return record
     }
 }

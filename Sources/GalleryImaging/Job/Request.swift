@@ -5,7 +5,7 @@ import GalleryColor
 package struct Request: Sendable {
     package var options = MeasureOptions()
     package var isExact: Bool = false
-    package var maxPixels: Int = ImageAnalyzer.defaultMaxPixels
+    package var maxPixels: Int = GalleryAnalyzer.defaultMaxPixels
     /// The ids of the formats to read. Nil stands for the default ones.
     package var formats: Set<String>?
     /// Whether the small copy that a file holds of its picture may be measured in its place.

@@ -20,12 +20,12 @@ public struct Rendition: Hashable, Sendable {
     public var bytes: [UInt8] { thumbnail.data }
 }
 
-extension ImageAnalyzer {
+extension GalleryAnalyzer {
     /// A file's picture, shrunk if need be so that neither side is longer than `longestSide`, which is clamped
     /// to 1...8192. The part that a cut file lacks has the color of the rest, or is clear if the picture has
     /// transparency.
     public func rendition(of file: ImagePath, longestSide: Int = 2048) throws(ImageError) -> Rendition {
-        var analyzer = ImageAnalyzer(maxPixels: maxPixels)
+        var analyzer = GalleryAnalyzer(maxPixels: maxPixels)
         analyzer.request.isMeasured = false
         analyzer.thumbnails = .embedded(longerSide: min(longestSide, Rendition.sides.upperBound))
         let analysis = analyzer.analysis(of: .file(file))

@@ -33,7 +33,7 @@ public struct GalleryPage: Sendable {
     /// A logo that draws itself as the page opens.
     public var logo: SVGIcon?
     /// What stands behind each picture. The records must include its field. An ambient background always fades.
-    public var style: BackgroundStyle = .average
+    public var style: GalleryStyle = .average
     /// The band of lightness that the background keeps to.
     public var tone: BackgroundTone?
     package var captions: CaptionStyle = .name

@@ -17,7 +17,7 @@ struct Look {
 
     /// It is taken from the placeholder, which is public.
     init?(of picture: PublishedPicture) {
-        let analyzer = ImageAnalyzer(options: MeasureOptions(include: [.ambient]))
+        let analyzer = GalleryAnalyzer(options: MeasureOptions(include: [.ambient]))
         guard let text = picture.placeholder?.split(separator: ",").last, let bytes = Base64.bytes(text),
             let grid = try? analyzer.analyze(bytes: bytes).ambient
         else { return nil }

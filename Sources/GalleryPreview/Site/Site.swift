@@ -26,7 +26,7 @@ package struct Site: PictureStore {
     }
 
     private let folder: SiteFolder
-    private let analyzer: ImageAnalyzer
+    private let analyzer: GalleryAnalyzer
     private let ledger: Ledger
     /// When the last run wrote its ledger, by which time it had written or checked every picture.
     private let ledgerTime: Int
@@ -49,7 +49,7 @@ package struct Site: PictureStore {
     }
 
     /// Throws if someone has edited any of the site's pages.
-    package init(folder: SiteFolder, analyzer: ImageAnalyzer) throws(SiteFolder.Failure) {
+    package init(folder: SiteFolder, analyzer: GalleryAnalyzer) throws(SiteFolder.Failure) {
         self.folder = folder
         self.analyzer = analyzer
         ledger = Ledger(folder.contents(of: SiteFolder.ledger) ?? [])
@@ -58,7 +58,7 @@ package struct Site: PictureStore {
         ledgerTime = folder.status(of: SiteFolder.ledger)?.changed ?? .min
         settings = Fingerprint((analyzer.thumbnails.map { "\($0.key) \($0.sizes)" } ?? "").utf8).text
         measuringOptions =
-            ([analyzer.request.cacheKey] + analyzer.options.extraDefinitions.map(\.extra.rawValue)).joined(
+            ([analyzer.request.cacheKey] + analyzer.options.extras.map(\.rawValue)).joined(
                 separator: " ")
         removeLeftovers()
     }
@@ -161,7 +161,7 @@ package struct Site: PictureStore {
 
     /// Whether a file that has changed is still a sound picture of its size.
     private func isWholePicture(_ file: PublishedPicture.File) -> Bool {
-        let record = ImageAnalyzer.record(withinJobOf: folder.path(ofPicture: file.name))
+        let record = GalleryAnalyzer.record(withinJobOf: folder.path(ofPicture: file.name))
         return record?.status == .ok && record?.width == file.width && record?.height == file.height
     }
 

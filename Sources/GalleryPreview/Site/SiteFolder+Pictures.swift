@@ -73,7 +73,7 @@ extension SiteFolder {
                 continue
             } else if listedPrints.contains(fingerprint) {
                 unused.append(Self.picture(name))
-            } else if ImageAnalyzer.record(withinJobOf: path(ofPicture: name)) != nil {
+            } else if GalleryAnalyzer.record(withinJobOf: path(ofPicture: name)) != nil {
                 strays.append(Self.picture(name))
             }
         }

@@ -11,10 +11,10 @@ package struct EmbeddedStore: PictureStore {
         fileprivate let placeholder: String?
     }
 
-    private let analyzer: ImageAnalyzer
+    private let analyzer: GalleryAnalyzer
     private let spool: Monitor<Spool>
 
-    package init(analyzer: ImageAnalyzer, spoolFolder: ImagePath) throws(SystemError) {
+    package init(analyzer: GalleryAnalyzer, spoolFolder: ImagePath) throws(SystemError) {
         self.analyzer = analyzer
         spool = Monitor(try Spool(in: spoolFolder))
     }

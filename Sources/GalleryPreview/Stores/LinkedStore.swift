@@ -4,10 +4,10 @@ import GallerySystem
 
 /// Leaves pictures where they are, and refers to them from the page's folder.
 package struct LinkedStore: PictureStore {
-    private let analyzer: ImageAnalyzer
+    private let analyzer: GalleryAnalyzer
     private let links: RelativeLinks
 
-    package init(analyzer: ImageAnalyzer, pageFolder: ImagePath) throws(SystemError) {
+    package init(analyzer: GalleryAnalyzer, pageFolder: ImagePath) throws(SystemError) {
         self.analyzer = analyzer
         links = try RelativeLinks(from: pageFolder)
     }

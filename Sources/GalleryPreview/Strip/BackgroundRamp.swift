@@ -20,7 +20,7 @@ struct BackgroundRamp {
         self.init(calculator)
     }
 
-    init(records: [ImageRecord], space: BlendSpace, style: BackgroundStyle, tone: BackgroundTone?) {
+    init(records: [ImageRecord], space: BlendSpace, style: GalleryStyle, tone: BackgroundTone?) {
         self.init(colors: records.map(style.color), space: space, tone: tone)
         if style == .ambient {
             ambient = AmbientCalculator(grids: records.map(\.ambient), calculator: calculator)

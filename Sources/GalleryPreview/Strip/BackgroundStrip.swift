@@ -15,7 +15,8 @@ public struct BackgroundStrip: Sendable {
 
     /// Creates a strip in a style and a tone. An ambient one shows the middle of the field, from top to bottom.
     public init(
-        records: [ImageRecord], space: BlendSpace = .srgb, style: BackgroundStyle, tone: BackgroundTone? = nil
+        records: [ImageRecord], space: BlendSpace = .srgb, style: GalleryStyle = .average,
+        tone: BackgroundTone? = nil
     ) {
         ramp = BackgroundRamp(records: records, space: space, style: style, tone: tone)
     }

@@ -19,8 +19,8 @@ package struct CSSLayout: RecordLayout {
     private func properties(of record: ImageRecord) -> [(name: String, value: String)] {
         var properties = record.color.map { [("color", $0.hex), ("text", $0.text.hex)] } ?? []
         properties += record.palette.enumerated().map { ("palette\($0.offset + 1)", $0.element.color.hex) }
-        for definition in ExtraDefinition.all {
-            properties += Self.properties(of: definition.field, in: record, style: definition.style)
+        for extra in Extra.allCases {
+            properties += Self.properties(of: extra.field, in: record, style: extra.definition.style)
         }
         return properties
             + RecordField.tonedColors.flatMap { Self.properties(of: $0, in: record, style: .color) }

@@ -1,7 +1,5 @@
 import GalleryColor
 import GalleryImaging
-import GallerySystem
-import Observation
 import Testing
 
 struct BackgroundCalculatorTests {
@@ -94,27 +92,6 @@ struct BackgroundCalculatorTests {
                 [position.page, position.next].allSatisfy(calculator.colors.indices.contains)
                     && position.fraction < 1)
             #expect(calculator.color(at: offset).alpha == 1)
-        }
-    }
-
-    @available(macOS 14, *)
-    @Test func modelPublishesEveryChange() {
-        let model = BackgroundModel()
-        let steps: [(change: () -> Void, hex: String)] = [
-            ({ model.colors = pages }, "#000000"), ({ model.offset = 540 }, "#000000"),
-            ({ model.pageWidth = 390 }, "#9d0062"),
-            ({ model.pageWidth = 540 }, "#ff0000"),
-        ]
-        for step in steps {
-            let didChange = Monitor(false)
-            withObservationTracking {
-                _ = model.color
-            } onChange: {
-                didChange.update { $0 = true }
-            }
-            step.change()
-            #expect(didChange.read { $0 })
-            #expect(model.color.hex == step.hex)
         }
     }
 

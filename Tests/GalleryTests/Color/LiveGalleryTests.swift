@@ -188,9 +188,6 @@ struct LiveGalleryTests {
             !changes({ _ = (gallery.textColor, gallery.currentID, gallery.ids) }, on: { gallery.offset = 10 })
         )
         #expect(changes({ _ = gallery.color }, on: { gallery.offset = 20 }))
-        let model = BackgroundModel(colors: [.black, .white], pageWidth: 100)
-        #expect(
-            !changes({ _ = model.color }, on: { (model.pageWidth, model.offset, model.time) = (100, 0, 0) }))
     }
 
     @Test func aReleasedGalleryCancelsItsLoads() async throws {

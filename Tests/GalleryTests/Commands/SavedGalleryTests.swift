@@ -16,7 +16,8 @@ struct SavedGalleryTests {
                 .outputBytes
             return try ManifestReader.records(in: output).records.map { record in
                 var record = record
-                record.warningCodes = []  // CSV has no column for them.
+                // CSV has no column for their codes.
+                record.warnings = record.warnings.map { ImageWarning(nil, $0.message) }
                 return record.fields
             }
         }

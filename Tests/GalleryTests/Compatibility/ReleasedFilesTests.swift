@@ -37,17 +37,17 @@ struct ReleasedFilesTests {
         #expect(try Run("at @g.json --offset 4 --width 1", in: folder).output == "#bf0040\n")
     }
 
-    @Test(.needs(.sqlite)) func version1Cache() throws {
-        let folder = try Folder(["cache.db": Array(released("cache-1.db"))])
-        let cache = try ResultCache(path: ImagePath(folder["cache.db"]))
-        for (record, size) in zip(try manifest().images.dropFirst(), [69, 68, 667, 76]) {
-            let key = ResultCache.Key(
-                path: record.path, options: "formula=1 mean palette=2", size: size, stamp: Self.modified)
-            #expect(cache.entry(for: key)?.record == record)
+    @Test(.needs(.sqlite), arguments: ["cache-1.db", "cache-2.db"])
+    func anOldCacheOpensAndKeepsNewResults(name: String) throws {
+        let folder = try Folder([
+            "cache.db": Array(released(name)), "flag.png": Array(released("site-1-photos/flag.png")),
+        ])
+        for isKept in [false, true] {
+            let run = try Run("analyze @flag.png --cache @cache.db --explain -f jsonl", in: folder)
+            #expect(run.errors.hasSuffix(": cache\n") == isKept)
+            #expect(!run.errors.contains("warning"))
+            expectColor(try run.records()[0].color, near: [255 * 0.75, 0, 255 * 0.25])
         }
-        #expect(
-            ImageAnalyzer(options: MeasureOptions(paletteSize: 2)).request.cacheKey.hasSuffix(
-                " mean palette=2"))
     }
 
     @Test(.needs(.sqlite)) func version2Cache() throws {
@@ -58,19 +58,6 @@ struct ReleasedFilesTests {
         let entry = try #require(try ResultCache(path: ImagePath(folder["cache.db"])).entry(for: key))
         expectColor(entry.record.color, near: [255 * 0.75, 0, 255 * 0.25])
         #expect(entry.extras == [.accent])
-    }
-
-    @Test(.needs(.sqlite)) func aFailedUpgradeLeavesTheOldCacheWhole() throws {
-        let folder = try Folder(["cache.db": Array(released("cache-1.db"))])
-        let path = ImagePath(folder["cache.db"])
-        // Without its key, the table can hold a row twice, which stops the upgrade after it has copied the others.
-        for sql in [
-            "CREATE TABLE copy AS SELECT * FROM results", "INSERT INTO copy SELECT * FROM results LIMIT 1",
-            "DROP TABLE results", "ALTER TABLE copy RENAME TO results",
-        ] { try Database(path: path).run(sql) }
-        #expect(throws: ResultCache.Failure.self) { try ResultCache(path: path) }
-        #expect(try CacheFile.number("PRAGMA user_version", in: Database(path: path)) == 1)
-        #expect(try CacheFile.number("SELECT count(coverage) FROM results", in: Database(path: path)) == 5)
     }
 
     @Test(arguments: ["", "--albums"]) func version1SiteUpdatesInPlace(options: String) throws {

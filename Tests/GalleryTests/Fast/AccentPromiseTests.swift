@@ -12,7 +12,7 @@ struct AccentPromiseTests {
 
     func expectPromise(_ bytes: [UInt8]) throws {
         let exact = try #require(try analyze(bytes, options).accent)
-        let estimate = try ImageAnalyzer(options: options).analyze(bytes: bytes).accent
+        let estimate = try GalleryAnalyzer(options: options).analyze(bytes: bytes).accent
         expectColor(estimate, near: exact.levels, within: promise)
     }
 

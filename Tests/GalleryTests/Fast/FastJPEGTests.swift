@@ -214,7 +214,7 @@ struct FastJPEGTests {
             isProgressive: isProgressive, segments: JPEGFixture.segments(profile: ProfileFixture.displayP3))
         let bytes = fixture.encode(.photo(800, 768))
         expectColor(try surveyedMean(of: bytes), near: try analyze(bytes).color!.levels, within: 0.5)
-        #expect(try ImageAnalyzer().analyze(bytes: bytes.dropLast(bytes.count / 2)).status == .partial)
+        #expect(try GalleryAnalyzer().analyze(bytes: bytes.dropLast(bytes.count / 2)).status == .partial)
     }
 
     @Test func leavesAnythingOddToLibjpeg() {

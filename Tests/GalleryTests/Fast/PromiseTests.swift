@@ -13,7 +13,7 @@ struct PromiseTests {
         throws -> Bool
     {
         let exact = try #require(try analyze(bytes).color)
-        let analysis = ImageAnalyzer().analysis(of: .bytes(bytes))
+        let analysis = GalleryAnalyzer().analysis(of: .bytes(bytes))
         expectColor(analysis.record.color, near: exact.levels, within: levels, note)
         #expect(analysis.route.steps.first?.reader == .survey)
         if !mayGiveUp { #expect(analysis.route.served == [.survey], "\(note): \(analysis.route)") }

@@ -109,7 +109,7 @@ struct SmallFileTests {
         var bytes = try Tool.convert(["a.png": frame], "avifenc -s 10 a.png a.png out.avif")
         bytes.replace(ascii("auxiliary:alpha"), with: ascii("auxiliary:depth"))
         // Which of the two it is depends on the version of libavif.
-        let record = ImageAnalyzer().analysis(of: .bytes(bytes)).record
+        let record = GalleryAnalyzer().analysis(of: .bytes(bytes)).record
         #expect(record.coverage == 1 || record.error?.code == .missingLibrary)
     }
 

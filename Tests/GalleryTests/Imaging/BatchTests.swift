@@ -14,18 +14,19 @@ struct BatchTests {
         let paths = try (0..<40).map {
             try folder.write("\($0).png", Picture.flat(UInt8($0), 0, 0, size: $0 % 7 * 9 + 1).png())
         }
-        let records = try await ImageAnalyzer().analyze(paths: paths + [folder["gone.png"]] + paths, jobs: 5)
+        let records = try await GalleryAnalyzer().analyze(
+            paths: paths + [folder["gone.png"]] + paths, jobs: 5)
         #expect(records.map { $0.color?.bytes.x } == (0..<40).map { $0 } + [nil] + (0..<40).map { $0 })
         #expect(records[40].error?.code == .notFound)
         #expect(throws: ImageError(.notFound, "no such file or directory", path: "/no/such.png")) {
-            try ImageAnalyzer().analyze(path: "/no/such.png")
+            try GalleryAnalyzer().analyze(path: "/no/such.png")
         }
     }
 
     @Test func cancellationEndsAnEndlessBatch() async throws {
         let folder = try Folder(["a.png": red])
         let task = Task {
-            for try await _ in ImageAnalyzer().records(
+            for try await _ in GalleryAnalyzer().records(
                 for: repeatElement(ImagePath(folder["a.png"]), count: .max))
             {
                 withUnsafeCurrentTask { $0?.cancel() }
@@ -67,10 +68,10 @@ struct BatchTests {
             ])
         #expect(scan.passedOver == ["Photoshop": 2, "SVG": 1])
         let codes = ["pipe.png", "loop.png", "dangling.png", "sub"].map {
-            ImageAnalyzer().analysis(of: .file(ImagePath(folder[$0]))).record.error?.code
+            GalleryAnalyzer().analysis(of: .file(ImagePath(folder[$0]))).record.error?.code
         }
         #expect(codes == [.unreadable, .unreadable, .notFound, .unreadable])
-        #expect(try ImageAnalyzer().analyze(path: folder["b.jpg"]).format == "png")
+        #expect(try GalleryAnalyzer().analyze(path: folder["b.jpg"]).format == "png")
     }
 
     @Test func fileThatShrinksIsAnError() throws {
@@ -97,7 +98,7 @@ struct BatchTests {
                 }
                 #expect(gauge.measurement.color == nil)
             }
-            var analyzer = ImageAnalyzer()
+            var analyzer = GalleryAnalyzer()
             analyzer.thumbnails = ThumbnailOptions(sizes: [99])
             #expect(
                 analyzer.analysis(of: .bytes(bytes), cancellation: cancellation).record.error
@@ -127,7 +128,7 @@ struct BatchTests {
 
     @Test func anErrorForBytesNamesNoFile() async {
         do {
-            _ = try await ImageAnalyzer().analyze(encoded: ascii("words"))
+            _ = try await GalleryAnalyzer().analyze(encoded: ascii("words"))
             Issue.record("words passed for an image")
         } catch {
             #expect("\(error)" == "it is not an image in any known format")

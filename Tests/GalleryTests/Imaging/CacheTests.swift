@@ -18,7 +18,7 @@ import Testing
             ofItemAtPath: folder.write(name, bytes))
     }
 
-    func analysis(_ name: String, _ analyzer: ImageAnalyzer = ImageAnalyzer()) throws -> Analysis {
+    func analysis(_ name: String, _ analyzer: GalleryAnalyzer = GalleryAnalyzer()) throws -> Analysis {
         var analyzer = analyzer
         analyzer.cache = try ResultCache(path: ImagePath(folder["cache.db"]))
         defer { #expect(analyzer.cache?.close() == nil) }
@@ -36,7 +36,7 @@ import Testing
     }
 
     @Test func returnsEveryKindOfRecordUnchanged() throws {
-        let analyzer = ImageAnalyzer(options: MeasureOptions(paletteSize: 4))
+        let analyzer = GalleryAnalyzer(options: MeasureOptions(paletteSize: 4))
         let files = [
             Picture.noise(9, 9, seed: 1, isOpaque: false).png(), Picture.flat(0, 0, 0, alpha: 0).png(),
             Picture.photo(64, 64).jpeg.dropLast(300),
@@ -59,16 +59,16 @@ import Testing
             MeasureOptions(ignored: [IgnoredColor(.white)]),
             MeasureOptions(backdrop: .white), MeasureOptions(paletteSize: 2),
         ]
-        for analyzer in options.map({ ImageAnalyzer(options: $0) }) + [ImageAnalyzer(exact: true)] {
+        for analyzer in options.map({ GalleryAnalyzer(options: $0) }) + [GalleryAnalyzer(exact: true)] {
             #expect(try !analysis("a", analyzer).route.served.contains(.cache))
         }
-        #expect(try analysis("a", ImageAnalyzer(maxPixels: 9)).record.status == .error)
+        #expect(try analysis("a", GalleryAnalyzer(maxPixels: 9)).record.status == .error)
         #expect(try analysis("a").route.served == [.cache])
     }
 
     /// The changes follow each other faster than the clock of file times moves.
     @Test func aChangeThatKeepsSizeAndTimeMeasuresAgain() throws {
-        let analyzer = ImageAnalyzer(cache: try ResultCache(path: ImagePath(folder["cache.db"])))
+        let analyzer = GalleryAnalyzer(cache: try ResultCache(path: ImagePath(folder["cache.db"])))
         for level in UInt8(1)...30 {
             try write("a", Picture.flat(level, 0, 0, size: 1).png())
             #expect(try analyzer.analyze(path: folder["a"]).color?.bytes.x == level)

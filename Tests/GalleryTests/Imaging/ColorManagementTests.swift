@@ -116,7 +116,7 @@ struct ColorManagementTests {
             let record = try analyze(bytes)
             #expect(
                 record.status == .ok && record.warnings.count == 1
-                    && record.warnings[0].contains("not applied"))
+                    && record.warnings[0].message.contains("not applied"))
             expectColor(record.color, near: [200, 120, 60], within: 1)
         }
     }
@@ -125,7 +125,7 @@ struct ColorManagementTests {
         let profile = ProfileFixture.power(
             2, tags: [("cicp", join(ascii("cicp"), bigEndian(0), [9, 16, 0, 1]))])
         for chunk in [("cICP", [9, 16, 0, 1]), ("cICP", [9, 18, 0, 1]), ProfileFixture.pngChunk(profile)] {
-            #expect(try analyze(orange.png(chunk)).warnings.contains { $0.contains("HDR") })
+            #expect(try analyze(orange.png(chunk)).warnings.contains { $0.message.contains("HDR") })
         }
     }
 

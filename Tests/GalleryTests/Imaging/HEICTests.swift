@@ -126,7 +126,7 @@ import Testing
         var file = HEIFFixture()
         let options = "-p x265:colorprim=bt2020 -p x265:transfer=smpte2084"
         file.add(try HEIFFixture.Coded(.flat(99, 99, 99, size: 64), options: options), [])
-        #expect(try analyze(file.bytes).warningCodes == [.highDynamicRange])
+        #expect(try analyze(file.bytes).warnings.map(\.code) == [.highDynamicRange])
     }
 
     @Test func aPictureLargerThanItsHeaderIsRefused() throws {
@@ -166,7 +166,7 @@ import Testing
             "auxC", bigEndian(0), ascii("urn:mpeg:mpegB:cicp:systems:auxiliary:alpha\0"))
         for tile in tiles { file.refer("auxl", from: file.add(try coded(51, "-y 400"), [kind]), to: [tile]) }
         let record = try analyze(file.bytes)
-        #expect(record.warningCodes == [])
+        #expect(record.warnings.map(\.code) == [])
         #expect(record.coverage == 0.2)
         // A libavif that cannot read it must say so.
         withSource(file.bytes) { source in

@@ -17,7 +17,7 @@ import Testing
         expectColor(record.color, near: picture.mean())
         #expect(record.format == "jxl")
         expectRefusal(bytes.dropLast(900), .truncated, saying: "JPEG XL")
-        expectRefusal(bytes, .tooLarge, saying: "limit", analyzer: ImageAnalyzer(maxPixels: 959))
+        expectRefusal(bytes, .tooLarge, saying: "limit", analyzer: GalleryAnalyzer(maxPixels: 959))
     }
 
     @Test(arguments: ["-d 0", "-d 0.5"]) func profilesApply(options: String) throws {

@@ -11,8 +11,8 @@ struct LimitTests {
         let picture = Picture.flat(1, 2, 3)
         for bytes in [picture.png(), picture.jpeg] {
             expectRefusal(
-                bytes, .tooLarge, saying: "limit of 255 pixels", analyzer: ImageAnalyzer(maxPixels: 255))
-            #expect(try ImageAnalyzer(maxPixels: 256).analyze(bytes: bytes).status == .ok)
+                bytes, .tooLarge, saying: "limit of 255 pixels", analyzer: GalleryAnalyzer(maxPixels: 255))
+            #expect(try GalleryAnalyzer(maxPixels: 256).analyze(bytes: bytes).status == .ok)
         }
         expectRefusal(
             PNGFixture(width: 30_000, height: 30_000, type: .rgb, samples: []).start, .tooLarge,

@@ -4,9 +4,9 @@ import GalleryColor
 import GalleryImaging
 import Testing
 
-extension ImageAnalyzer {
-    static var acceptingAll: ImageAnalyzer {
-        var analyzer = ImageAnalyzer(maxPixels: 1 << 21)
+extension GalleryAnalyzer {
+    static var acceptingAll: GalleryAnalyzer {
+        var analyzer = GalleryAnalyzer(maxPixels: 1 << 21)
         analyzer.acceptedFormats = ["png", "jpeg", "svg", "ico", "psd", "jp2", "raw"]
         return analyzer
     }
@@ -15,7 +15,7 @@ extension ImageAnalyzer {
 /// The formats that are read on request, and the odd kinds of the others.
 struct MoreFormatsTests {
     private let logo = Picture(32, 32) { x, y in y < 8 ? [200, UInt8(4 * x), 60, 255] : [0, 0, 0, 0] }
-    private let analyzer = ImageAnalyzer.acceptingAll
+    private let analyzer = GalleryAnalyzer.acceptingAll
 
     private func expect(
         _ bytes: [UInt8], shows picture: Picture, within tolerance: Double = 0.01,
@@ -177,7 +177,7 @@ struct MoreFormatsTests {
         for ending in [[], [1, 2, 3, 4]] as [[UInt8]] {
             let record = try analyze(fixture.bytes(holding: data.dropLast(4) + ending))
             expectColor(record.color, near: logo.mean())
-            #expect(record.status == .ok && record.warningCodes == [.badChecksum])
+            #expect(record.status == .ok && record.warnings.map(\.code) == [.badChecksum])
         }
         #expect(throws: ImageError.self) { try analyze(fixture.bytes(holding: data.dropLast(12))) }
     }

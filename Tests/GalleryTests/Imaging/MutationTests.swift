@@ -10,7 +10,7 @@ struct MutationTests {
     let picture = Picture.photo(64, 64)
 
     func mutate(_ original: [UInt8], seed: Int) throws {
-        var analyzer = ImageAnalyzer(maxPixels: 1 << 18)
+        var analyzer = GalleryAnalyzer(maxPixels: 1 << 18)
         analyzer.acceptedFormats = Set(ImageFormat.all.map(\.id))
         let whole = try #require(try analyzer.analyze(bytes: original).color)
         var random = SeededRandom(seed)

@@ -29,7 +29,7 @@ struct OneDecodeTests {
     @Test(arguments: [false, true]) func aValueNeverDependsOnWhatElseWasAskedFor(isProgressive: Bool) throws {
         let bytes = Pattern.grain(1024, 592).jpeg(JPEGFixture(isProgressive: isProgressive))
         func record(_ options: MeasureOptions) throws -> ImageRecord {
-            try ImageAnalyzer(options: options).analyze(bytes: bytes)
+            try GalleryAnalyzer(options: options).analyze(bytes: bytes)
         }
         let all = try record(everything)
         #expect(try record(MeasureOptions()).color == all.color && all.extras.values.count == 5)
@@ -61,7 +61,7 @@ struct OneDecodeTests {
             $0 % 9 < 3 && $1 % 16 < 10 ? 1 : 0
         }
         let bytes = text.jpeg(JPEGFixture(quality: 95, sampling: (1, 1), isProgressive: isProgressive))
-        let record = try ImageAnalyzer(options: MeasureOptions(paletteSize: 2, include: [.accent])).analyze(
+        let record = try GalleryAnalyzer(options: MeasureOptions(paletteSize: 2, include: [.accent])).analyze(
             bytes: bytes)
         expectColor(record.palette.first?.color, near: [255, 255, 255], within: 6)
         expectColor(record.palette.last?.color, near: [220, 0, 0], within: 6)
@@ -100,18 +100,19 @@ struct OneDecodeTests {
     }
 
     @Test func warningsHaveCodes() throws {
-        #expect(try analyze(Picture.photo(64, 64).jpeg.dropLast(300)).warningCodes == [.cutShort])
+        #expect(try analyze(Picture.photo(64, 64).jpeg.dropLast(300)).warnings.map(\.code) == [.cutShort])
         #expect(
-            try analyze(Picture.flat(9, 9, 9).png(("cICP", [9, 16, 0, 1]))).warningCodes.map(\.rawValue) == [
-                "hdr"
-            ])
+            try analyze(Picture.flat(9, 9, 9).png(("cICP", [9, 16, 0, 1]))).warnings.map(\.code?.rawValue)
+                == [
+                    "hdr"
+                ])
     }
 
     @Test func oneImageCanBeAwaited() async throws {
         #expect(
-            try await ImageAnalyzer().analyze(encoded: Picture.flat(1, 2, 3).png()).color?.hex == "#010203")
+            try await GalleryAnalyzer().analyze(encoded: Picture.flat(1, 2, 3).png()).color?.hex == "#010203")
         await #expect(throws: ImageError.self) {
-            try await ImageAnalyzer().analyze(contentsOf: "/no/such.png")
+            try await GalleryAnalyzer().analyze(contentsOf: "/no/such.png")
         }
     }
 }

@@ -68,7 +68,7 @@ struct OrientationTests {
         let corner = MeasureOptions(region: ImageRegion("0,0,0.25,0.25")!)
         expectColor(
             try analyze(bytes, corner).color, near: try analyze(jpeg, corner).color!.levels, within: 2)
-        #expect(try ImageAnalyzer().analyze(bytes: bytes) == analyze(bytes))
+        #expect(try GalleryAnalyzer().analyze(bytes: bytes) == analyze(bytes))
     }
 
     @Test(.needs(.gif)) func interlacedGIFRowsLandInPlace() throws {

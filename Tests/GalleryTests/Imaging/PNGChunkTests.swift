@@ -16,7 +16,7 @@ struct PNGChunkTests {
             width: 3, height: 1, type: .palette, samples: [0, 0, 1], chunks: [("tRNS", [0]), palette])
         for bytes in [direct.png(("tRNS", [0, 228, 0, 37, 0, 146]), palette), indexed.bytes] {
             for isExact in [false, true] {
-                let record = try ImageAnalyzer(exact: isExact).analyze(bytes: bytes)
+                let record = try GalleryAnalyzer(exact: isExact).analyze(bytes: bytes)
                 expectColor(record.color, near: green)
                 #expect(record.coverage == 0.3333)
             }
@@ -39,7 +39,7 @@ struct PNGChunkTests {
     }
 
     @Test func aDefaultImageThatIsNoFrameIsNotShown() throws {
-        let record = try ImageAnalyzer().analyze(bytes: animation())
+        let record = try GalleryAnalyzer().analyze(bytes: animation())
         expectColor(record.color, near: green)
         #expect(record.coverage == 0.25 && record.width == 32 && record.status == .ok)
         expectRefusal(animation(frameX: 17), .corrupt, saying: "canvas")

@@ -10,7 +10,7 @@ struct ThumbnailTests {
     private func analysis(
         _ bytes: [UInt8], _ options: ThumbnailOptions, _ measuring: MeasureOptions = MeasureOptions()
     ) -> Analysis {
-        var analyzer = ImageAnalyzer(options: measuring)
+        var analyzer = GalleryAnalyzer(options: measuring)
         analyzer.thumbnails = options
         return analyzer.analysis(of: .bytes(bytes))
     }
@@ -123,7 +123,7 @@ struct ThumbnailTests {
         #expect(plain.route.served == [.survey])
         let progressive = JPEGFixture(isProgressive: true).encode(.photo(1600, 1200))
         #expect(analysis(progressive, options).route.served == [.survey, .shrunk(by: 2)])
-        #expect(try plain.record.color == ImageAnalyzer().analyze(bytes: bytes).color)
+        #expect(try plain.record.color == GalleryAnalyzer().analyze(bytes: bytes).color)
         #expect(
             analysis(bytes, options, MeasureOptions(method: .linear)).record.thumbnails
                 == plain.record.thumbnails)

@@ -7,7 +7,7 @@ struct RenditionTests {
     func rendition(_ bytes: [UInt8], longestSide: Int) throws -> Rendition {
         let folder = try Folder(["a": bytes])
         return try withExtendedLifetime(folder) {
-            try ImageAnalyzer().rendition(of: ImagePath(folder["a"]), longestSide: longestSide)
+            try GalleryAnalyzer().rendition(of: ImagePath(folder["a"]), longestSide: longestSide)
         }
     }
 

@@ -24,7 +24,7 @@ func surveyedMean(of bytes: [UInt8], _ options: MeasureOptions = MeasureOptions(
 }
 
 /// The readers that gave a file its record.
-func route(of bytes: [UInt8], _ analyzer: ImageAnalyzer = ImageAnalyzer()) -> [Route.Reader] {
+func route(of bytes: [UInt8], _ analyzer: GalleryAnalyzer = GalleryAnalyzer()) -> [Route.Reader] {
     analyzer.analysis(of: .bytes(bytes)).route.served
 }
 

@@ -21,12 +21,12 @@ func expectColor(
 }
 
 func analyze(_ bytes: [UInt8], _ options: MeasureOptions = MeasureOptions()) throws -> ImageRecord {
-    try ImageAnalyzer(options: options, exact: true).analyze(bytes: bytes)
+    try GalleryAnalyzer(options: options, exact: true).analyze(bytes: bytes)
 }
 
 func expectRefusal(
     _ bytes: [UInt8], _ code: ImageError.Code, saying words: String,
-    analyzer: ImageAnalyzer = ImageAnalyzer(),
+    analyzer: GalleryAnalyzer = GalleryAnalyzer(),
     sourceLocation: SourceLocation = #_sourceLocation
 ) {
     do {

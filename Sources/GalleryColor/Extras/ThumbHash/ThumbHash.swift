@@ -71,14 +71,9 @@ public struct ThumbHash: Hashable, Sendable, CustomStringConvertible {
     }
 }
 
-extension Extra {
-    /// The picture's ``ThumbHash``.
-    public static let thumbHash = Extra(rawValue: "thumbhash")
-}
-
 extension ExtraDefinition {
     static let thumbHash = ExtraDefinition(
-        extra: .thumbHash, style: .text,
+        style: .text,
         source: .sketch { .text(ThumbHash(encoding: $0.picture).description) },
         accepts: { (try? ThumbHash(base64: $0.asText())) != nil })
 }

@@ -1,5 +1,5 @@
 /// What stands behind a page.
-public enum BackgroundStyle: String, CaseIterable, Codable, Sendable {
+public enum GalleryStyle: String, CaseIterable, Codable, Sendable {
     /// The picture's color.
     case average
     /// The color that a person would name as the picture's color.
@@ -21,6 +21,3 @@ public enum BackgroundStyle: String, CaseIterable, Codable, Sendable {
         self == .accent ? record.accent ?? record.color : record.color
     }
 }
-
-/// ``BackgroundStyle``, by a name that SwiftUI does not have too.
-public typealias GalleryStyle = BackgroundStyle

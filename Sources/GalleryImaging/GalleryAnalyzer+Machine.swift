@@ -2,7 +2,7 @@ import GalleryCodecs
 import GalleryColor
 import GallerySystem
 
-extension ImageAnalyzer {
+extension GalleryAnalyzer {
     /// A format that can be read, given its library.
     public struct FormatSupport: Hashable, Sendable {
         /// The name in a record's `format`, such as `jpeg`.
@@ -11,7 +11,7 @@ extension ImageAnalyzer {
         public let title: String
         /// The file extensions, in lower case.
         public let extensions: [String]
-        /// Whether it is read without being named in ``ImageAnalyzer/acceptedFormats``.
+        /// Whether it is read without being named in ``GalleryAnalyzer/acceptedFormats``.
         public let isDefault: Bool
         /// The library that reads it, unless it is built in.
         public let library: String?

@@ -12,7 +12,7 @@ import GallerySystem
 /// let record = try analyzer.analyze(path: "pier.heic")
 /// print(record.color, record.width, record.thumbHash)
 /// ```
-public struct ImageAnalyzer: Sendable {
+public struct GalleryAnalyzer: Sendable {
     /// The default for ``maxPixels``.
     public static let defaultMaxPixels: Int = 512_000_000
 
@@ -134,9 +134,6 @@ public struct ImageAnalyzer: Sendable {
         return try? job.run().record
     }
 }
-
-/// ``ImageAnalyzer``, by a name that VisionKit does not have too.
-public typealias GalleryAnalyzer = ImageAnalyzer
 
 extension ImageRecord {
     /// The record, unless it is that of a failure.

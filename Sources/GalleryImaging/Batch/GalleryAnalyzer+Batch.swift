@@ -2,7 +2,7 @@ internal import CGalleryShims
 import GalleryColor
 import GallerySystem
 
-extension ImageAnalyzer {
+extension GalleryAnalyzer {
     /// The number of processors that this process may use, and the default number of jobs.
     public static let processorCount = Int(gb_processor_count())
 
@@ -13,18 +13,8 @@ extension ImageAnalyzer {
         try await whenItsTurnComes { analysis(of: .file(file), cancellation: $0) }
     }
 
-    /// The same for an encoded image in memory.
-    public func analyze(encoded bytes: some Sequence<UInt8>) async throws -> ImageRecord {
-        let copy = Array(bytes)
-        return try await analyze(shared: copy)
-    }
-
-    /// The same for a `Data` or an array, which is not copied.
+    /// The same for an encoded image in memory, such as a `Data` or an array, which is not copied.
     public func analyze(encoded bytes: some Sequence<UInt8> & Sendable) async throws -> ImageRecord {
-        try await analyze(shared: bytes)
-    }
-
-    private func analyze(shared bytes: some Sequence<UInt8> & Sendable) async throws -> ImageRecord {
         try await whenItsTurnComes { analysis(ofBytes: bytes, cancellation: $0) }
     }
 
