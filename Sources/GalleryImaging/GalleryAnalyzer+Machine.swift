@@ -39,8 +39,8 @@ extension GalleryAnalyzer {
     /// How many images all the async calls of the process read at once, batches included. The others wait in order, and
     /// hold no thread. It starts as ``processorCount``, or less under a tight memory limit.
     public static var concurrencyLimit: Int {
-        get { WorkQueue.shared.limit }
-        set { WorkQueue.shared.limit = newValue }
+        get { Scheduler.shared.limit }
+        set { Scheduler.shared.limit = max(newValue, 1) }
     }
 
     /// The bytes that all calls share for decoders that hold a whole image. Images wait until theirs are free.

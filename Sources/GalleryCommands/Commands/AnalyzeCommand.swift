@@ -64,13 +64,13 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
         forOption: invocation[filesFrom] == "-" ? filesFrom : nil, console: console)
     let destination = invocation[output].flatMap { $0 == "-" ? nil : $0 }
     let format = try invocation[format] ?? destination.map(RecordFormat.init(for:)) ?? .table
-    let batch = Batch(
+    let inputs = Inputs(
         operands: invocation.operands, isRecursive: invocation.has(MeasuringOptions.recursive),
         formats: invocation.formats,
         list: invocation[filesFrom],
         isZeroTerminated: invocation.has(null), standardInput: console.input)
-    var operands = batch.openOperands()
-    var list = try batch.openList()
+    var operands = inputs.openOperands()
+    var list = try inputs.openList()
     var analyzer = try invocation.makeAnalyzer(console: console, including: invocation.extras)
     try invocation.addRecordOptions(to: &analyzer)
     analyzer.request.readsNotes = invocation[PictureOrder.option] == .date
@@ -89,15 +89,15 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
             addedFields: addedFields(for: invocation, typed: typed),
             isTerminal: stream.terminalColumns != nil,
             showsSwatches: console.showsSwatches)
-        let inputs = AnySequence { AnyIterator { operands.next() ?? list?.next() } }
+        let all = AnySequence { AnyIterator { operands.next() ?? list?.next() } }
         let filesWithWords = format.isManifest ? typed?.filesWithWords ?? [] : []
-        let pool = analyzer.pool(
-            for: inputs.lazy.flatMap { [$0] + filesHidden(by: $0, among: filesWithWords) }.makeIterator(),
+        let batch = analyzer.batch(
+            for: all.lazy.flatMap { [$0] + filesHidden(by: $0, among: filesWithWords) }.makeIterator(),
             jobs: invocation.jobs,
             analyzing: folder?.analyze)
         let (count, missing) = try write(
-            pool, order: invocation[PictureOrder.option], as: layout, to: stream,
-            progress: ProgressBar(line: console.statusLine, count: batch.count),
+            batch, order: invocation[PictureOrder.option], as: layout, to: stream,
+            progress: ProgressBar(line: console.statusLine, count: inputs.count),
             console: console
         ) { analysis in
             analysis.record.tone = invocation[RecordOptions.tone]
@@ -151,7 +151,7 @@ private func addedFields(for invocation: Invocation, typed: TypedWords?) -> [Rec
 
 /// Writes each record as it is ready, and returns how many there were, and how many of those files do not exist.
 private func write(
-    _ pool: OrderedPool<Analysis>, order: PictureOrder?, as layout: any RecordLayout,
+    _ batch: Batch<Analysis>, order: PictureOrder?, as layout: any RecordLayout,
     to stream: OutputStream,
     progress: ProgressBar, console: Console, completing complete: (inout Analysis) -> Void
 ) throws -> (count: Int, missing: Int) {
@@ -159,7 +159,7 @@ private func write(
     var count = 0
     var missing = 0
     func next() -> Analysis? {
-        guard let analysis = pool.next() else { return nil }
+        guard let analysis = batch.next() else { return nil }
         progress.advance()
         return analysis
     }
@@ -173,13 +173,13 @@ private func write(
         count += 1
         if record.error?.code == .notFound { missing += 1 }
         // Whoever feeds paths may be waiting for this answer before sending the next.
-        if !pool.isReady { try stream.flush() }
+        if !batch.isReady { try stream.flush() }
     }
     return (count, missing)
 }
 
 /// Where a run's images come from.
-private struct Batch {
+private struct Inputs {
     let operands: [ImagePath]
     let isRecursive: Bool
     let formats: Set<String>?

@@ -27,8 +27,11 @@ enum HostProcess {
         gb_mute_libraries()
     }
 
-    /// Keeps memory within the budget, however many jobs there are.
-    static func prepare(forJobs jobs: Int) { gb_tune_allocator(Int32(clamping: jobs)) }
+    /// Gives each job a thread, and keeps memory within the budget however many there are.
+    static func prepare(forJobs jobs: Int) {
+        gb_tune_allocator(Int32(clamping: jobs))
+        Scheduler.shared.limit = Threads.affordable(jobs)
+    }
 
     /// Names the file to remove if the process is interrupted.
     static func removeOnInterrupt(_ path: ImagePath?) {

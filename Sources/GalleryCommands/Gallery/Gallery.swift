@@ -71,10 +71,10 @@ struct Gallery {
         _ work: @escaping @Sendable (Page, Cancellation) -> Output, then take: (Output) throws -> Void
     ) throws {
         // Pictures are large, so the workers stay only a little ahead of the writing.
-        let pool = OrderedPool(jobs: jobs, inputs: pages.makeIterator(), lookahead: 2 * jobs, work: work)
+        let batch = Batch(pages.makeIterator(), jobs: jobs, lookahead: 2 * jobs, work: work)
         let progress = ProgressBar(line: console.statusLine) { [count = pages.count] in count }
         defer { progress.finish() }
-        while let output = pool.next() {
+        while let output = batch.next() {
             try take(output)
             progress.advance()
         }
@@ -161,12 +161,12 @@ struct Gallery {
     private mutating func measure(_ indices: [Int]) {
         let wanted = indices.filter { pages[$0].record == nil }
         guard !wanted.isEmpty else { return }
-        let pool = analyzer.pool(for: wanted.compactMap { pages[$0].input }.makeIterator(), jobs: jobs)
+        let batch = analyzer.batch(for: wanted.compactMap { pages[$0].input }.makeIterator(), jobs: jobs)
         let progress = ProgressBar(line: console.statusLine) { wanted.count }
         defer { progress.finish() }
         for index in wanted {
             defer { progress.advance() }
-            pages[index].record = pool.next()?.record
+            pages[index].record = batch.next()?.record
             pages[index].record.map(console.reportProblems)
         }
     }

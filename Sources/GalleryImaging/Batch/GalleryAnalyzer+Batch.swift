@@ -21,10 +21,8 @@ extension GalleryAnalyzer {
     private func whenItsTurnComes(_ work: @escaping @Sendable (Cancellation) -> Analysis) async throws
         -> ImageRecord
     {
-        let pool = OrderedPool(
-            jobs: 1, inputs: CollectionOfOne(work).makeIterator(), lookahead: 1, queue: .shared
-        ) { $0($1) }
-        guard let analysis = try await pool.nextWhenReady() else { throw CancellationError() }
+        let call = Batch(CollectionOfOne(work).makeIterator(), jobs: 1, lookahead: 1) { $0($1) }
+        guard let analysis = try await call.nextWhenReady() else { throw CancellationError() }
         return try analysis.record.orThrow()
     }
 
@@ -41,18 +39,18 @@ extension GalleryAnalyzer {
     public func records(for paths: some Sequence<ImagePath> & Sendable, jobs: Int = processorCount)
         -> RecordStream
     {
-        RecordStream { pool(for: paths.lazy.map(ImageInput.file).makeIterator(), jobs: jobs, queue: .shared) }
+        RecordStream { batch(for: paths.lazy.map(ImageInput.file).makeIterator(), jobs: jobs) }
     }
 
     /// `analyze` stands in for `analysis(of:)`, for a caller that has more to do on the worker's thread.
-    package func pool(
-        for inputs: some IteratorProtocol<ImageInput>, jobs: Int, queue: WorkQueue? = nil,
+    package func batch(
+        for inputs: some IteratorProtocol<ImageInput>, jobs: Int,
         analyzing analyze: (@Sendable (ImageInput, Cancellation) -> Analysis)? = nil
-    ) -> OrderedPool<Analysis> {
+    ) -> Batch<Analysis> {
         let jobs = min(jobs, 1024)
         // Without thumbnails in them, records are small. A long lookahead keeps one slow file from idling the other jobs.
         let lookahead = thumbnails == nil || analyze != nil ? 1024 : 4 * jobs
-        return OrderedPool(jobs: jobs, inputs: inputs, lookahead: lookahead, queue: queue) {
+        return Batch(inputs, jobs: jobs, lookahead: lookahead) {
             analyze?($0, $1) ?? analysis(of: $0, cancellation: $1)
         }
     }

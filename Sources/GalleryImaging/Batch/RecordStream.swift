@@ -8,14 +8,14 @@ import GallerySystem
 public struct RecordStream: AsyncSequence, Sendable {
     /// Delivers a batch's records.
     public struct AsyncIterator: AsyncIteratorProtocol {
-        fileprivate let pool: OrderedPool<Analysis>
+        fileprivate let batch: Batch<Analysis>
 
         /// The next record. Throws `CancellationError` if the task is canceled, and nothing else.
-        public mutating func next() async throws -> ImageRecord? { try await pool.nextWhenReady()?.record }
+        public mutating func next() async throws -> ImageRecord? { try await batch.nextWhenReady()?.record }
     }
 
-    let start: @Sendable () -> OrderedPool<Analysis>
+    let start: @Sendable () -> Batch<Analysis>
 
     /// Starts the batch.
-    public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(pool: start()) }
+    public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(batch: start()) }
 }

@@ -24,7 +24,7 @@ package enum Threads {
 
     /// How many of `jobs` threads the process's memory limits leave room for, which may be none. The other half
     /// of the room is for whole images.
-    static func affordable(_ jobs: Int) -> Int {
+    package static func affordable(_ jobs: Int) -> Int {
         min(jobs, Int(clamping: gb_memory_room()) / 2 / bytesAJob)
     }
 }

@@ -37,11 +37,11 @@ struct BatchTests {
 
     @Test func workersStayWithinTheLookahead() {
         let started = Monitor(0)
-        let pool = OrderedPool(jobs: 3, inputs: (0...).makeIterator(), lookahead: 8) { input, _ in
+        let batch = Batch((0...).makeIterator(), jobs: 3, lookahead: 8) { input, _ in
             started.update { $0 += 1 }
             return input
         }
-        for index in 0..<500 { #expect(pool.next() == index && started.read { $0 } <= index + 9) }
+        for index in 0..<500 { #expect(batch.next() == index && started.read { $0 } <= index + 9) }
     }
 
     @Test func scansRealFolders() throws {
@@ -135,36 +135,51 @@ struct BatchTests {
         }
     }
 
-    @Test func aQueueKeepsOrderAndItsLimit() async throws {
-        let queue = WorkQueue(limit: 1)
+    @Test func aSchedulerKeepsOrderAndItsLimit() async throws {
+        let scheduler = Scheduler(limit: 1)
         let isOpen = Monitor(false)
         let done = Monitor<[(number: Int, thread: pthread_t)]>([])
-        queue.add { isOpen.update(when: { $0 }, { _ in }) }
-        let pools = (0..<1000).map { number in
-            OrderedPool(jobs: 2, inputs: [number].makeIterator(), lookahead: 1, queue: queue) { number, _ in
+        scheduler.add { isOpen.update(when: { $0 }, { _ in }) }
+        let batches = (0..<1000).map { number in
+            Batch([number].makeIterator(), jobs: 2, lookahead: 1, scheduler: scheduler) { number, _ in
                 done.update { $0.append((number, pthread_self())) }
             }
         }
         // A call that is still waiting ends at once, and its work is never done.
-        let waiting = Task { try await pools[500].nextWhenReady() }
+        let waiting = Task { try await batches[500].nextWhenReady() }
         waiting.cancel()
         await #expect(throws: CancellationError.self) { try await waiting.value }
         isOpen.update { $0 = true }
-        try await pools[999].nextWhenReady()
+        try await batches[999].nextWhenReady()
         #expect(done.read { $0.map(\.number) } == (0..<1000).filter { $0 != 500 })
         #expect(done.read { Set($0.map(\.thread)).count } == 1)
     }
 
+    @Test func withNoThreadTheReaderDoesTheWorkAndNoMoreOfIt() async throws {
+        let started = Monitor(0)
+        let batch = Batch((0..<3000).makeIterator(), jobs: 4, lookahead: 1024, scheduler: Scheduler(limit: 0))
+        { number, _ in
+            started.update { $0 += 1 }
+            return number
+        }
+        for number in 0..<3000 {
+            let output = number.isMultiple(of: 2) ? batch.next() : try await batch.nextWhenReady()
+            #expect(output == number)
+            #expect(started.read { $0 } == number + 1)
+        }
+        #expect(batch.next() == nil)
+    }
+
     @Test func aBatchThatNobodyReadsHoldsNoThread() async throws {
-        let queue = WorkQueue(limit: 1)
-        let pools = (0..<2).map { _ in
-            OrderedPool(jobs: 3, inputs: (0..<50).makeIterator(), lookahead: 4, queue: queue) { number, _ in
+        let scheduler = Scheduler(limit: 1)
+        let batches = (0..<2).map { _ in
+            Batch((0..<50).makeIterator(), jobs: 3, lookahead: 4, scheduler: scheduler) { number, _ in
                 number
             }
         }
-        for pool in pools.reversed() {
+        for batch in batches.reversed() {
             var outputs: [Int] = []
-            while let output = try await pool.nextWhenReady() { outputs.append(output) }
+            while let output = try await batch.nextWhenReady() { outputs.append(output) }
             #expect(outputs == Array(0..<50))
         }
     }
