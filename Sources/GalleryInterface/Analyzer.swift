@@ -19,7 +19,7 @@ private final class Analyzer {
             MeasuringOptions.cache, MeasuringOptions.formats,
         ]
         let invocation = try Invocation(
-            list, options: MeasuringOptions.affectingColor + CopyOptions.all + others)
+            list, options: MeasuringOptions.affectingColor + ThumbnailingOptions.all + others)
         var analyzer = invocation.analyzer(including: invocation.extras)
         try invocation.addRecordOptions(to: &analyzer)
         analyzer.cache = try invocation[MeasuringOptions.cache].map(ResultCache.init(path:))
@@ -31,9 +31,8 @@ private final class Analyzer {
         if isInherited, let cache = analyzer.cache { _ = Unmanaged.passRetained(cache) }
     }
 
-    func record(for input: ImageInput, pixels: BarePixels?, cancellation: Cancellation?) -> ImageRecord {
+    func record(for input: ImageInput, cancellation: Cancellation?) -> ImageRecord {
         var analyzer = analyzer
-        analyzer.request.pixels = pixels
         if isInherited { analyzer.cache = nil }
         var record = analyzer.analysis(of: input, cancellation: cancellation).record
         record.tone = tone
@@ -58,7 +57,7 @@ public func analyze(
     result: HandleResult?
 ) -> UInt32 {
     analyze(with: handle, token: token, result: result) {
-        (.file(ImagePath(terminated: try required(path, "the path"))), nil)
+        .file(ImagePath(terminated: try required(path, "the path")))
     }
 }
 
@@ -70,10 +69,8 @@ public func analyze(
 ) -> UInt32 {
     analyze(with: handle, token: token, result: result) {
         guard size >= 0 else { throw UsageError("the size is larger than any memory") }
-        return (
-            .borrowed(.init(UnsafeRawBufferPointer(start: try required(bytes, "the image"), count: size))),
-            nil
-        )
+        let start = try required(bytes, "the image")
+        return .memory(.init(borrowing: UnsafeRawBufferPointer(start: start, count: size)))
     }
 }
 
@@ -82,7 +79,7 @@ public func analyze(
 public func analyze(
     with handle: UnsafeRawPointer?, descriptor: Int32, token: UnsafeRawPointer?, result: HandleResult?
 ) -> UInt32 {
-    analyze(with: handle, token: token, result: result) { (.descriptor(descriptor), nil) }
+    analyze(with: handle, token: token, result: result) { .descriptor(descriptor) }
 }
 
 /// `gallerybg_analyze_pixels`
@@ -104,21 +101,20 @@ public func analyze(
         else { throw UsageError("the pixels have no valid size, stride, channels or bits") }
         let bytes = UnsafeRawBufferPointer(
             start: try required(given.samples, "the samples"), count: pixels.byteCount)
-        return (.borrowed(.init(bytes)), pixels)
+        return .pixels(.init(borrowing: bytes), pixels)
     }
 }
 
 private func analyze(
     with handle: UnsafeRawPointer?, token: UnsafeRawPointer?, result: HandleResult?,
-    input: () throws -> (ImageInput, BarePixels?)
+    input: () throws -> ImageInput
 ) -> UInt32 {
     call {
         let result = try required(result, "the result")
         result.pointee = nil
         let analyzer = try object(Analyzer.self, at: handle, "the analyzer")
         let cancellation = try? object(Cancellation.self, at: token, "the token")
-        let (input, pixels) = try input()
-        let record = analyzer.record(for: input, pixels: pixels, cancellation: cancellation)
+        let record = analyzer.record(for: try input(), cancellation: cancellation)
         if record.error?.code != .canceled {
             result.pointee = Unmanaged.passRetained(Record(record)).toOpaque()
         }

@@ -7,7 +7,7 @@ func fuzzBMP(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
         return 0
     }
     var delivered = 0
-    let pipeline = PixelPipeline(header: decoder.header, cancellation: nil) { run, _ in delivered += run.count
+    let pipeline = PixelPipeline(header: decoder.header) { run, _ in delivered += run.count
     }
     if (try? decoder.decode(into: pipeline)) != nil {
         precondition(delivered == decoder.header.area.pixelCount)

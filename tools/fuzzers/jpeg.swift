@@ -5,7 +5,7 @@ func fuzzJPEG(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     let source = ByteSource(borrowing: UnsafeRawBufferPointer(start: start, count: count))
     let limits = ImageLimits(pixels: 1 << 16)
     guard let structure = try? JPEGStructure(source: source, limits: limits) else { return 0 }
-    let pipeline = PixelPipeline(header: structure.header, cancellation: nil) { _, _ in }
+    let pipeline = PixelPipeline(header: structure.header) { _, _ in }
     _ = try? JPEGDecoder(source: source, limits: limits).decode(into: pipeline)
     guard let coding = try? JPEGCoding(source: source, structure: structure) else { return 0 }
     /// Every gauge, so that each kind of survey is served.

@@ -21,7 +21,7 @@ func fuzzPNG(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
         func rows(_ deliver: (PixelPipeline) throws -> Void) -> [SIMD4<Int64>] {
             var sums: [SIMD4<Int64>] = []
             try? deliver(
-                PixelPipeline(header: structure.header, cancellation: nil) { run, _ in
+                PixelPipeline(header: structure.header) { run, _ in
                     sums.append(run.weightedSums)
                 })
             return sums

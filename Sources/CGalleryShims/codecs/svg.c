@@ -32,7 +32,6 @@ enum {
     DEFAULT_WIDTH = 300,
     DEFAULT_HEIGHT = 150,  // As in browsers.
     LONGEST_MEASURED_SIDE = 1024,
-    LONGEST_STATED_SIDE = 1 << 30,
     MOST_SECONDS = 10,
     MOST_LEFT_BEHIND = 4,
     // References can nest as deep as there are elements, and each level takes stack.
@@ -150,7 +149,7 @@ static RsvgRectangle stated_size(RsvgHandle *handle) {
     return size;
 }
 
-static int whole(double side) { return (int)fmin(fmax(round(side), 1), LONGEST_STATED_SIDE); }
+static int whole(double side) { return (int)fmax(round(side), 1); }
 
 static bool open_svg(gb_decoder *decoder) {
     drawing *work = ((svg_state *)decoder->state)->work = calloc(1, sizeof *work);
@@ -167,14 +166,14 @@ static bool open_svg(gb_decoder *decoder) {
     double longer = fmax(size.width, size.height);
     if (!(size.width > 0 && size.height > 0 && isfinite(longer)))
         return gb_fail(decoder, GB_CORRUPT, "it has no size");
-    double wanted =
-        decoder->settings.longer_side ? decoder->settings.longer_side : fmin(longer, LONGEST_MEASURED_SIDE);
-    work->width = whole(size.width * wanted / longer), work->height = whole(size.height * wanted / longer);
+    double measured = fmin(longer, LONGEST_MEASURED_SIDE);
+    work->width = decoder->settings.drawn_width ?: whole(size.width * measured / longer);
+    work->height = decoder->settings.drawn_height ?: whole(size.height * measured / longer);
     decoder->picture = (gb_picture){
         .width = work->width,
         .height = work->height,
-        .stated_width = whole(size.width),
-        .stated_height = whole(size.height),
+        .stated_width = size.width,
+        .stated_height = size.height,
         .model = GB_RGB,
         .alpha = GB_PREMULTIPLIED_ALPHA,
         .bits = 8,

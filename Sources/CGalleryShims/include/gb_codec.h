@@ -29,9 +29,9 @@ typedef struct {
 // What `open` learns. Everything but the size may still change until the first row.
 typedef struct {
     int64_t width, height;
-    int64_t coded_width, coded_height;    // Before any crop, or 0.
-    int64_t stated_width, stated_height;  // What a drawing says of itself, or 0.
-    gb_area frame;                        // The part that rows cover, if not all. The rest is transparent.
+    int64_t coded_width, coded_height;   // Before any crop, or 0.
+    double stated_width, stated_height;  // What a drawing says of itself, or 0.
+    gb_area frame;                       // The part that rows cover, if not all. The rest is transparent.
     gb_model model;
     bool widens_gray;        // The library may have made RGB of a gray picture, so a gray profile fits.
     gb_alpha alpha;          // Alpha follows a pixel's color samples.
@@ -65,12 +65,12 @@ typedef struct {
 } gb_splice;
 
 typedef struct {
-    int shrink;                  // JPEG: 1, 2, 4 or 8.
-    bool extra_sample_is_alpha;  // TIFF: whatever the library takes it for.
-    bool skips_loop_filter;      // WebP, when it is decoded to planes.
-    bool has_tracks;             // AVIF: whether it may be an animation.
-    bool is_from_xcode;          // PNG: BGR, with premultiplied alpha.
-    int longer_side;             // SVG: the size to draw at, or 0 for one to measure.
+    int shrink;                     // JPEG: 1, 2, 4 or 8.
+    bool extra_sample_is_alpha;     // TIFF: whatever the library takes it for.
+    bool skips_loop_filter;         // WebP, when it is decoded to planes.
+    bool has_tracks;                // AVIF: whether it may be an animation.
+    bool is_from_xcode;             // PNG: BGR, with premultiplied alpha.
+    int drawn_width, drawn_height;  // SVG: the size to draw at, or 0 for one to measure.
 } gb_settings;
 
 typedef struct {

@@ -22,9 +22,6 @@ package final class ByteSource {
 
     package var size: Int { Int(raw.pointee.size) }
 
-    /// Whether every read so far has succeeded.
-    package var isSound: Bool { raw.pointee.error == 0 }
-
     /// The state of the file now, or nil for bytes in memory.
     package var fileStatus: FileStatus? { try? file?.status() }
 
@@ -117,17 +114,16 @@ package final class ByteSource {
 
     /// Runs `body`. If a read failed, that failure takes the place of whatever `body` made of the gap. Work that was
     /// canceled fails, even if it could not be stopped before its end.
-    package func checked<Value>(_ body: (ByteSource) throws(ImageError) -> Value) -> Result<Value, ImageError>
-    {
-        let result = Result { () throws(ImageError) in try body(self) }
-        return switch raw.pointee.error {
-        case 0: cancellation?.isRequested == true ? .failure(Cancellation.error) : result
-        case Int32(GB_SOURCE_SHRANK):
-            .failure(ImageError(.unreadable, "the file shrank while it was being read"))
-        case Int32(GB_SOURCE_OVERDRAWN): .failure(ImageLimits.metadataError)
-        case Int32(GB_SOURCE_CANCELED): .failure(Cancellation.error)
-        case let number: .failure(SystemError(number: number).imageError)
+    package func checked<Value>(_ body: () throws(ImageError) -> Value) throws(ImageError) -> Value {
+        let result = Result(catching: body)
+        switch raw.pointee.error {
+        case 0: try cancellation?.check()
+        case Int32(GB_SOURCE_SHRANK): throw ImageError(.unreadable, "the file shrank while it was being read")
+        case Int32(GB_SOURCE_OVERDRAWN): throw ImageLimits.metadataError
+        case Int32(GB_SOURCE_CANCELED): throw Cancellation.error
+        case let number: throw SystemError(number: number).imageError
         }
+        return try result.get()
     }
 
     private func load(at offset: Int, count: Int) -> [UInt8] {

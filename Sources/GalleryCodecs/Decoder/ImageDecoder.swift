@@ -24,9 +24,9 @@ package protocol ImageDecoder {
     func shrunk(by factor: Int) -> (any ImageDecoder)?
 
     /// A decoder for a drawing at another size, which may be larger.
-    func drawn(longerSide: Int) throws(ImageError) -> (any ImageDecoder)?
+    func drawn(at size: SIMD2<Int>) throws(ImageError) -> (any ImageDecoder)?
 
-    /// A decoder for the small copy that the file holds of its picture, if that is seen to agree with the picture.
+    /// A decoder for the file's embedded preview, if that is seen to agree with the picture.
     func embeddedPreview() -> (any ImageDecoder)?
 }
 
@@ -41,7 +41,7 @@ extension ImageDecoder {
     package var fastReader: (any FastReader)? { nil }
     package func makeSurveyor(for host: any DecodingHost) throws -> (any Surveyor)? { nil }
     package func shrunk(by factor: Int) -> (any ImageDecoder)? { nil }
-    package func drawn(longerSide: Int) throws(ImageError) -> (any ImageDecoder)? { nil }
+    package func drawn(at size: SIMD2<Int>) throws(ImageError) -> (any ImageDecoder)? { nil }
     package func embeddedPreview() -> (any ImageDecoder)? { nil }
 }
 

@@ -24,7 +24,7 @@ package struct ImageFormat: @unchecked Sendable {
     package var isDefault: Bool = true
     let decoder: any FileDecoder.Type
     /// Finds the title, the artist and the like, if the format can hold them.
-    var findMetadata: (@Sendable (inout PictureMetadata, ByteSource) -> Void)?
+    var findMetadata: (@Sendable (inout StoredMetadata, ByteSource) -> Void)?
     let matches: @Sendable (Signature) -> Bool
 
     /// Nil stands for the default formats.
@@ -40,11 +40,11 @@ package struct ImageFormat: @unchecked Sendable {
     }
 
     /// Picks the decoder by the content, and reads the header.
-    package static func open(_ source: ByteSource, limits: ImageLimits, accepting ids: Set<String>? = nil)
+    package static func open(_ source: ByteSource, limits: ImageLimits)
         throws(ImageError) -> (format: ImageFormat, decoder: any ImageDecoder)
     {
         guard let format = recognize(source) else { throw Signature(source: source).refusal }
-        guard format.isAmong(ids) else {
+        guard format.isAmong(limits.formats) else {
             throw ImageError(
                 .unsupported,
                 "\(format.title) is not among the formats to read; add \(format.id) to the option 'formats'")

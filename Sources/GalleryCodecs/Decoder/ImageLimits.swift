@@ -15,9 +15,16 @@ package struct ImageLimits {
     static let metadataError = ImageError(
         .tooLarge, "its metadata is larger than the limit of \(metadataBytes >> 20) MiB")
 
-    let pixels: Int
+    package static let defaultPixels: Int = 512_000_000
 
-    package init(pixels: Int) { self.pixels = pixels }
+    package let pixels: Int
+    /// The ids of the formats to read. Nil stands for the default ones.
+    package var formats: Set<String>?
+
+    package init(pixels: Int = defaultPixels, formats: Set<String>? = nil) {
+        self.pixels = pixels
+        self.formats = formats
+    }
 
     /// The limits for a picture together with what pads it to whole tiles.
     var allowingPadding: ImageLimits { ImageLimits(pixels: min(pixels, .max / 4) * 2 + (1 << 20)) }

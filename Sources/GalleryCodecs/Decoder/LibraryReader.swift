@@ -34,8 +34,7 @@ final class LibraryReader {
             width: Int(picture.width), height: Int(picture.height),
             orientation: Orientation(rawValue: Int(picture.orientation)) ?? .upright,
             color: session.color ?? .srgb,
-            statedSize: picture.stated_width > 0
-                ? (Int(picture.stated_width), Int(picture.stated_height)) : nil)
+            drawingSize: picture.stated_width > 0 ? SIMD2(picture.stated_width, picture.stated_height) : nil)
         isAnimated = picture.is_animated
         self.codec = codec
         self.title = title

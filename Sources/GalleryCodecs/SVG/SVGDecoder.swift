@@ -20,20 +20,21 @@ struct SVGDecoder: LibraryDecoder {
         guard max(source.size, bytes.count) <= Self.mostBytes else {
             throw ImageError(.tooLarge, "the drawing is larger than the limit of \(Self.mostBytes >> 20) MiB")
         }
-        try self.init(text: ByteSource(copying: bytes, within: source), limits: limits, longerSide: 0)
+        try self.init(text: ByteSource(copying: bytes, within: source), limits: limits, size: .zero)
     }
 
-    private init(text: ByteSource, limits: ImageLimits, longerSide: Int) throws(ImageError) {
+    private init(text: ByteSource, limits: ImageLimits, size: SIMD2<Int>) throws(ImageError) {
         var settings = gb_settings()
-        settings.longer_side = Int32(longerSide)
+        settings.drawn_width = Int32(size.x)
+        settings.drawn_height = Int32(size.y)
         library = try LibraryReader(
             gb_svg_codec(), title: "SVG", source: text, limits: limits, settings: settings)
         self.text = text
         self.limits = limits
     }
 
-    func drawn(longerSide: Int) throws(ImageError) -> (any ImageDecoder)? {
-        try SVGDecoder(text: text, limits: limits, longerSide: longerSide)
+    func drawn(at size: SIMD2<Int>) throws(ImageError) -> (any ImageDecoder)? {
+        try SVGDecoder(text: text, limits: limits, size: size)
     }
 
     /// It stops soon after `limit` bytes.

@@ -1,4 +1,4 @@
-/// A small copy of a picture: upright, color-managed, and with no metadata but its credits.
+/// A small version of a picture: upright, color-managed, and with no metadata but its credits.
 public struct Thumbnail: Hashable, Sendable {
     /// A file format for thumbnails. Later releases may add more.
     public struct Format: RawRepresentable, Hashable, Sendable, Codable {
@@ -36,6 +36,8 @@ public struct Thumbnail: Hashable, Sendable {
 
     /// Whether some pixel is not opaque. A manifest does not keep it.
     package var hasAlpha: Bool = false
+    /// A tiny version as a `data:` URL, if that was asked for. A manifest does not keep it.
+    package var placeholder: String?
 
     package init(width: Int, height: Int, format: Format) {
         self.width = width

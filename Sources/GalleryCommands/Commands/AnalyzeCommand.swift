@@ -17,7 +17,7 @@ private let null = Option.flag(
 
 private let thumbnailFolder = Option.file(
     "thumbnail-folder",
-    help: "The folder to write the copies into. Those that are there already are not made again.")
+    help: "The folder to write the thumbnails into. Those that are there already are not made again.")
 private let explain = Option.flag(
     "explain", help: "Say which readers each file went through, and why a fast one gave up.")
 
@@ -34,14 +34,14 @@ extension Command {
         options: [
             format, output, RecordOptions.include, RecordOptions.tone, RecordOptions.metadata,
             thumbnailFolder,
-        ] + CopyOptions.all + [PictureOrder.option, filesFrom, null, explain] + MeasuringOptions.all,
+        ] + ThumbnailingOptions.all + [PictureOrder.option, filesFrom, null, explain] + MeasuringOptions.all,
         examples: [
             ("images/", "Show the colors of a folder's images."),
             ("images/ -r -o gallerybg.json", "Save a manifest, with subfolders."),
             ("images/ --include thumbhash,accent -f jsonl", "Add a placeholder hash and an accent color."),
             (
                 "images/ --thumbnails 1600,320 --thumbnail-folder small/ --metadata",
-                "Also write small copies, and read titles and dates."
+                "Also write thumbnails, and read titles and dates."
             ),
             ("images/ --method linear --format jsonl", "Average in linear light, one record a line."),
             ("images/ --ignore '#fff' --palette 4", "Main colors of product shots, without the white."),
@@ -57,7 +57,7 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
     guard invocation.has(filesFrom) || !invocation.has(null) else {
         throw UsageError("--null goes with --files-from")
     }
-    guard invocation.has(CopyOptions.sizes) == invocation.has(thumbnailFolder) else {
+    guard invocation.has(ThumbnailingOptions.sizes) == invocation.has(thumbnailFolder) else {
         throw UsageError("--thumbnails and --thumbnail-folder go together")
     }
     try invocation.claimStandardInput(
@@ -73,16 +73,17 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
     var list = try inputs.openList()
     var analyzer = try invocation.makeAnalyzer(console: console, including: invocation.extras)
     try invocation.addRecordOptions(to: &analyzer)
-    analyzer.request.readsNotes = invocation[PictureOrder.option] == .date
+    analyzer.readsCaptureTime = invocation[PictureOrder.option] == .date
     try OutputGuard(invocation, inputs: [invocation[filesFrom]]).check(destination)
 
     var typed = try destination.map {
         try TypedWords(in: $0, isCSV: format == .csv, readsMetadata: analyzer.includesMetadata)
     }
-    let folder = try analyzer.thumbnails.map {
-        try ThumbnailFolder(invocation.require(thumbnailFolder), analyzer: analyzer, options: $0)
+    if let options = analyzer.thumbnails {
+        let folder = try makeFolder(invocation.require(thumbnailFolder), for: options.format)
+        analyzer.thumbnailFolder = folder
+        operands.isOutput = folder.holds
     }
-    if let folder { operands.isOutput = folder.holds }
     try console.writing(to: destination) { stream in
         let layout = format.layout(
             options: analyzer.options,
@@ -93,8 +94,7 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
         let filesWithWords = format.isManifest ? typed?.filesWithWords ?? [] : []
         let batch = analyzer.batch(
             for: all.lazy.flatMap { [$0] + filesHidden(by: $0, among: filesWithWords) }.makeIterator(),
-            jobs: invocation.jobs,
-            analyzing: folder?.analyze)
+            jobs: invocation.jobs)
         let (count, missing) = try write(
             batch, order: invocation[PictureOrder.option], as: layout, to: stream,
             progress: ProgressBar(line: console.statusLine, count: inputs.count),
@@ -106,7 +106,7 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
                 console.report("\(analysis.record.path.forTerminal): \(analysis.route)")
             }
         }
-        folder?.tidy(imageCount: count)
+        analyzer.thumbnailFolder?.tidy(imageCount: count)
         operands.reportFindings(to: console)
         try list?.checkWasReadWhole()
         // A mistyped folder must not replace a good manifest with an empty one.
@@ -121,6 +121,14 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
         try stream.write((count == 0 ? layout.opening : "") + layout.closing)
     }
     typed?.reportLosses(to: console)
+}
+
+/// A format that this machine cannot write is refused once, and not for every picture.
+private func makeFolder(_ path: ImagePath, for format: Thumbnail.Format) throws -> ThumbnailFolder {
+    _ = try ImageEncoder.named(format)
+    do { return try ThumbnailFolder(path) } catch {
+        throw CommandFailure("cannot make the folder \(path.forTerminal): \(error)")
+    }
 }
 
 /// A folder that cannot be read must not cost its pictures their typed words, so each of those gets a record too.
@@ -144,7 +152,7 @@ private func addedFields(for invocation: Invocation, typed: TypedWords?) -> [Rec
     fields += (RecordField.authored + RecordField.metadata).filter {
         hasMetadata || typedNames.contains($0.name)
     }
-    if invocation.has(CopyOptions.sizes) { fields.append(RecordField.thumbnails) }
+    if invocation.has(ThumbnailingOptions.sizes) { fields.append(RecordField.thumbnails) }
     if let typed, hasMetadata || (typed.hasMarks && !typedNames.isEmpty) { fields.append(RecordField.copied) }
     return fields
 }
@@ -164,7 +172,7 @@ private func write(
         return analysis
     }
     // An order is known only once every record is.
-    var sorted = order?.sorted(Array(AnyIterator(next))) { ($0.record, $0.notes) }[...]
+    var sorted = order?.sorted(Array(AnyIterator(next))) { ($0.record, $0.taken) }[...]
     while var analysis = order == nil ? next() : sorted?.popFirst() {
         complete(&analysis)
         let record = analysis.record

@@ -27,7 +27,8 @@ private let captions = Option<CaptionStyle>.choice(
     "captions", "STYLE", help: "What stands under a picture (default: title for a site, and name for a file)."
 )
 private let maxSize = Option.count(
-    "max-size", in: Rendition.sides, help: "The longest side of a picture, in pixels (default: 2048).")
+    "max-size", in: ThumbnailSpec.shownSides,
+    help: "The longest side of a picture, in pixels (default: 2048).")
 
 extension Command {
     static let preview = Command(
@@ -45,7 +46,7 @@ extension Command {
             output, BackgroundOptions.space, Gallery.style, BackgroundOptions.tone, transition, logo, link,
             title, captions,
             maxSize, PictureOrder.option, Gallery.colors,
-        ] + CopyOptions.settings + SiteOptions.all + MeasuringOptions.all,
+        ] + ThumbnailingOptions.settings + SiteOptions.all + MeasuringOptions.all,
         examples: [
             ("images/ -o gallery.html", "A page with the pictures inside it."),
             ("images/ -o site/ --style ambient --tone dark", "A site to publish."),
@@ -69,14 +70,9 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
     try checkCombination(invocation, isSite: isSite)
     try invocation.claimStandardInput(console: console)
 
-    let side = invocation[maxSize] ?? 2048
-    var copies =
-        isSite
-        ? Site.copies(
-            longerSide: side, hasRows: invocation.has(SiteOptions.albums),
-            hasPreviews: invocation.has(SiteOptions.url)) : .embedded(longerSide: side)
-    invocation.applyCopySettings(to: &copies)
-    _ = try ImageEncoding.named(copies.format)
+    let settings = try PictureSettings(
+        longerSide: invocation[maxSize], format: invocation[ThumbnailingOptions.format],
+        quality: invocation[ThumbnailingOptions.quality], gamut: invocation[ThumbnailingOptions.gamut])
     var page = GalleryPage(
         title: invocation[title] ?? "Gallery", records: [],
         space: invocation[BackgroundOptions.space] ?? .srgb,
@@ -95,11 +91,8 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
     page.tone = invocation[BackgroundOptions.tone]
     page.captions = invocation[captions] ?? (isSite || typed != nil ? .title : .name)
 
-    var analyzer = gallery.analyzer
-    analyzer.thumbnails = invocation.has(link) ? nil : copies
-    analyzer.request.readsNotes = isSite || page.captions != .name || invocation[PictureOrder.option] == .date
     var publisher = Publisher(
-        gallery: gallery, page: page, analyzer: analyzer, captions: typed,
+        gallery: gallery, page: page, settings: settings, captions: typed,
         order: invocation[PictureOrder.option], console: console)
     guard !isSite else {
         return try publisher.writeSite(
@@ -108,7 +101,7 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
     }
     let texts = [logo, SiteOptions.head, SiteOptions.css, SiteOptions.captionsFrom].map { invocation[$0] }
     try OutputGuard(invocation, inputs: gallery.files + texts).check(destination)
-    try publisher.writeFile(to: destination)
+    try publisher.writeFile(to: destination, links: invocation.has(link))
 }
 
 private func checkCombination(_ invocation: Invocation, isSite: Bool) throws {
@@ -129,7 +122,7 @@ private func checkCombination(_ invocation: Invocation, isSite: Bool) throws {
     guard !isSite else {
         throw UsageError("a site has its own copies of the pictures, so it takes no --link")
     }
-    if let option = ([maxSize] + CopyOptions.settings).first(where: invocation.has) {
+    if let option = ([maxSize] + ThumbnailingOptions.settings).first(where: invocation.has) {
         throw UsageError("--link makes no copies, so it takes no --\(option.form.name)")
     }
 }

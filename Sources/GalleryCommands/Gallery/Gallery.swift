@@ -84,9 +84,9 @@ struct Gallery {
     mutating func sort(by order: PictureOrder?) throws {
         guard let order else { return }
         if order == .color { measure(Array(pages.indices)) }
-        let notes = order == .date ? try readNotes() : pages.map { _ in PictureNotes() }
-        let sorted = order.sorted(Array(zip(pages, notes)), style: style) { page, notes in
-            (page.record ?? ImageRecord(path: page.input?.path ?? "", color: nil), notes)
+        let metadata = order == .date ? try readNotes() : pages.map { _ in PictureMetadata() }
+        let sorted = order.sorted(Array(zip(pages, metadata)), style: style) { page, metadata in
+            (page.record ?? ImageRecord(path: page.input?.path ?? "", color: nil), metadata.taken)
         }
         pages = sorted.map(\.0)
     }
@@ -103,19 +103,18 @@ struct Gallery {
 
     /// What each page's file says about its picture. It decodes none.
     private func readNotes(if isWanted: @escaping @Sendable (Page) -> Bool = { _ in true }) throws
-        -> [PictureNotes]
+        -> [PictureMetadata]
     {
-        var reader = GalleryAnalyzer()
-        reader.request.isMeasured = false
-        reader.request.readsNotes = true
-        var notes: [PictureNotes] = []
-        try makePictures { [reader] page, cancellation -> PictureNotes? in
+        var metadata: [PictureMetadata] = []
+        try makePictures { page, cancellation -> PictureMetadata? in
             guard isWanted(page) else { return nil }
-            return page.picture.map { reader.analysis(of: $0, cancellation: cancellation).notes }
+            return page.picture.flatMap { input in
+                try? ResourceGate.shared.run { try ImageFile(input, cancellation: cancellation).metadata() }
+            }
         } then: {
-            notes.append($0 ?? PictureNotes())
+            metadata.append($0 ?? PictureMetadata())
         }
-        return notes
+        return metadata
     }
 
     mutating func allRecords() -> [ImageRecord] {

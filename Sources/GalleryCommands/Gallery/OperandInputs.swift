@@ -9,7 +9,7 @@ struct OperandInputs: IteratorProtocol, Sequence {
     struct Findings {
         var emptyFolders: [ImagePath] = []
         var passedOver: [String: Int] = [:]
-        var siteCopies: Int = 0
+        var siteThumbnails: Int = 0
     }
 
     /// An image on standard input is held whole, since decoders seek.
@@ -43,7 +43,7 @@ struct OperandInputs: IteratorProtocol, Sequence {
                 findings.update { findings in
                     if done.isEmpty { findings.emptyFolders.append(done.folder) }
                     findings.passedOver.merge(done.scan.passedOver, uniquingKeysWith: +)
-                    findings.siteCopies += done.scan.siteCopies
+                    findings.siteThumbnails += done.scan.siteThumbnails
                 }
             }
             guard let operand = operands.popFirst() else { return nil }
@@ -62,8 +62,8 @@ struct OperandInputs: IteratorProtocol, Sequence {
             let files = count == 1 ? "1 file in a format that is" : "\(count) files in formats that are"
             console.report("passed over \(files) not read: \(kinds.joined(separator: ", ")); see --formats")
         }
-        if findings.siteCopies > 0 {
-            console.report("passed over the copies in a gallerybg site (files: \(findings.siteCopies))")
+        if findings.siteThumbnails > 0 {
+            console.report("passed over the copies in a gallerybg site (files: \(findings.siteThumbnails))")
         }
         for folder in findings.emptyFolders {
             let hasDeeperImages =

@@ -13,7 +13,7 @@ enum PictureOrder: String, CaseIterable {
     /// Those that have no date or no color come last. Pictures that tie stay as they were.
     func sorted<Item>(
         _ items: [Item], style: GalleryStyle = .average,
-        by facts: (Item) -> (record: ImageRecord, notes: PictureNotes)
+        by facts: (Item) -> (record: ImageRecord, taken: CaptureTime?)
     ) -> [Item] {
         switch self {
         case .name: return NaturalOrder.sorted(items) { facts($0).record.path }
@@ -21,7 +21,7 @@ enum PictureOrder: String, CaseIterable {
             return ColorOrder.indices(of: items.map { style.color(of: facts($0).record) }).map { items[$0] }
         case .date:
             let times = items.map(facts).map {
-                $0.record.metadata.taken.flatMap(CaptureTime.init) ?? $0.notes.taken
+                $0.record.metadata.taken.flatMap(CaptureTime.init) ?? $0.taken
             }
             // A clock with no offset cannot be set beside one that has it, except as both read.
             let hasOffsets = times.allSatisfy { $0 == nil || $0?.instant != nil }

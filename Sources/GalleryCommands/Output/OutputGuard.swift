@@ -24,7 +24,7 @@ struct OutputGuard {
             throw UsageError("-o would replace '\(output)', which is one of the inputs")
         }
         let named = output.fileExtension.flatMap(ImageFormat.named(byExtension:))
-        let found = existing?.kind == .regular ? (try? ImageFormat.recognize(file: output)) : nil
+        let found = existing?.kind == .regular ? (try? ImageFile.format(at: output)) : nil
         let written = formatExtension.flatMap(ImageFormat.named(byExtension:))
         // An animation may be saved with no extension, and no command takes an SVG from a folder unasked.
         let isOwnKind = { (format: ImageFormat) in

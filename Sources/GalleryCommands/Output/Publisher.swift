@@ -9,22 +9,22 @@ struct Publisher {
     let gallery: Gallery
     /// The page with all its settings, but no records yet.
     var page: GalleryPage
-    /// Its request says which copies to make, if any.
-    let analyzer: GalleryAnalyzer
+    let settings: PictureSettings
     let captions: TypedCaptions?
     let order: PictureOrder?
     let console: Console
 
-    mutating func writeFile(to destination: ImagePath) throws {
-        let links = analyzer.thumbnails == nil
+    mutating func writeFile(to destination: ImagePath, links: Bool) throws {
         try console.writing(to: destination) { stream in
             guard !links else {
                 return try write(
-                    from: LinkedStore(analyzer: analyzer, pageFolder: destination.folder), to: stream)
+                    from: LinkedStore(analyzer: gallery.analyzer, pageFolder: destination.folder), to: stream)
             }
             let isFile = FileSystem.kind(of: destination) ?? .regular == .regular && destination != "-"
             let folder = isFile ? destination.folder : ImagePath(HostProcess.variable("TMPDIR") ?? "/tmp")
-            try write(from: EmbeddedStore(analyzer: analyzer, spoolFolder: folder), to: stream)
+            try write(
+                from: EmbeddedStore(analyzer: gallery.analyzer, settings: settings, spoolFolder: folder),
+                to: stream)
         }
         let unshown = page.records.count { $0.format == "heic" || $0.format == "tiff" }
         if links, unshown > 0 {
@@ -43,7 +43,9 @@ struct Publisher {
             throw UsageError(
                 "'\(own)' is one of this site's own copies, which the run would remove; name the originals")
         }
-        let site = try Site(folder: folder, analyzer: analyzer)
+        let site = try Site(
+            folder: folder, analyzer: gallery.analyzer, settings: settings, hasRows: hasAlbums,
+            hasLinkPreviews: page.imprint.url != nil)
         do {
             try publish(site, at: destination, hasAlbums: hasAlbums)
         } catch {
@@ -92,16 +94,20 @@ struct Publisher {
     }
 
     private func sorted<Item, Store>(_ items: [Item], by slide: (Item) -> Slide<Store>) -> [Item] {
-        order?.sorted(items, style: gallery.style) { (slide($0).record, slide($0).notes) } ?? items
+        order?.sorted(items, style: gallery.style) { (slide($0).record, slide($0).metadata.taken) } ?? items
     }
 
     /// Reads every picture, and says what is wrong with any.
     private func slides<Store: PictureStore>(in store: Store) throws -> [Slide<Store>] {
         var slides: [Slide<Store>] = []
+        let limits = gallery.analyzer.limits
+        let readsMetadata = store is Site || page.captions != .name || order == .date
         try gallery.makePictures { page, cancellation in
             Result {
                 try page.picture.map {
-                    try Slide($0, saved: page.record, in: store, cancellation: cancellation)
+                    try Slide(
+                        $0, saved: page.record, in: store, limits: limits, readsMetadata: readsMetadata,
+                        cancellation: cancellation)
                 }
                     ?? page.record.map(Slide.init)
             }

@@ -6,6 +6,9 @@ extension GalleryAnalyzer {
     /// The number of processors that this process may use, and the default number of jobs.
     public static let processorCount = Int(gb_processor_count())
 
+    /// Without thumbnails in them, records are small. Keeping so many lets the other jobs go on past one slow file.
+    private static let longLookahead: Int = 1024
+
     /// Analyzes a file when its turn comes, and stops if the task is canceled. See ``concurrencyLimit``.
     ///
     /// Throws an `ImageError` or a `CancellationError`.
@@ -23,7 +26,7 @@ extension GalleryAnalyzer {
     {
         let call = Batch(CollectionOfOne(work).makeIterator(), jobs: 1, lookahead: 1) { $0($1) }
         guard let analysis = try await call.nextWhenReady() else { throw CancellationError() }
-        return try analysis.record.orThrow()
+        return try analysis.recordOrThrow()
     }
 
     /// Analyzes files in parallel, and returns one record each, in order.
@@ -42,16 +45,11 @@ extension GalleryAnalyzer {
         RecordStream { batch(for: paths.lazy.map(ImageInput.file).makeIterator(), jobs: jobs) }
     }
 
-    /// `analyze` stands in for `analysis(of:)`, for a caller that has more to do on the worker's thread.
-    package func batch(
-        for inputs: some IteratorProtocol<ImageInput>, jobs: Int,
-        analyzing analyze: (@Sendable (ImageInput, Cancellation) -> Analysis)? = nil
-    ) -> Batch<Analysis> {
-        let jobs = min(jobs, 1024)
-        // Without thumbnails in them, records are small. A long lookahead keeps one slow file from idling the other jobs.
-        let lookahead = thumbnails == nil || analyze != nil ? 1024 : 4 * jobs
-        return Batch(inputs, jobs: jobs, lookahead: lookahead) {
-            analyze?($0, $1) ?? analysis(of: $0, cancellation: $1)
+    package func batch(for inputs: some IteratorProtocol<ImageInput>, jobs: Int) -> Batch<Analysis> {
+        let jobs = min(max(jobs, 1), Self.longLookahead)
+        let holdsData = thumbnails != nil && thumbnailFolder == nil
+        return Batch(inputs, jobs: jobs, lookahead: holdsData ? 4 * jobs : Self.longLookahead) {
+            analysis(of: $0, cancellation: $1)
         }
     }
 }

@@ -108,6 +108,7 @@ public final class ResultCache: Sendable {
         guard isWritable else { return }
         var record = entry.record
         record.path = ""
+        record.thumbnails = []
         let values =
             values(of: key) + [
                 .text(entry.extras.map(\.rawValue).sorted().joined(separator: " ")),

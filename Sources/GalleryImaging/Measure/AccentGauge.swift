@@ -46,7 +46,7 @@ final class AccentGauge: Gauge {
     /// A histogram's weights are whole numbers and a patch's is not, so a pixel weighs this much.
     private static let pixelWeight: Int64 = 16
 
-    var need: GaugeNeed = .everyPixel
+    var need: Need = .everyPixel
     let oftenAsksAgain: Bool = true
     /// Cells whose accent is the picture's: all of them after a count, and only the winner after a sample.
     private(set) var cells: [ColorHistogram.Cell] = []
@@ -129,14 +129,14 @@ final class AccentGauge: Gauge {
         need = .everyPixel
     }
 
-    func startPass() {
+    func startPass(at scale: DecodedScale) {
         histogram = ColorHistogram()
         sample = ColorHistogram.Sample()
     }
 
-    func add(_ run: PixelRun, at placement: RunPlacement) {
-        guard let pixelStep else { return selection.select(run, at: placement) { histogram.add($0) } }
-        selection.select(run, at: placement) {
+    func add(_ run: inout DecodedRun, at placement: RunPlacement) {
+        guard let pixelStep else { return selection.select(run.pixels, at: placement) { histogram.add($0) } }
+        selection.select(run.pixels, at: placement) {
             sample.draw(from: $0, at: placement, step: pixelStep, weight: 1)
         }
     }

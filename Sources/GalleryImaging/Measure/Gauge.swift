@@ -3,18 +3,11 @@ import GalleryColor
 
 /// Gathers what one kind of answer needs, from a survey or from a pass over every pixel. Each decides by itself
 /// whether a survey is enough, so that an answer never depends on what else was asked for.
-protocol Gauge: AnyObject {
-    /// What it wants next.
-    var need: GaugeNeed { get set }
+protocol Gauge: Consumer {
+    var need: Need { get set }
 
     /// Whether a first survey often leaves it in doubt.
     var oftenAsksAgain: Bool { get }
-
-    /// Forgets all pixels so far.
-    func startPass()
-    func add(_ run: PixelRun, at placement: RunPlacement)
-    /// Ends the pass, and sets `need`.
-    func finishPass()
 
     /// Takes part of a survey's reduced picture, of which only what lies within `area` counts.
     func addReduced(_ run: PixelRun, at placement: RunPlacement, within area: PixelArea)
@@ -24,12 +17,7 @@ protocol Gauge: AnyObject {
 }
 
 extension Gauge {
+    var workingBytes: Int { 0 }
     var oftenAsksAgain: Bool { false }
     var request: Survey.Request? { if case .survey(let request) = need { request } else { nil } }
-}
-
-enum GaugeNeed: Equatable {
-    case survey(Survey.Request)
-    case everyPixel
-    case nothing
 }

@@ -48,7 +48,7 @@ final class HistogramGauge: Gauge {
     /// In levels: the alpha of a quarter of the base pixels. Where less is visible, a pass has taken too few.
     private static let leastVisibleWeight = 255 * Int64(basePixels / 4)
 
-    var need: GaugeNeed = .everyPixel
+    var need: Need = .everyPixel
     let oftenAsksAgain: Bool = true
     private(set) var cells: [ColorHistogram.Cell] = []
     /// The palette of those cells.
@@ -130,10 +130,12 @@ final class HistogramGauge: Gauge {
         return detail.luma <= fitInLevels * slightLuma && detail.chroma <= fitInLevels * slightChroma
     }
 
-    func startPass() { histogram = ColorHistogram() }
+    func startPass(at scale: DecodedScale) { histogram = ColorHistogram() }
 
-    func add(_ run: PixelRun, at placement: RunPlacement) {
-        selection.select(run, at: placement) { Self.add($0, to: &histogram, step: spacing, at: placement) }
+    func add(_ run: inout DecodedRun, at placement: RunPlacement) {
+        selection.select(run.pixels, at: placement) {
+            Self.add($0, to: &histogram, step: spacing, at: placement)
+        }
     }
 
     func finishPass() {

@@ -7,7 +7,7 @@ final class MeanGauge: Gauge {
     static let tolerance: Double = 1
     private static let largestStandardError: Double = 0.16
 
-    var need: GaugeNeed = .everyPixel
+    var need: Need = .everyPixel
     private(set) var measurement = ColorMeasurement(color: nil, coverage: 0)
 
     private let method: ColorMethod
@@ -65,10 +65,10 @@ final class MeanGauge: Gauge {
         error = SampledError(pixelCount: selection.pixelCount)
     }
 
-    func startPass() { tally = ColorTally(method: method) }
+    func startPass(at scale: DecodedScale) { tally = ColorTally(method: method) }
 
-    func add(_ run: PixelRun, at placement: RunPlacement) {
-        selection.select(run, at: placement) { tally.add($0) }
+    func add(_ run: inout DecodedRun, at placement: RunPlacement) {
+        selection.select(run.pixels, at: placement) { tally.add($0) }
     }
 
     func finishPass() {

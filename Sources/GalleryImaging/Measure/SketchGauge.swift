@@ -8,7 +8,7 @@ final class SketchGauge: Gauge {
     private static let largestCorrection: Double = 4
     private static let largestStandardError: Double = 0.8
 
-    var need: GaugeNeed = .everyPixel
+    var need: Need = .everyPixel
     private(set) var sketch: Sketch?
 
     private let header: ImageHeader
@@ -48,9 +48,9 @@ final class SketchGauge: Gauge {
         need = .nothing
     }
 
-    func startPass() { sketcher = Sketcher(header: header) }
+    func startPass(at scale: DecodedScale) { sketcher = Sketcher(header: header) }
 
-    func add(_ run: PixelRun, at placement: RunPlacement) { sketcher.add(run, at: placement) }
+    func add(_ run: inout DecodedRun, at placement: RunPlacement) { sketcher.add(run.pixels, at: placement) }
 
     func finishPass() {
         sketch = sketcher.finish(backdrop: backdrop)

@@ -16,43 +16,44 @@ struct Caption {
     init(of figure: PageFigure, record: ImageRecord, style: CaptionStyle) {
         // The words about a photo go when the photo does.
         if case .note = figure.content {
-            self.init(notes: PictureNotes(), record: ImageRecord(path: "", color: nil), style: .none)
+            self.init(metadata: PictureMetadata(), record: ImageRecord(path: "", color: nil), style: .none)
         } else {
-            self.init(notes: figure.notes, record: record, style: style)
+            self.init(metadata: figure.metadata, record: record, style: style)
         }
     }
 
-    init(notes: PictureNotes, record: ImageRecord, style: CaptionStyle) {
-        ownAlt = record.alt?.oneLine ?? (style == .name ? nil : notes.alt)
+    init(metadata: PictureMetadata, record: ImageRecord, style: CaptionStyle) {
+        ownAlt = record.alt?.oneLine ?? (style == .name ? nil : metadata.alt)
         alt = ownAlt ?? (style == .name ? record.path.name.description : nil)
         guard style == .title else { return }
-        var described = (record.metadata.description ?? notes.description)?.oneLine
+        var described = (record.metadata.description ?? metadata.description)?.oneLine
         if record.hidesCaption {
             // An empty title withholds the file's own words. A description beside it shows, unless that is merely
             // the file's own, left standing by someone who has blanked the file's title.
             let isWithheld =
-                record.metadata.description == nil || (notes.title != nil && described == notes.description)
+                record.metadata.description == nil
+                || (metadata.title != nil && described == metadata.description)
             title = isWithheld || described == "" ? nil : described
             alt = alt ?? title
             return
         }
         if described == "" { described = nil }
-        title = (record.title ?? notes.title ?? described)?.oneLine
+        title = (record.title ?? metadata.title ?? described)?.oneLine
         description = described == title ? nil : described
-        date = (record.metadata.taken.flatMap(CaptureTime.init) ?? notes.taken).map {
+        date = (record.metadata.taken.flatMap(CaptureTime.init) ?? metadata.taken).map {
             String($0.local.prefix(10))
         }
         alt = alt ?? described ?? title
     }
 
     /// The words as metadata that gives this caption again.
-    var published: PictureNotes {
-        var notes = PictureNotes()
-        notes.title = title
-        notes.description = description
-        notes.alt = ownAlt
-        notes.taken = date.flatMap(CaptureTime.init)
-        return notes
+    var published: PictureMetadata {
+        var metadata = PictureMetadata()
+        metadata.title = title
+        metadata.description = description
+        metadata.alt = ownAlt
+        metadata.taken = date.flatMap(CaptureTime.init)
+        return metadata
     }
 
     /// Nil if there is nothing to say.

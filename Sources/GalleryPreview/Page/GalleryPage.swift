@@ -13,7 +13,7 @@ public struct GalleryPage: Sendable {
     /// What a page of the gallery shows.
     public enum Picture: Sendable {
         /// A picture stored in the HTML.
-        case embedded(Rendition)
+        case embedded(Thumbnail)
         /// A picture that loads lazily from a file, by its path from the HTML's folder. The size is the upright one.
         case linked(ImagePath, width: Int, height: Int)
         /// Words in place of a picture that could not be read.

@@ -17,7 +17,7 @@ package struct PageFigure {
         /// A `data:` URL to show until the picture has loaded.
         var placeholder: String?
         var isCutout: Bool = false
-        /// A copy that every service can show beside a link.
+        /// A thumbnail that every service can show beside a link.
         var preview: File?
 
         var largest: File { files[files.count - 1] }
@@ -36,7 +36,7 @@ package struct PageFigure {
     }
 
     package var content: Content
-    package var notes = PictureNotes()
+    package var metadata = PictureMetadata()
     /// What a link to it holds, which lasts from one version of a site to the next.
     var link: String?
 
@@ -51,8 +51,7 @@ extension PageFigure {
 
     init(_ picture: GalleryPage.Picture) {
         switch picture {
-        case .embedded(let file):
-            content = .image(Image(embedding: file.thumbnail, placeholder: file.placeholder))
+        case .embedded(let thumbnail): content = .image(Image(embedding: thumbnail))
         case .linked(let path, let width, let height):
             content = .image(Image(linking: path, width: width, height: height))
         case .note(let text): content = .note(text)
@@ -62,9 +61,10 @@ extension PageFigure {
 }
 
 extension PageFigure.Image {
-    init(embedding file: Thumbnail, placeholder: String?) {
+    init(embedding file: Thumbnail) {
         let url = "data:\(file.format.mediaType);base64,\(Base64.text(file.data))"
-        self.init(files: [File(url: url, width: file.width, height: file.height)], placeholder: placeholder)
+        self.init(
+            files: [File(url: url, width: file.width, height: file.height)], placeholder: file.placeholder)
         isCutout = file.hasAlpha
     }
 

@@ -18,7 +18,7 @@ struct LedgerEntry: Sendable {
     /// Its place on its page.
     var rank: Int = 0
     /// The words that were published with it.
-    var words = PictureNotes()
+    var caption = PictureMetadata()
     var marks = Marks()
     /// Version 1.2 kept a hash of the whole capture time. It is read, and never written.
     var wholeTimeMark: String?
@@ -38,8 +38,9 @@ struct LedgerEntry: Sendable {
             "album": album.map(FieldValue.text), "folder": .text(folder),
             "formerFolders": formerFolders.isEmpty ? nil : .list(formerFolders.map(FieldValue.text)),
             "link": link.map(FieldValue.text), "rank": FieldValue(rank),
-            "title": words.title.map(FieldValue.text), "description": words.description.map(FieldValue.text),
-            "alt": words.alt.map(FieldValue.text), "date": words.taken.map { .text($0.local) },
+            "title": caption.title.map(FieldValue.text),
+            "description": caption.description.map(FieldValue.text),
+            "alt": caption.alt.map(FieldValue.text), "date": caption.taken.map { .text($0.local) },
             "original": marks.original.map(FieldValue.text), "time": marks.time.map(FieldValue.text),
             "inode": marks.inode.map(FieldValue.text), "parent": marks.parent.map(FieldValue.text),
         ])
@@ -56,10 +57,10 @@ extension LedgerEntry {
         formerFolders = ((try? fields["formerFolders"].asList()) ?? []).map { address($0) ?? "" }
         link = address(fields["link"])
         rank = max((try? fields["rank"].asCount()) ?? 0, 0)
-        words.title = fields["title"].typedText
-        words.description = fields["description"].typedText
-        words.alt = fields["alt"].typedText
-        words.taken = fields["date"].typedText.flatMap(CaptureTime.init)
+        caption.title = fields["title"].typedText
+        caption.description = fields["description"].typedText
+        caption.alt = fields["alt"].typedText
+        caption.taken = fields["date"].typedText.flatMap(CaptureTime.init)
         marks = Marks(
             original: fields["original"].typedText, time: fields["time"].typedText,
             inode: fields["inode"].typedText, parent: fields["parent"].typedText)
@@ -70,10 +71,10 @@ extension LedgerEntry.Marks {
     /// Two hexadecimal digits.
     private static let timeLength: Int = 2
 
-    init(notes: PictureNotes, file: FileStatus?, parent: FileStatus?) {
-        original = notes.originalID.map(Addresses.digest)
+    init(metadata: PictureMetadata, file: FileStatus?, parent: FileStatus?) {
+        original = metadata.originalID.map(Addresses.digest)
         // A byte would all but give away a date that has no time of day.
-        let taken = notes.taken.flatMap { $0.local.contains("T") ? $0.local : nil }
+        let taken = metadata.taken.flatMap { $0.local.contains("T") ? $0.local : nil }
         time = taken.map { String(Addresses.digest($0).prefix(Self.timeLength)) }
         inode = file.map { Addresses.digest(String($0.identity.y)) }
         self.parent = parent.map { Addresses.digest(String($0.identity.y)) }

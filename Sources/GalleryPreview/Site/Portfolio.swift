@@ -16,7 +16,7 @@ struct Portfolio {
     }
 
     /// The folders that a site has of its own, and one that servers treat apart.
-    private static let reserved: Set<String> = [CopyName.folder.description, "cgi-bin"]
+    private static let reserved: Set<String> = [ThumbnailName.folder.description, "cgi-bin"]
 
     private let template: GalleryPage
     private let items: [SiteItem]
@@ -150,8 +150,8 @@ struct Portfolio {
             let slide = items[member].slide
             entries[member].folder = album.folder
             entries[member].rank = rank
-            entries[member].words =
-                Caption(notes: slide.notes, record: slide.record, style: captions).published
+            entries[member].caption =
+                Caption(metadata: slide.metadata, record: slide.record, style: captions).published
         }
     }
 

@@ -11,7 +11,7 @@ struct PublishedPicture: Sendable {
         let size: Int?
 
         var inPage: PageFigure.Image.File {
-            .init(url: "\(CopyName.folder)/\(name)", width: width, height: height)
+            .init(url: "\(ThumbnailName.folder)/\(name)", width: width, height: height)
         }
     }
 
@@ -78,7 +78,7 @@ extension PublishedPicture.File {
     fileprivate init(fields: FieldValue) throws {
         // A ledger may have come from anywhere, and this name goes into paths and pages.
         let name = try fields["name"].asText()
-        guard CopyName(ImagePath(name)) != nil else { throw FieldValue.Invalid() }
+        guard ThumbnailName(ImagePath(name)) != nil else { throw FieldValue.Invalid() }
         self.init(
             name: name, width: try fields["width"].asCount(),
             height: try fields["height"].asCount(), size: try? fields["size"].asCount())

@@ -62,7 +62,7 @@ struct Recognition {
     }
 
     private mutating func pairNewExports() {
-        let times = items.map { $0.slide.notes.taken.map { "\($0.local).\($0.fraction)" } }
+        let times = items.map { $0.slide.metadata.taken.map { "\($0.local).\($0.fraction)" } }
         let oldFolders = Set(
             openEntries.filter { entries[$0].wholeTimeMark != nil }.map { entries[$0].folder })
         for folder in oldFolders.sorted() {
@@ -76,8 +76,8 @@ struct Recognition {
         let timeOrNone = { (marks: LedgerEntry.Marks) in marks.time ?? "" }
         pairByLook(among: timeOrNone) { entry, item, looks in
             let originals = Set([entry.marks.original, item.marks.original].compactMap { $0 })
-            let date = entry.words.taken?.local ?? ""
-            guard originals.count < 2, (item.slide.notes.taken?.local ?? "").hasPrefix(date) else {
+            let date = entry.caption.taken?.local ?? ""
+            guard originals.count < 2, (item.slide.metadata.taken?.local ?? "").hasPrefix(date) else {
                 return false
             }
             guard entry.marks.time != nil else { return looks.new.isSame(as: looks.old) }

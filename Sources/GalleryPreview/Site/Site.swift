@@ -32,34 +32,26 @@ package struct Site: PictureStore {
     private let ledgerTime: Int
     /// The pages that the site had when the run began.
     private let oldPages: Set<ImagePath>
+    private let sizes: SiteSizes
+    /// The fingerprint of the sizes.
     private let settings: String
     private let measuringOptions: String
 
-    /// With the page itself, a phone's first view stays under 500 KB: of one picture, in the width that serves phones
-    /// up to 430 points wide, or of a screen of rows.
-    package static func copies(longerSide: Int, hasRows: Bool, hasPreviews: Bool) -> ThumbnailOptions {
-        var options = ThumbnailOptions(sizes: [longerSide])
-        options.narrowerWidths = [480, 860, 1400, 2200]
-        options.rowHeight = hasRows ? 320 : nil
-        options.budget = ThumbnailOptions.Budget(width: 860, bytes: 340_000, bytesARowPixel: 0.18)
-        options.previewWidth = hasPreviews ? PublishedPicture.previewWidth : nil
-        options.isCompact = true
-        options.makesPlaceholder = true
-        return options
-    }
-
     /// Throws if someone has edited any of the site's pages.
-    package init(folder: SiteFolder, analyzer: GalleryAnalyzer) throws(SiteFolder.Failure) {
+    package init(
+        folder: SiteFolder, analyzer: GalleryAnalyzer, settings: PictureSettings, hasRows: Bool,
+        hasLinkPreviews: Bool
+    ) throws(SiteFolder.Failure) {
         self.folder = folder
         self.analyzer = analyzer
         ledger = Ledger(folder.contents(of: SiteFolder.ledger) ?? [])
         oldPages = folder.pages(listed: ledger.pages)
         try folder.checkAreOurs(oldPages.union([SiteFolder.ledger]))
         ledgerTime = folder.status(of: SiteFolder.ledger)?.changed ?? .min
-        settings = Fingerprint((analyzer.thumbnails.map { "\($0.key) \($0.sizes)" } ?? "").utf8).text
-        measuringOptions =
-            ([analyzer.request.cacheKey] + analyzer.options.extras.map(\.rawValue)).joined(
-                separator: " ")
+        sizes = SiteSizes(settings, hasRows: hasRows, hasLinkPreviews: hasLinkPreviews)
+        self.settings = sizes.fingerprint
+        measuringOptions = ([analyzer.measuring.cacheKey] + analyzer.options.extras.map(\.rawValue)).joined(
+            separator: " ")
         removeLeftovers()
     }
 
@@ -70,32 +62,24 @@ package struct Site: PictureStore {
     }
 
     /// Writes a picture's files, unless they are there.
-    package func add(_ input: ImageInput, saved: ImageRecord?, cancellation: Cancellation) throws -> (
-        Analysis, Stored?
-    ) {
-        var key = ""
-        var stamp: String?
-        var reused: Stored?
-        var kept: ImageRecord?
-        var analysis = analyzer.analysis(of: input, cancellation: cancellation) { request, source in
-            let status = source.fileStatus
-            status?.waitUntilChangesShow()
-            stamp = status.map { Fingerprint("\($0.size) \($0.stamp)".utf8).text }
-            // Copying or checking out a folder changes every date, so in the end it goes by the content.
-            key = stamp.flatMap { ledger.keysOfStamps[$0] } ?? Fingerprint(of: source, settings: "").text
-            reused = ledger.pictures[key].flatMap(reuse)
-            kept = reused?.picture.measured.flatMap { $0.options == measuringOptions ? $0.record : nil }
-            request.isMeasured = saved == nil && kept == nil
-            if reused != nil { request.thumbnails = nil }
-        }
-        guard analysis.record.error == nil else { return (analysis, nil) }
-        var stored = try reused ?? write(analysis, key: key)
-        analysis.record = kept ?? analysis.record
-        analysis.record.path = input.path
-        analysis.record.thumbnails = []
+    package func add(_ image: OpenImage, saved: ImageRecord?) throws -> (record: ImageRecord, stored: Stored)
+    {
+        let status = image.file.status
+        status?.waitUntilChangesShow()
+        let stamp = status.map { Fingerprint("\($0.size) \($0.stamp)".utf8).text }
+        // Copying or checking out a folder changes every date, so in the end it goes by the content.
+        let key = try stamp.flatMap { ledger.keysOfStamps[$0] } ?? image.file.fingerprint()
+
+        let reused = ledger.pictures[key].flatMap(reuse)
+        var measured = reused?.picture.measured.flatMap { $0.options == measuringOptions ? $0.record : nil }
+        measured?.path = image.file.path
+        let specs = reused == nil ? sizes.specs(for: image.header) : []
+        let (record, thumbnails) = try analyzer.record(of: image, known: saved ?? measured, thumbnails: specs)
+
+        var stored = try reused ?? write(thumbnails, key: key)
         stored.picture.stamp = stamp
-        if saved == nil { stored.picture.measured = (measuringOptions, analysis.record) }
-        return (analysis, stored)
+        if saved == nil { stored.picture.measured = (measuringOptions, record) }
+        return (record, stored)
     }
 
     package func image(of stored: Stored) -> PageFigure.Image { stored.picture.image }
@@ -161,22 +145,25 @@ package struct Site: PictureStore {
 
     /// Whether a file that has changed is still a sound picture of its size.
     private func isWholePicture(_ file: PublishedPicture.File) -> Bool {
-        let record = GalleryAnalyzer.record(withinJobOf: folder.path(ofPicture: file.name))
+        let record = folder.record(ofPicture: file.name)
         return record?.status == .ok && record?.width == file.width && record?.height == file.height
     }
 
-    private func write(_ analysis: Analysis, key: String) throws -> Stored {
-        let copies = analysis.record.thumbnails
-        var files = try copies.map { copy in
+    private func write(_ thumbnails: [Thumbnail], key: String) throws -> Stored {
+        func write(_ thumbnail: Thumbnail) throws -> PublishedPicture.File {
             let name = try folder.addPicture(
-                copy.data, width: copy.width, fileExtension: copy.format.fileExtension)
-            return PublishedPicture.File(
-                name: name, width: copy.width, height: copy.height, size: copy.data.count)
+                thumbnail.data, width: thumbnail.width, fileExtension: thumbnail.format.fileExtension)
+            return .init(
+                name: name, width: thumbnail.width, height: thumbnail.height, size: thumbnail.data.count)
         }
-        let preview = copies[copies.count - 1].format == copies[0].format ? nil : files.removeLast()
+        var shown = thumbnails
+        let preview = sizes.hasLinkPreviews ? shown.removeLast() : nil
+        // Where the page's own thumbnails are JPEG, one of them serves.
+        let needsPreview = shown[0].format != .jpeg
         let picture = PublishedPicture(
-            key: key, settings: settings, files: files, preview: preview, placeholder: analysis.placeholder,
-            isCutout: copies[0].hasAlpha)
+            key: key, settings: settings, files: try shown.map(write),
+            preview: needsPreview ? try preview.map(write) : nil,
+            placeholder: shown[0].placeholder, isCutout: shown.contains(where: \.hasAlpha))
         return Stored(picture: picture)
     }
 }

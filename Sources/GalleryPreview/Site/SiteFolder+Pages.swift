@@ -65,10 +65,10 @@ extension SiteFolder {
     /// The folders that pages can be in: this one, and those right inside it that are not sites themselves.
     var pageFolders: [ImagePath] {
         let inner = names(in: "").filter { name in
-            guard name.bytes.first != UInt8(ascii: "."), name != CopyName.folder,
+            guard name.bytes.first != UInt8(ascii: "."), name != ThumbnailName.folder,
                 status(of: name)?.kind == .folder
             else { return false }
-            return [Self.ledger, CopyName.folder].allSatisfy { status(of: name.appending($0)) == nil }
+            return [Self.ledger, ThumbnailName.folder].allSatisfy { status(of: name.appending($0)) == nil }
         }
         return [""] + inner
     }
@@ -90,7 +90,7 @@ extension SiteFolder {
         let isNamedAsLink = stem.count == Addresses.linkLength && stem.allSatisfy(\.isHexDigit)
         return Self.isSealed(content, at: path) || content.mentions(Self.partSeal)
             || (stem == "index" && content.mentions("data-link=") && content.mentions("data-color="))
-            || (isNamedAsLink && content.mentions("\(CopyName.folder)/"))
+            || (isNamedAsLink && content.mentions("\(ThumbnailName.folder)/"))
     }
 
     private static func isSealed(_ bytes: [UInt8], at path: ImagePath) -> Bool {

@@ -1,3 +1,4 @@
+import GalleryCodecs
 import GalleryColor
 import GalleryImaging
 import GallerySystem
@@ -6,7 +7,7 @@ import GallerySystem
 extension SiteFolder {
     /// Whether a path leads to one of the site's own pictures, which a run may remove.
     package func owns(_ file: ImagePath) -> Bool {
-        guard let name = try? FileSystem.resolved(file).name, CopyName(name) != nil else { return false }
+        guard let name = try? FileSystem.resolved(file).name, ThumbnailName(name) != nil else { return false }
         let own = try? FileSystem.status(of: path(ofPicture: name.description))
         return own != nil && own == (try? FileSystem.status(of: file))
     }
@@ -17,7 +18,7 @@ extension SiteFolder {
 
     /// The files that are named as ours are, or as an optimizer names its versions of them, such as `….jpg.webp`.
     func pictureNames(besides known: Set<String>) -> [String] {
-        names(in: CopyName.folder).map(\.description).filter {
+        names(in: ThumbnailName.folder).map(\.description).filter {
             !known.contains($0) && Self.fingerprint(in: $0) != nil
         }
     }
@@ -29,13 +30,18 @@ extension SiteFolder {
             (self.contents(of: $0) ?? []).split(whereSeparator: separators.contains)
         }
         let names = words.filter { (20..<64).contains($0.count) }.map { String(decoding: $0, as: UTF8.self) }
-        return Set(names.filter { CopyName(ImagePath($0)) != nil })
+        return Set(names.filter { ThumbnailName(ImagePath($0)) != nil })
     }
 
     /// Whether the file is just as it was written.
     func hasPicture(named name: String) -> Bool {
-        guard let claimed = CopyName(ImagePath(name))?.fingerprint else { return false }
+        guard let claimed = ThumbnailName(ImagePath(name))?.fingerprint else { return false }
         return contents(of: Self.picture(name)).map { Fingerprint($0).text } == claimed
+    }
+
+    /// Nil unless the file is an image.
+    func record(ofPicture name: String) -> ImageRecord? {
+        try? OpenImage(.file(path(ofPicture: name)), ImageLimits()).read(measuring: Measuring())
     }
 
     /// Returns the name that the picture has. It never replaces a file, so the old page goes on working.
@@ -60,7 +66,7 @@ extension SiteFolder {
     func removePictures(except used: Set<String>, listed: Set<String>) throws(Failure) -> [ImagePath] {
         lazy var usedPrints = Set(used.compactMap(Self.fingerprint))
         lazy var listedPrints = Set(listed.compactMap(Self.fingerprint))
-        var unused = (pageFolders + [CopyName.folder]).flatMap { folder in
+        var unused = (pageFolders + [ThumbnailName.folder]).flatMap { folder in
             names(in: folder).filter(FileSystem.isTemporaryName).map(folder.appending)
         }
         unused += listed.subtracting(used).map(Self.picture)
@@ -73,7 +79,7 @@ extension SiteFolder {
                 continue
             } else if listedPrints.contains(fingerprint) {
                 unused.append(Self.picture(name))
-            } else if GalleryAnalyzer.record(withinJobOf: path(ofPicture: name)) != nil {
+            } else if record(ofPicture: name) != nil {
                 strays.append(Self.picture(name))
             }
         }
@@ -81,9 +87,11 @@ extension SiteFolder {
         return overwrites ? [] : strays.map(root.appending)
     }
 
-    private static func picture(_ name: String) -> ImagePath { CopyName.folder.appending(ImagePath(name)) }
+    private static func picture(_ name: String) -> ImagePath {
+        ThumbnailName.folder.appending(ImagePath(name))
+    }
 
     private static func fingerprint(in name: String) -> String? {
-        CopyName(ImagePath(name.prefix { $0 != "." } + ".jpg"))?.fingerprint
+        ThumbnailName(ImagePath(name.prefix { $0 != "." } + ".jpg"))?.fingerprint
     }
 }

@@ -26,7 +26,7 @@ package struct SiteItem: Sendable {
         isFolder = isUnreadable && FileSystem.kind(of: file) == .folder
         let status = try? FileSystem.status(of: file, followingLinks: false)
         let parent = try? FileSystem.status(of: file.folder.appending("."))
-        marks = LedgerEntry.Marks(notes: slide.notes, file: status, parent: parent)
+        marks = LedgerEntry.Marks(metadata: slide.metadata, file: status, parent: parent)
     }
 
     var picture: PublishedPicture? { slide.stored?.picture }
@@ -45,12 +45,12 @@ package struct SiteItem: Sendable {
         record.alt = given.alt
         record.metadata = given.metadata
         // Only the file can say whether a description beside an empty title is its own, and so is to be withheld.
-        if record.hidesCaption, record.metadata.description?.oneLine != entry.words.title {
+        if record.hidesCaption, record.metadata.description?.oneLine != entry.caption.title {
             record.metadata.description = nil
         }
         var item = self
         item.slide = Slide(
-            record: record, notes: entry.words, stored: Site.Stored(picture: picture, isReused: true))
+            record: record, metadata: entry.caption, stored: Site.Stored(picture: picture, isReused: true))
         item.former = entry
         item.marks = entry.marks
         if isFolder { item.album = ImagePath(entry.album ?? "") } else { item.marks.inode = marks.inode }

@@ -1,3 +1,4 @@
+import GalleryCodecs
 import GalleryColor
 import GalleryImaging
 import GallerySystem
@@ -12,19 +13,13 @@ package struct LinkedStore: PictureStore {
         links = try RelativeLinks(from: pageFolder)
     }
 
-    package func add(_ input: ImageInput, saved: ImageRecord?, cancellation: Cancellation) -> (
-        Analysis, PageFigure.Image?
+    package func add(_ image: OpenImage, saved: ImageRecord?) throws(ImageError) -> (
+        record: ImageRecord, stored: PageFigure.Image
     ) {
-        // A manifest may lack the size.
-        let sized = saved?.width == nil ? nil : saved
-        let analysis = analyzer.analysis(of: input, cancellation: cancellation) { request, _ in
-            request.isMeasured = sized == nil
-        }
-        guard analysis.record.error == nil else { return (analysis, nil) }
-        let record = sized ?? analysis.record
-        let path = links.path(to: input.path)
+        let record = try analyzer.record(of: image, known: saved, thumbnails: []).record
+        let (width, height) = image.header.statedSize
         return (
-            analysis, PageFigure.Image(linking: path, width: record.width ?? 1, height: record.height ?? 1)
+            record, PageFigure.Image(linking: links.path(to: image.file.path), width: width, height: height)
         )
     }
 

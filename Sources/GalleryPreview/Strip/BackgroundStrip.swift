@@ -59,7 +59,7 @@ public struct BackgroundStrip: Sendable {
         }
         var bitmap = Bitmap(pixels: pixels, width: width, height: height)
         bitmap.hasAlpha = true
-        return try ImageEncoding.png.encode(bitmap)
+        return try ImageEncoder.png.encode(bitmap)
     }
 
     /// The page color of each column.

@@ -14,22 +14,23 @@ package final class ResourceGate: Sendable {
 
     private let state = Monitor(State())
 
-    package func run<Value>(_ work: () throws(ImageError) -> Value) throws(ImageError) -> Value {
+    package func run<Value, Failure>(_ work: () throws(Failure) -> Value) throws(Failure) -> Value {
         do {
             return try runBesideOthers(work)
         } catch {
-            guard error.code == .outOfResources else { throw error }
+            guard (error as? ImageError)?.code == .outOfResources else { throw error }
             return try runAlone(work)
         }
     }
 
-    private func runBesideOthers<Value>(_ work: () throws(ImageError) -> Value) throws(ImageError) -> Value {
+    private func runBesideOthers<Value, Failure>(_ work: () throws(Failure) -> Value) throws(Failure) -> Value
+    {
         state.update(when: { $0.wantingAll == 0 }, { $0.running += 1 })
         defer { state.update { $0.running -= 1 } }
         return try work()
     }
 
-    private func runAlone<Value>(_ work: () throws(ImageError) -> Value) throws(ImageError) -> Value {
+    private func runAlone<Value, Failure>(_ work: () throws(Failure) -> Value) throws(Failure) -> Value {
         state.update { $0.wantingAll += 1 }
         state.update(when: { $0.running == 0 }, { $0.running += 1 })
         defer {

@@ -46,6 +46,34 @@ struct ThumbnailCommandTests {
         #expect(try FileSystem.status(of: ImagePath(folder[name])) == before)
     }
 
+    @Test(.needs(.rsvg)) func aSecondRunGivesADrawingsThumbnailsTheirTrueSize() throws {
+        let drawing =
+            "<svg xmlns='http://www.w3.org/2000/svg' width='20' height='7.5'><path d='M0 0h20v8H0z'/></svg>"
+        try folder.write("d.svg", ascii(drawing))
+        for _ in 0..<2 {
+            let run = try Run(
+                "analyze @d.svg --thumbnails 800,80 --thumbnail-folder @small -f jsonl", in: folder)
+            #expect(
+                try run.records()[0].thumbnails.map { [$0.width, $0.height] } == [[800, 300], [80, 30]])
+        }
+    }
+
+    @Test func oneNameNeverHoldsTwoContents() throws {
+        try folder.write("c.jpg", Picture.photo(640, 480).jpeg)
+        var contents: [String: [UInt8]] = [:]
+        for (index, sizes) in ["32", "160,32", "32,160", "160", "320,160,32", "320,32", "999,32", "640,32"]
+            .enumerated()
+        {
+            _ = try Run("analyze @c.jpg --thumbnails \(sizes) --thumbnail-folder @s\(index)", in: folder)
+            for name in try FileManager.default.contentsOfDirectory(atPath: folder["s\(index)"]) {
+                let bytes = try folder.bytes("s\(index)/\(name)")
+                #expect(contents.updateValue(bytes, forKey: name) ?? bytes == bytes, "\(name) of \(sizes)")
+            }
+        }
+        // Neither the order of the sizes nor a smaller one changes a name.
+        #expect(contents.keys.count { $0.hasSuffix("-160.jpg") } == 2)
+    }
+
     @Test func whatKilledRunsLeftGoesButNotWhatARunIsWriting() throws {
         let leftovers = try ["small/", ""].map { try folder.write($0 + ".gallerybg-1z.tmp", ascii("half")) }
         let underWay = try ReplacementFile(replacing: ImagePath(folder["small/other.jpg"]))

@@ -16,7 +16,7 @@ struct GoldenRecordsTests {
 
     private func expectGolden(_ folder: Folder, named name: String) throws {
         let records = try Self.options.map { try Run("analyze @ -f jsonl \($0)", in: folder).output }.joined()
-        let file = golden.appendingPathComponent("\(name)-\(Request.formulaVersion).jsonl")
+        let file = golden.appendingPathComponent("\(name)-\(Measuring.formulaVersion).jsonl")
         let expected = try? String(contentsOf: file, encoding: .utf8)
         #expect(
             records == expected,

@@ -17,11 +17,11 @@ struct AccentPromiseTests {
     }
 
     /// How many patches each survey asks for beyond those of the mean, and what is needed after the last.
-    func surveys(of bytes: [UInt8]) throws -> (patches: [Double], need: GaugeNeed) {
+    func surveys(of bytes: [UInt8]) throws -> (patches: [Double], need: Need) {
         try withSource(bytes) { source in
             let decoder = try ImageFormat.open(source, limits: ImageLimits(pixels: 1 << 28)).decoder
             let gauge = AccentGauge(header: decoder.header, options: options, isExact: false)
-            let pipeline = PixelPipeline(header: decoder.header, cancellation: nil)
+            let pipeline = PixelPipeline(header: decoder.header)
             defer { pipeline.releaseMemory() }
             let surveyor = try #require(try decoder.makeSurveyor(for: pipeline))
             var patches: [Double] = []

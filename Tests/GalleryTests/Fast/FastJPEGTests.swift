@@ -6,7 +6,7 @@ import Testing
 @testable import GalleryImaging
 
 struct FastJPEGTests {
-    let pipeline = makePipeline()
+    let pipeline = PixelPipeline(header: ImageHeader(width: 0, height: 0))
 
     /// The sums of red, green and blue over an MCU's visible pixels.
     func sums(row: Int, column: Int, of blocks: some BlockStore, _ coding: JPEGCoding) -> Levels {

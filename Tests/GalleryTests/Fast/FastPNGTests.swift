@@ -12,7 +12,7 @@ struct FastPNGTests {
         let header = try withSource(bytes) {
             try PNGStructure(source: $0, limits: ImageLimits(pixels: .max)).header
         }
-        let pipeline = PixelPipeline(header: header, cancellation: nil) { run, _ in
+        let pipeline = PixelPipeline(header: header) { run, _ in
             run.forEachPixel { values.append($0 << 24 | $1 << 16 | $2 << 8 | $3) }
         }
         try withSource(bytes) { try deliver($0, pipeline) }

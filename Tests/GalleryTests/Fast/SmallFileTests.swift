@@ -58,7 +58,7 @@ struct SmallFileTests {
         try withSource(gif) { source in
             let decoder = try GIFDecoder(source: source, limits: ImageLimits(pixels: 1 << 20))
             _ = try decoder.decode(
-                into: PixelPipeline(header: decoder.header, cancellation: nil) { run, _ in
+                into: PixelPipeline(header: decoder.header) { run, _ in
                     run.forEachPixel { red, green, blue, _ in
                         found += [UInt8(red), UInt8(green), UInt8(blue)]
                     }
@@ -80,7 +80,7 @@ struct SmallFileTests {
             func levels(_ decode: (PixelPipeline) throws -> Void) rethrows -> [Int] {
                 var levels: [Int] = []
                 try decode(
-                    PixelPipeline(header: tiles.header, cancellation: nil) { run, _ in
+                    PixelPipeline(header: tiles.header) { run, _ in
                         run.forEachPixel { red, green, blue, _ in levels += [red, green, blue] }
                     })
                 return levels

@@ -78,51 +78,29 @@ struct BatchTests {
         let folder = try Folder(["a.jpg": Picture.photo(200, 200).jpeg])
         let source = try ByteSource(path: ImagePath(folder["a.jpg"]))
         try #require(truncate(folder["a.jpg"], 5000) == 0)
-        let result = source.checked { source throws(ImageError) in
-            try JPEGDecoder(source: source, limits: ImageLimits(pixels: .max)).header.width
+        #expect(throws: ImageError(.unreadable, "the file shrank while it was being read")) {
+            try source.checked { () throws(ImageError) in
+                try JPEGDecoder(source: source, limits: ImageLimits())
+            }
         }
-        #expect(result == .failure(ImageError(.unreadable, "the file shrank while it was being read")))
     }
 
     @Test func cancellationStopsEveryKindOfDecode() throws {
         let grain = Pattern.grain(1024, 592)
         for bytes in [grain.jpeg(JPEGFixture()), grain.jpeg(JPEGFixture(isProgressive: true)), grain.png] {
             let cancellation = Cancellation()
-            try withSource(bytes) { source in
-                source.cancellation = cancellation
-                let decoder = try NoSecondDecode(source: source, limits: ImageLimits(pixels: .max))
-                let gauge = MeanGauge(header: decoder.header, options: MeasureOptions(), isExact: false)
-                cancellation.request()
-                #expect(throws: Cancellation.error) {
-                    try PictureReader(decoder: decoder, cancellation: cancellation).read([gauge])
-                }
-                #expect(gauge.measurement.color == nil)
-            }
+            let image = try OpenImage(.bytes(bytes), ImageLimits(), cancellation: cancellation)
+            let plan = try plan(for: image, GalleryAnalyzer())
+            cancellation.request()
+            #expect(throws: Cancellation.error) { try PlanRunner.run(plan.steps, on: image.file) }
+            // A fast reader that was canceled must not hand over to the reference decoder.
+            #expect(image.file.route.steps.isEmpty)
+            #expect(plan.gauges?.measurement.color == nil)
             var analyzer = GalleryAnalyzer()
             analyzer.thumbnails = ThumbnailOptions(sizes: [99])
             #expect(
                 analyzer.analysis(of: .bytes(bytes), cancellation: cancellation).record.error
                     == Cancellation.error)
-        }
-    }
-
-    private struct NoSecondDecode: FileDecoder {
-        let decoder: any ImageDecoder
-        var header: ImageHeader { decoder.header }
-
-        init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
-            decoder = try ImageFormat.open(source, limits: limits).decoder
-        }
-
-        var fastReader: (any FastReader)? { decoder.fastReader }
-
-        func makeSurveyor(for host: any DecodingHost) throws -> (any Surveyor)? {
-            try decoder.makeSurveyor(for: host)
-        }
-
-        func decode(into sink: any PixelSink) -> Extent {
-            Issue.record("a canceled job started its reference decode")
-            return .whole
         }
     }
 

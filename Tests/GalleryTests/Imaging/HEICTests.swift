@@ -35,7 +35,7 @@ import Testing
             let container = try? HEIFContainer(source: source, title: "HEIC")
             func mean(_ header: ImageHeader, _ decode: (PixelPipeline) throws -> Void) throws -> SRGBColor? {
                 var tally = ColorTally(method: .mean)
-                try decode(PixelPipeline(header: header, cancellation: nil) { run, _ in tally.add(run) })
+                try decode(PixelPipeline(header: header) { run, _ in tally.add(run) })
                 return tally.measurement.color
             }
             let byTile: [SRGBColor?] = HEVCCodec.Backend.allCases.filter(\.library.isAvailable).map {
@@ -175,7 +175,7 @@ import Testing
                 let container = try HEIFContainer(source: source, title: "AVIF")
                 let reader = try AVIFLibraryReader(
                     source: source, container: container, limits: ImageLimits(pixels: 1 << 20))
-                _ = try reader.decode(into: makePipeline { run, _ in tally.add(run) })
+                _ = try reader.decode(into: PixelPipeline { run, _ in tally.add(run) })
                 #expect(abs(tally.measurement.coverage - 0.2) < 0.001)
             } catch {
                 #expect(error.code == .missingLibrary)

@@ -213,14 +213,15 @@ struct ThumbnailTests {
         let cancellation = Cancellation()
         cancellation.request()
         #expect(throws: Cancellation.error) {
-            try ImageEncoding.named(format).encode(bitmap, cancellation: cancellation)
+            try ImageEncoder.named(format).encode(bitmap, cancellation: cancellation)
         }
     }
 
-    @Test func workThatIsCanceledAfterItsLastReadFails() {
+    @Test func workThatIsCanceledAfterItsLastReadFails() throws {
         let cancellation = Cancellation()
+        let file = try ImageFile(.bytes([1]), cancellation: cancellation)
         #expect(throws: Cancellation.error) {
-            try ImageInput.bytes([1]).withSource(cancellation: cancellation) { _ in cancellation.request() }
+            try file.source.checked { () throws(ImageError) in cancellation.request() }
         }
     }
 }

@@ -25,6 +25,21 @@ import Testing
         try folder.files(in: "site").filter { $0.key != ".gallerybg-site" }
     }
 
+    @Test(arguments: [
+        ("--formats jpeg", "PNG is not among the formats"), ("--max-pixels 99", "past the limit of 99"),
+    ])
+    func aSecondRunKeepsToTheLimitsAsAFirstDoes(option: String, message: String) throws {
+        let folder = try Folder([
+            "a.png": Picture.flat(1, 2, 3, size: 10).png(), "b.jpg": Picture.photo(8, 8).jpeg,
+        ])
+        #expect(try Run("preview @a.png @b.jpg -o @old/", in: folder).status == 0)
+        for site in ["old", "new"] {
+            let run = try Run("preview @a.png @b.jpg -o @\(site)/ \(option)", in: folder)
+            #expect(run.status == 1)
+            #expect(run.errors.contains(message))
+        }
+    }
+
     @Test(
         arguments: ["Alps/b.png", "Alps", "Sea", "Sea/Reef", "Town/f.png"],
         ["--albums --url https://example.org/", "--albums --sort date", "--sort date --captions none", ""])

@@ -8,19 +8,39 @@ func withSource<Value>(_ bytes: [UInt8], _ body: (ByteSource) throws -> Value) r
     try bytes.withUnsafeBytes { try body(ByteSource(borrowing: $0)) }
 }
 
-/// A pipeline for decoders that are called directly.
-func makePipeline(_ consume: @escaping (PixelRun, RunPlacement) -> Void = { _, _ in }) -> PixelPipeline {
-    PixelPipeline(header: ImageHeader(width: 0, height: 0), cancellation: nil, consume: consume)
+/// Hands every run to a closure.
+private final class RunReceiver: Consumer {
+    let need = Need.everyPixel
+    let workingBytes = 0
+    let receive: (PixelRun, RunPlacement) -> Void
+
+    init(_ receive: @escaping (PixelRun, RunPlacement) -> Void) { self.receive = receive }
+
+    func startPass(at scale: DecodedScale) {}
+    func add(_ run: inout DecodedRun, at placement: RunPlacement) { receive(run.pixels, placement) }
+    func finishPass() {}
+}
+
+extension PixelPipeline {
+    /// For decoders that are called directly.
+    convenience init(
+        header: ImageHeader = ImageHeader(width: 0, height: 0),
+        receive: @escaping (PixelRun, RunPlacement) -> Void
+    ) {
+        self.init(header: header, consumers: [RunReceiver(receive)])
+    }
+}
+
+func plan(for image: OpenImage, _ analyzer: GalleryAnalyzer) throws -> Plan {
+    try Plan(for: image, measuring: analyzer.measuring, thumbnails: analyzer.thumbnails?.specs ?? [])
 }
 
 /// The mean that a survey gives, or nil if the file is left to a full decode.
 func surveyedMean(of bytes: [UInt8], _ options: MeasureOptions = MeasureOptions()) throws -> SRGBColor? {
-    try withSource(bytes) { source in
-        let decoder = try ImageFormat.open(source, limits: ImageLimits(pixels: 1 << 28)).decoder
-        let gauge = MeanGauge(header: decoder.header, options: options, isExact: false)
-        try PictureReader(decoder: decoder, cancellation: nil).survey([gauge])
-        return gauge.measurement.color
-    }
+    let image = try OpenImage(.bytes(bytes), ImageLimits())
+    let plan = try plan(for: image, GalleryAnalyzer(options: options))
+    _ = try PlanRunner.run(plan.steps.filter { $0.reader == .survey }, on: image.file)
+    return plan.gauges?.measurement.color
 }
 
 /// The readers that gave a file its record.
@@ -28,6 +48,6 @@ func route(of bytes: [UInt8], _ analyzer: GalleryAnalyzer = GalleryAnalyzer()) -
     analyzer.analysis(of: .bytes(bytes)).route.served
 }
 
-extension PictureNotes {
-    init(of bytes: [UInt8]) { self = withSource(bytes) { PictureNotes(source: $0, path: .unnamed) } }
+extension PictureMetadata {
+    init(of bytes: [UInt8]) throws { self = try ImageFile(.bytes(bytes)).metadata() }
 }

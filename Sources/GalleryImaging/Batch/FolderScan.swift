@@ -29,7 +29,7 @@ public struct FolderScan: Sequence, IteratorProtocol, Sendable {
     public private(set) var passedOver: [String: Int] = [:]
 
     /// How many pictures of sites it has passed over.
-    package private(set) var siteCopies: Int = 0
+    package private(set) var siteThumbnails: Int = 0
 
     /// Creates a scan, which reads each folder when it gets there. Whatever may hold or be an image, but
     /// cannot be looked into, is an element too, so that analyzing it gives an error record.
@@ -56,8 +56,9 @@ public struct FolderScan: Sequence, IteratorProtocol, Sendable {
             if isRecursive, entry.mayBeFolder, Self.mayBeFolder(path) {
                 if Self.systemFolders.contains(entry.name.description.lowercased()) { continue }
                 if let failure = enter(path) { return failure }
-            } else if pending.count > 1, folder.name == CopyName.folder, CopyName(entry.name) != nil {
-                siteCopies += 1
+            } else if pending.count > 1, folder.name == ThumbnailName.folder, ThumbnailName(entry.name) != nil
+            {
+                siteThumbnails += 1
             } else if isImage(path) {
                 return .file(path)
             }
@@ -92,7 +93,7 @@ public struct FolderScan: Sequence, IteratorProtocol, Sendable {
         guard (FileSystem.kind(of: path) ?? .regular) == .regular else { return false }
         var format = named ?? nil
         do {
-            if format == nil { format = try ImageFormat.recognize(file: path) }
+            if format == nil { format = try ImageFile.format(at: path) }
         } catch {
             return error.code != .notFound
         }

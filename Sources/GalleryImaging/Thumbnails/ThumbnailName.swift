@@ -1,7 +1,7 @@
 import GalleryColor
 
 /// The name that a site gives a copy of a picture, such as `0123456789abcdef-860.jpg`.
-package struct CopyName {
+package struct ThumbnailName {
     /// The folder that such files are in.
     package static let folder: ImagePath = "pictures"
     private static let digitCount: Int = 16
@@ -13,7 +13,7 @@ package struct CopyName {
     package init?(_ name: ImagePath) {
         let parts = name.description.split(separator: ".", omittingEmptySubsequences: false)
         let words = parts[0].split(separator: "-")
-        guard parts.count == 2, ImageEncoding.all.contains(where: { $0.format.fileExtension == parts[1] }),
+        guard parts.count == 2, ImageEncoder.all.contains(where: { $0.format.fileExtension == parts[1] }),
             words.count >= 2,
             words[0].count == Self.digitCount, words[0].allSatisfy(\.isHexDigit), Int(words[1]) != nil,
             words.dropFirst(2).allSatisfy({ $0 == "new" })

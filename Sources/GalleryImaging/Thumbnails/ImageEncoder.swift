@@ -4,25 +4,24 @@ import GalleryColor
 import GallerySystem
 
 /// A format that pictures can be written in, and its encoder.
-package struct ImageEncoding: Sendable {
-    package static let jpeg = ImageEncoding(format: .jpeg, holdsAlpha: false, bytesAPixel: 6) {
+package struct ImageEncoder: Sendable {
+    package static let jpeg = ImageEncoder(format: .jpeg, bytesAPixel: 6) {
         gb_jpeg_encoder()
     }
-    package static let png = ImageEncoding(format: .png, isLossless: true, bytesAPixel: 8) {
+    package static let png = ImageEncoder(format: .png, isLossless: true, bytesAPixel: 8) {
         gb_png_encoder()
     }
-    package static let all: [ImageEncoding] = [
+    package static let all: [ImageEncoder] = [
         jpeg, png,
-        ImageEncoding(
+        ImageEncoder(
             format: .webP, bytesAPixel: 8, library: .webP.loaded { gb_webp_encoder_load().rawValue }
         ) { gb_webp_encoder() },
-        ImageEncoding(
+        ImageEncoder(
             format: .avif, bytesAPixel: 50, library: .avif.loaded { gb_avif_encoder_load().rawValue }
         ) { gb_avif_encoder() },
     ]
 
     package let format: Thumbnail.Format
-    var holdsAlpha: Bool = true
     var isLossless: Bool = false
     /// The memory that its encoder takes.
     let bytesAPixel: Int
@@ -30,7 +29,7 @@ package struct ImageEncoding: Sendable {
     fileprivate let encoder: @Sendable () -> gb_encoder?
 
     /// Throws unless this machine can write the format.
-    package static func named(_ format: Thumbnail.Format) throws(ImageError) -> ImageEncoding {
+    package static func named(_ format: Thumbnail.Format) throws(ImageError) -> ImageEncoder {
         guard let encoding = all.first(where: { $0.format == format }) else {
             throw ImageError(.unsupported, "thumbnails cannot be written as '\(format.rawValue)'")
         }

@@ -1,7 +1,7 @@
 import GalleryColor
 
-/// The words that a file holds about its picture. They are read only on request, and damage just leaves them out.
-package struct PictureMetadata {
+/// A file's metadata as it is stored: its XMP packet, and its other texts. Damage just leaves some of it out.
+package struct StoredMetadata {
     package enum Key {
         case title, description, creator, copyright, credit, cameraModel, taken, digitized, takenOffset,
             takenFraction
@@ -124,7 +124,7 @@ package struct PictureMetadata {
         for (key, parts) in values { add(parts, as: key) }
     }
 
-    /// The bytes in a range, or none if there are too many to be words.
+    /// The bytes in a range, or none if there are too many to be metadata.
     static func block(_ range: Range<Int>, of source: ByteSource) -> [UInt8] {
         range.count <= largestBlock ? source.bytes(in: range) : []
     }

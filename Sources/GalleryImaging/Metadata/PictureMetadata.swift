@@ -3,7 +3,7 @@ import GalleryColor
 import GalleryRecords
 
 /// What a photographer wrote about a picture: from its XMP, or else from its Exif or IPTC.
-package struct PictureNotes: Sendable {
+package struct PictureMetadata: Sendable {
     private static let rejectedRating: Double = -1
 
     package var title: String?
@@ -18,11 +18,11 @@ package struct PictureNotes: Sendable {
     package init() {}
 
     init(source: ByteSource, path: ImagePath) {
-        let metadata = PictureMetadata(source: source)
-        let xmp = XMPProperties(metadata.xmp ?? "")
+        let stored = StoredMetadata(source: source)
+        let xmp = XMPProperties(stored.xmp ?? "")
         let boilerplate = Boilerplate(
-            fileName: path.name.description, camera: metadata.texts[.cameraModel]?.first)
-        func texts(_ key: PictureMetadata.Key) -> [String] { metadata.texts[key] ?? [] }
+            fileName: path.name.description, camera: stored.texts[.cameraModel]?.first)
+        func texts(_ key: StoredMetadata.Key) -> [String] { stored.texts[key] ?? [] }
         func firstWritten(_ candidates: [String]) -> String? {
             candidates.lazy.map(\.oneLine).first { !boilerplate.matches($0) }
         }

@@ -1,7 +1,7 @@
 import GalleryColor
 
 /// Where each format keeps its words.
-extension PictureMetadata {
+extension StoredMetadata {
     private static let jpegXMPSignature: String = "http://ns.adobe.com/xap/1.0/\0"
     private static let pngXMPKeyword: String = "XML:com.adobe.xmp"
     private static let longestPNGKeyword: Int = 79

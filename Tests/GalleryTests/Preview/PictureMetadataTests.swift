@@ -5,7 +5,7 @@ import Testing
 @testable import GalleryImaging
 
 /// ExifTool writes the metadata, and reads back what is published.
-struct PictureNotesTests {
+struct PictureMetadataTests {
     private static let photo = Picture.photo(64, 48)
 
     private func tagged(_ bytes: [UInt8], _ tags: String...) throws -> [UInt8] {
@@ -16,15 +16,17 @@ struct PictureNotesTests {
     private func expectNotes(in bytes: [UInt8]) throws {
         let exif = try tagged(
             bytes, "-EXIF:ImageDescription=Old pier", "-EXIF:Artist=Zoë", "-EXIF:Copyright=© Z")
-        var notes = PictureNotes(of: exif)
+        var metadata = try PictureMetadata(of: exif)
         #expect(
-            [notes.description, notes.credits.creator, notes.credits.copyright] == ["Old pier", "Zoë", "© Z"])
+            [metadata.description, metadata.credits.creator, metadata.credits.copyright] == [
+                "Old pier", "Zoë", "© Z",
+            ])
         let both = try tagged(
             exif, "-XMP:Title-de=Mole", "-XMP:Title=Pier & <bay>", "-XMP:AltTextAccessibility=Planks",
             "-XMP:Creator=A", "-XMP:Creator=B")
-        notes = PictureNotes(of: both)
+        metadata = try PictureMetadata(of: both)
         #expect(
-            [notes.title, notes.alt, notes.credits.creator, notes.credits.copyright] == [
+            [metadata.title, metadata.alt, metadata.credits.creator, metadata.credits.copyright] == [
                 "Pier & <bay>", "Planks", "A; B", "© Z",
             ])
     }
@@ -32,11 +34,11 @@ struct PictureNotesTests {
     @Test(.needs(tools: "exiftool")) func readsJPEGAndPNG() throws {
         try expectNotes(in: Self.photo.jpeg)
         try expectNotes(in: Self.photo.png())
-        let iptc = PictureNotes(
+        let iptc = try PictureMetadata(
             of: try tagged(Self.photo.jpeg, "-IPTC:ObjectName=Pier", "-IPTC:By-line=Zoë"))
         #expect(iptc.title == "Pier" && iptc.credits.creator == "Zoë")
-        #expect(PictureNotes(of: try tagged(Self.photo.jpeg, "-XPTitle=桟橋")).title == "桟橋")
-        #expect(PictureNotes(of: try tagged(Self.photo.png(), "-PNG:Title=Pier")).title == "Pier")
+        #expect(try PictureMetadata(of: tagged(Self.photo.jpeg, "-XPTitle=桟橋")).title == "桟橋")
+        #expect(try PictureMetadata(of: tagged(Self.photo.png(), "-PNG:Title=Pier")).title == "Pier")
     }
 
     @Test(
@@ -86,7 +88,7 @@ struct PictureNotesTests {
             let titled = (0..<300).count { _ in
                 var damaged = whole
                 for _ in 0..<4 { damaged[Int(random.double() * 700) % whole.count] = random.bytes(1)[0] }
-                return PictureNotes(of: damaged).title == "Pier"
+                return (try? PictureMetadata(of: damaged))?.title == "Pier"
             }
             #expect((1..<300).contains(titled))
         }
@@ -110,17 +112,17 @@ struct PictureNotesTests {
             bytes, "-EXIF:ImageDescription=SONY DSC", "-IPTC:Caption-Abstract=“Pier” – 5 €",
             "-IPTC:By-line=A",
             "-IPTC:By-line=Š", "-IPTC:Credit=Agency")
-        let notes = PictureNotes(of: file)
-        #expect(notes.description == "“Pier” – 5 €")
-        #expect(notes.credits.creator == "A; Š")
-        #expect(notes.credits.line == "Agency")
+        let metadata = try PictureMetadata(of: file)
+        #expect(metadata.description == "“Pier” – 5 €")
+        #expect(metadata.credits.creator == "A; Š")
+        #expect(metadata.credits.line == "Agency")
     }
 
     @Test(.needs(tools: "exiftool")) func readsAGIFAndAnEditorsCopyright() throws {
         let gif = GIFFixture.file(1, 1, palette: [0, 0, 0, 9, 9, 9], GIFFixture.frame([0], width: 1))
-        #expect(PictureNotes(of: try tagged(gif, "-XMP:Title=Pier")).title == "Pier")
+        #expect(try PictureMetadata(of: tagged(gif, "-XMP:Title=Pier")).title == "Pier")
         let halves = try tagged(Self.photo.jpeg, "-ec", "-EXIF:Copyright=Ann\\nEd")
-        #expect(PictureNotes(of: halves).credits.copyright == "Ann; Ed")
+        #expect(try PictureMetadata(of: halves).credits.copyright == "Ann; Ed")
     }
 
     @Test(.needs(tools: "exiftool")) func creditLineAndLicenseReachACopy() throws {
@@ -136,7 +138,7 @@ struct PictureNotesTests {
         #expect(report == ascii("Agency\nhttps://example.org/?a&b\n"))
     }
 
-    @Test func readsImageMagicksRawProfile() {
+    @Test func readsImageMagicksRawProfile() throws {
         let packet = """
             <rdf:RDF xmlns:rdf='\(XMPProperties.rdf)'><rdf:Description dc:title='Pier' \
             xmlns:dc='http://purl.org/dc/elements/1.1/'/></rdf:RDF>
@@ -145,7 +147,7 @@ struct PictureNotesTests {
         let chunk =
             ascii("Raw profile type xmp\0\0")
             + PNGFixture.deflate(ascii("\nxmp\n     \(packet.count)\n\(digits)"))
-        #expect(PictureNotes(of: Self.photo.png(("zTXt", chunk))).title == "Pier")
+        #expect(try PictureMetadata(of: Self.photo.png(("zTXt", chunk))).title == "Pier")
     }
 
     @Test func aSmallFileYieldsOnlySoMuchText() {
@@ -154,7 +156,7 @@ struct PictureNotesTests {
         var fixture = Self.photo.pngFixture
         fixture.chunks = Array(repeating: ("zTXt", long), count: 100)
         fixture.chunks.append(("iTXt", ascii("XML:com.adobe.xmp\0\0\0\0\0<packet/>")))
-        let metadata = withSource(fixture.bytes, PictureMetadata.init)
+        let metadata = withSource(fixture.bytes, StoredMetadata.init)
         // The limit is 2 MiB, and the text that crosses it is the last.
         #expect(metadata.texts[.title]?.count == (2 << 20).dividedRoundingUp(by: 60_000))
         #expect(metadata.xmp == "<packet/>")

@@ -2,37 +2,44 @@ import GalleryCodecs
 import GalleryColor
 import GallerySystem
 
-/// Takes a decoder's pixels, and hands them on: to the measurements as 8-bit sRGB, and to thumbnails as they are.
+/// Takes a decoder's pixels, and hands them on to the consumers.
 final class PixelPipeline: PixelSink {
     let canvas: PixelArea
     var color: SourceColor {
         get { converter.color }
         set { converter.color = newValue }
     }
-    var thumbnails: ThumbnailGauge?
 
     private let cancellation: Cancellation?
-    private let consume: ((PixelRun, RunPlacement) -> Void)?
+    private let scale: DecodedScale
+    /// Those that the pass under way feeds.
+    private var consumers: [any Consumer]
     private let converter: PixelConverter
     private var decodersWarnings: [ImageWarning]
     private var lease: MemoryBudget.Lease?
     private let clear = Scratch<UInt8>()
 
-    init(header: ImageHeader, cancellation: Cancellation?, consume: ((PixelRun, RunPlacement) -> Void)? = nil)
-    {
+    /// Starts a pass for the consumers.
+    init(
+        header: ImageHeader, consumers: [any Consumer] = [], scale: DecodedScale = DecodedScale(),
+        cancellation: Cancellation? = nil
+    ) {
         canvas = header.area
         converter = PixelConverter(color: header.color)
         decodersWarnings = header.warnings
         self.cancellation = cancellation
-        self.consume = consume
+        self.consumers = consumers
+        self.scale = scale
+        for consumer in consumers { consumer.startPass(at: scale) }
     }
 
     var warnings: [ImageWarning] { decodersWarnings + (converter.conversion?.warnings ?? []) }
-    var picture: (sink: any PixelSink, shrink: Int)? { thumbnails.map { (self, $0.scale.factor) } }
+    var feedsGauge: Bool { consumers.contains { $0 is any Gauge } }
+    var picture: (sink: any PixelSink, shrink: Int)? { consumers.isEmpty ? nil : (self, scale.factor) }
 
     /// It is all taken in one step, since two jobs that each held a part could wait for each other forever.
     func reserveMemory(bytes: Int) throws(ImageError) {
-        let more = thumbnails?.workingBytes ?? 0
+        let more = consumers.reduce(0) { $0 + $1.workingBytes }
         lease = nil
         lease = try MemoryBudget.shared.lease(bytes: min(bytes, .max - more) + more)
         try checkCancellation()
@@ -46,8 +53,8 @@ final class PixelPipeline: PixelSink {
 
     func add(_ samples: SampleRun, at placement: RunPlacement) throws(ImageError) {
         try checkCancellation()
-        thumbnails?.add(samples, in: color, at: placement)
-        consume?(convert(samples), placement)
+        var run = DecodedRun(samples, converter: converter)
+        for consumer in consumers { consumer.add(&run, at: placement) }
         try checkConversion()
     }
 
@@ -58,9 +65,14 @@ final class PixelPipeline: PixelSink {
 
     func addClear(count: Int, at placement: RunPlacement) throws(ImageError) {
         try checkCancellation()
-        let run = PixelRun(start: clear.reserve(4 * count), count: count, channels: 4)
-        thumbnails?.add(run, at: placement)
-        consume?(run, placement)
+        let pixels = PixelRun(start: clear.reserve(4 * count), count: count, channels: 4)
+        var run = DecodedRun(clear: pixels, converter: converter)
+        for consumer in consumers { consumer.add(&run, at: placement) }
+    }
+
+    /// Ends the pass. Any later round of a survey delivers no rows.
+    func finishPass() throws(ImageError) {
+        for consumer in exchange(&consumers, with: []) { try consumer.finishPass() }
     }
 
     /// Whether the color space changes gray or RGB pixels on their way to sRGB.

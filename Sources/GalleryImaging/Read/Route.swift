@@ -16,8 +16,6 @@ package struct Route: Sendable, CustomStringConvertible {
 
     mutating func add(_ reader: Reader, doubt: String? = nil) { steps.append((reader, doubt)) }
 
-    mutating func append(_ other: Route) { steps += other.steps }
-
     package var description: String {
         let words = steps.map { step in
             Self.name(of: step.reader) + (step.doubt.map { " gave up (\($0))" } ?? "")

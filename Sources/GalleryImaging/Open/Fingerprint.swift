@@ -15,9 +15,9 @@ package struct Fingerprint {
         add(Array(bytes))
     }
 
-    /// That of a whole image and the settings that it is copied with. It takes eight bytes a step.
-    package init(of source: ByteSource, settings: String) {
-        add("\(settings) \(source.size)".utf8)
+    /// Of a whole file. It takes eight bytes a step, and published sites hold its results too.
+    init(of source: ByteSource) {
+        add(" \(source.size)".utf8)
         for piece in source.pieces(of: 0..<source.size) {
             piece.withUnsafeBytes { bytes in
                 for offset in stride(from: 0, to: bytes.count - 7, by: 8) {

@@ -1,0 +1,38 @@
+import GalleryCodecs
+import GalleryColor
+
+/// The gauges that some options take for one picture.
+struct Gauges {
+    private let options: MeasureOptions
+    private let mean: MeanGauge
+    private let sketch: SketchGauge?
+    private let palette: HistogramGauge?
+    private let accent: AccentGauge?
+
+    init(header: ImageHeader, options: MeasureOptions, isExact: Bool) {
+        self.options = options
+        mean = MeanGauge(header: header, options: options, isExact: isExact)
+        sketch = options.needsSketch ? SketchGauge(header: header, options: options, isExact: isExact) : nil
+        // The dominant color is a result in its own right, for which no estimate keeps the promise.
+        let isPaletteExact = isExact || options.method == .dominant
+        let count = options.clusterCount
+        palette =
+            count > 0
+            ? HistogramGauge(header: header, options: options, clusterCount: count, isExact: isPaletteExact)
+            : nil
+        // An exact palette counts every pixel, which serves the accent too.
+        let needsAccent = options.needsColors && !(isExact && palette != nil)
+        accent = needsAccent ? AccentGauge(header: header, options: options, isExact: isExact) : nil
+    }
+
+    var all: [any Gauge] { ([mean, sketch, palette, accent] as [(any Gauge)?]).compactMap { $0 } }
+
+    /// Their readings, once they need nothing more.
+    var measurement: ColorMeasurement {
+        var measurement = mean.measurement
+        if let palette { measurement.add(clusters: palette.clusters, options: options) }
+        let colors = accent?.cells ?? palette?.cells ?? []
+        measurement.extras = ExtraValues(options: options, sketch: sketch?.sketch, colors: colors)
+        return measurement
+    }
+}

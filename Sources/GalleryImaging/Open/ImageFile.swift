@@ -1,0 +1,50 @@
+import GalleryCodecs
+import GalleryColor
+import GallerySystem
+
+/// An input's open bytes, and what they tell without a decoder. It is for one thread at a time.
+package final class ImageFile {
+    /// Holding it keeps the bytes of an input in memory alive.
+    let input: ImageInput
+    let source: ByteSource
+    /// The readers that it has gone through so far. It tells of a failure too.
+    var route = Route()
+    private var knownMetadata: PictureMetadata?
+
+    /// Once `cancellation` is requested, everything that reads the file fails.
+    package init(_ input: ImageInput, cancellation: Cancellation? = nil) throws(ImageError) {
+        try cancellation?.check()
+        self.input = input
+        source = try input.makeSource()
+        source.cancellation = cancellation
+    }
+
+    package var path: ImagePath { input.path }
+
+    /// The state of the file now, or nil for an input that has no path.
+    package var status: FileStatus? { source.fileStatus }
+
+    /// What the file says about its picture. It is read once.
+    package func metadata() throws(ImageError) -> PictureMetadata {
+        if case .pixels = input { return PictureMetadata() }
+        if let knownMetadata { return knownMetadata }
+        let metadata = try source.checked { () throws(ImageError) in
+            PictureMetadata(source: source, path: path)
+        }
+        knownMetadata = metadata
+        return metadata
+    }
+
+    /// Of the whole content.
+    package func fingerprint() throws(ImageError) -> String {
+        try source.checked { () throws(ImageError) in Fingerprint(of: source).text }
+    }
+
+    /// The format of a file's content.
+    package static func format(at path: ImagePath) throws(ImageError) -> ImageFormat? {
+        try ResourceGate.shared.run { () throws(ImageError) in
+            let source = try ByteSource(path: path)
+            return try source.checked { () throws(ImageError) in ImageFormat.recognize(source) }
+        }
+    }
+}

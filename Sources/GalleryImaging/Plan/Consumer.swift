@@ -1,0 +1,23 @@
+import GalleryCodecs
+import GalleryColor
+
+/// Takes a picture's pixels and makes something of them: a measurement, or thumbnails.
+protocol Consumer: AnyObject {
+    /// What it wants next.
+    var need: Need { get }
+
+    /// The memory that it takes during a pass, beyond a few rows.
+    var workingBytes: Int { get }
+
+    /// Forgets all pixels so far.
+    func startPass(at scale: DecodedScale)
+    func add(_ run: inout DecodedRun, at placement: RunPlacement)
+    /// Ends the pass, and sets `need`.
+    func finishPass() throws(ImageError)
+}
+
+enum Need: Equatable {
+    case survey(Survey.Request)
+    case everyPixel
+    case nothing
+}

@@ -1,0 +1,33 @@
+import GalleryColor
+
+/// What to measure, and how closely: everything besides the file that decides a record.
+package struct Measuring: Sendable {
+    /// Raise this whenever a change gives some image another record, so that caches measure it again.
+    static let formulaVersion: Int = 4
+
+    package var options = MeasureOptions()
+    package var isExact: Bool = false
+    /// Whether a file's embedded preview may be measured in place of its picture.
+    package var usesEmbeddedPreview: Bool = false
+
+    package init() {}
+
+    /// An embedded preview keeps its promise for the plain mean of the whole picture, and for nothing finer.
+    var allowsEmbeddedPreview: Bool {
+        let isPlain = options.method == .mean && options.region == .whole && options.ignored.isEmpty
+        return usesEmbeddedPreview && isPlain && !isExact
+    }
+
+    /// This text is part of the cache's format. An option at its default is left out, so that adding an option does not
+    /// orphan what is stored. The extra fields are left out too, since one entry gathers all that were ever asked for.
+    package var cacheKey: String {
+        var words = ["formula=\(Self.formulaVersion)", options.method.rawValue]
+        if isExact { words.append("exact") }
+        if usesEmbeddedPreview { words.append("thumbnails") }
+        if options.region != .whole { words.append("region=\(options.region)") }
+        words += options.ignored.map { "ignore=\($0.color.hex):\($0.tolerance)" }.sorted()
+        if let backdrop = options.backdrop { words.append("backdrop=\(backdrop.hex)") }
+        if options.paletteSize > 0 { words.append("palette=\(options.paletteSize)") }
+        return words.joined(separator: " ")
+    }
+}

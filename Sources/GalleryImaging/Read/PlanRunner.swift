@@ -1,0 +1,104 @@
+import GalleryCodecs
+import GalleryColor
+import GallerySystem
+
+/// Runs the steps of a plan until every consumer has what it needs.
+struct PlanRunner {
+    /// What the decodes that fed a gauge met, besides pixels.
+    struct Findings {
+        var extent: Extent = .whole
+        var warnings: [ImageWarning] = []
+    }
+
+    private let file: ImageFile
+    private var findings = Findings()
+    private var cancellation: Cancellation? { file.source.cancellation }
+
+    private init(file: ImageFile) { self.file = file }
+
+    /// Each step that runs is noted in the file's route.
+    static func run(_ steps: [Plan.Step], on file: ImageFile) throws(ImageError) -> Findings {
+        var runner = PlanRunner(file: file)
+        for step in steps where !step.waiting.isEmpty {
+            // A pass may leave a gauge wanting another, as when too few of the pixels that it drew were visible.
+            switch step.reader {
+            case .survey: try runner.survey(step)
+            case .fast: while try runner.passQuickly(step), !step.waiting.isEmpty {}
+            default: repeat { try runner.pass(step) } while !step.waiting.isEmpty
+            }
+        }
+        return runner.findings
+    }
+
+    /// Serves the gauges for as long as any wants a survey. Those that it fails are left needing every pixel.
+    private mutating func survey(_ step: Plan.Step) throws(ImageError) {
+        let gauges = step.consumers.compactMap { $0 as? any Gauge }
+        let pipeline = makePipeline(for: step, feeding: step.consumers.filter { $0.need == .everyPixel })
+        defer {
+            pipeline.releaseMemory()
+            for gauge in gauges where gauge.request != nil { gauge.need = .everyPixel }
+        }
+        do {
+            guard let surveyor = try step.decoder.makeSurveyor(for: pipeline) else { return }
+            repeat {
+                try SurveyRound(gauges: gauges, pipeline: pipeline).run(on: surveyor)
+                try pipeline.finishPass()
+            } while gauges.contains { $0.request != nil }
+            if !gauges.isEmpty { takeWarnings(of: pipeline) }
+            let isEnough = gauges.allSatisfy { $0.need == .nothing }
+            file.route.add(.survey, doubt: isEnough ? nil : "its estimate was not sure enough")
+        } catch {
+            try giveUp(.survey, after: error)
+        }
+        try pipeline.checkConversion()
+    }
+
+    /// Returns false if the fast reader gave up.
+    private mutating func passQuickly(_ step: Plan.Step) throws(ImageError) -> Bool {
+        let pipeline = makePipeline(for: step, feeding: step.waiting)
+        defer { pipeline.releaseMemory() }
+        do {
+            try step.decoder.fastReader?.deliverRows(to: pipeline)
+            try finish(pipeline)
+        } catch {
+            try giveUp(.fast, after: error)
+            return false
+        }
+        file.route.add(.fast)
+        return true
+    }
+
+    /// A pass by the format's reference library, which has the last word.
+    private mutating func pass(_ step: Plan.Step) throws(ImageError) {
+        file.route.add(step.reader)
+        let pipeline = makePipeline(for: step, feeding: step.waiting)
+        defer { pipeline.releaseMemory() }
+        let found = try step.decoder.decode(into: pipeline)
+        if pipeline.feedsGauge { findings.extent = found }
+        try finish(pipeline)
+    }
+
+    private func makePipeline(for step: Plan.Step, feeding consumers: [any Consumer]) -> PixelPipeline {
+        PixelPipeline(
+            header: step.decoder.header, consumers: consumers, scale: step.scale, cancellation: cancellation)
+    }
+
+    private mutating func finish(_ pipeline: PixelPipeline) throws(ImageError) {
+        // What a pass for thumbnails alone meets must not change the record.
+        let feedsGauge = pipeline.feedsGauge
+        try pipeline.finishPass()
+        if feedsGauge { takeWarnings(of: pipeline) }
+    }
+
+    /// Whatever stopped a fast reader is the reference decoder's to judge, unless nobody wants the answer.
+    private func giveUp(_ reader: Route.Reader, after error: any Error) throws(ImageError) {
+        try cancellation?.check()
+        file.route.add(reader, doubt: "\(error)")
+    }
+
+    private mutating func takeWarnings(of pipeline: PixelPipeline) {
+        for warning in pipeline.warnings where !findings.warnings.contains(warning) {
+            findings.warnings.append(warning)
+        }
+    }
+}

@@ -1,0 +1,83 @@
+import GalleryCodecs
+import GalleryColor
+import GalleryImaging
+
+/// Which thumbnails a site makes of each picture.
+///
+/// With the page itself, a phone's first view stays under 500 KB: of one picture, or of a screen of rows. Thumbnails give
+/// up quality for that, unless a quality was asked for.
+struct SiteSizes: Sendable {
+    private static let narrowerWidths: [Double] = [480, 860, 1400, 2200]
+    /// A narrower thumbnail is made only if it is under this share of the next one's width.
+    private static let leastSaving: Double = 0.85
+    /// In pixels: the width that serves phones up to 430 points wide, and the height for the rows of an album.
+    private static let phoneWidth: Double = 860
+    private static let rowHeight: Int = 320
+    /// The most bytes of a phone's picture, and for each pixel of one in a row.
+    private static let phoneBytes: Int = 340_000
+    private static let bytesARowPixel: Double = 0.18
+    /// What a file takes for its tables, its profile and its credits.
+    private static let headerBytes: Int = 2000
+
+    private let longerSide: Int
+    private var encoding = ThumbnailSpec.Encoding()
+    private let hasBudget: Bool
+    private let hasRows: Bool
+    let hasLinkPreviews: Bool
+
+    init(_ settings: PictureSettings, hasRows: Bool, hasLinkPreviews: Bool) {
+        longerSide = settings.longerSide
+        hasBudget = settings.quality == nil
+        self.hasRows = hasRows
+        self.hasLinkPreviews = hasLinkPreviews
+        encoding.isCompact = true
+        settings.apply(to: &encoding)
+    }
+
+    /// Of all that decides the thumbnails, besides the picture. The ledger keeps it.
+    var fingerprint: String {
+        let budget = hasBudget ? Self.phoneBytes : 0
+        let rows = hasRows ? Self.rowHeight : 0
+        let previews = hasLinkPreviews ? PublishedPicture.previewWidth : 0
+        return Fingerprint("\(encoding.key) \(budget) \(rows) \(previews) [\(longerSide)]".utf8).text
+    }
+
+    /// Those for `srcset`, narrowest first, and then any preview for links. The first has the placeholder.
+    func specs(for header: ImageHeader) -> [ThumbnailSpec] {
+        let largest = ThumbnailSpec(.longerSide(longerSide), encoding: encoding)
+        let widest = Double(largest.pixelSize(for: header).x)
+        let narrower = widths(for: header).filter { $0 < Self.leastSaving * widest }
+        var specs = narrower.map { ThumbnailSpec(.width($0), encoding: encoding) } + [largest]
+        for index in specs.indices {
+            specs[index].encoding.mostBytes = mostBytes(at: specs[index].pixelSize(for: header))
+        }
+        if hasLinkPreviews { specs.append(linkPreview(among: specs, for: header)) }
+        specs[0].includesPlaceholder = true
+        return specs
+    }
+
+    /// A JPEG to stand beside a link. Where one of `specs` comes to the same, it costs nothing.
+    private func linkPreview(among specs: [ThumbnailSpec], for header: ImageHeader) -> ThumbnailSpec {
+        var spec =
+            specs.first { $0.pixelSize(for: header).x >= PublishedPicture.previewWidth }
+            ?? specs[specs.count - 1]
+        spec.encoding.format = .jpeg
+        spec.encoding.backdrop = .white
+        return spec
+    }
+
+    private func widths(for header: ImageHeader) -> [Double] {
+        guard hasRows else { return Self.narrowerWidths }
+        let shape = header.exactSize
+        // A panorama has a row to itself, and that is only as wide as the screen.
+        let inRow = min(Double(Self.rowHeight) * shape.x / shape.y, Self.phoneWidth)
+        return [inRow] + Self.narrowerWidths.filter { inRow < Self.leastSaving * $0 }
+    }
+
+    private func mostBytes(at size: SIMD2<Int>) -> Int {
+        guard hasBudget, Self.leastSaving * Double(size.x) <= Self.phoneWidth else { return .max }
+        let isForRows = hasRows && Self.leastSaving * Double(size.y) <= Double(Self.rowHeight)
+        return isForRows
+            ? Int(Self.bytesARowPixel * Double(size.x * size.y)) + Self.headerBytes : Self.phoneBytes
+    }
+}
