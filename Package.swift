@@ -28,11 +28,12 @@ let package = Package(
         .target(name: "GallerySystem", dependencies: ["GalleryColor", "CGalleryShims"]),
         .target(name: "GalleryCodecs", dependencies: ["GallerySystem"]),
         .target(name: "GalleryRecords", dependencies: ["GalleryColor"]),
+        .target(name: "GalleryManifests", dependencies: ["GalleryRecords", "GallerySystem"]),
         .target(name: "GalleryImaging", dependencies: ["GalleryCodecs", "GalleryRecords"]),
         .target(name: "GalleryFoundation", dependencies: ["GalleryColor", "GalleryImaging"]),
         .target(name: "GalleryMotion", dependencies: ["GalleryColor"]),
         .target(
-            name: "GalleryPreview", dependencies: ["GalleryColor", "GalleryImaging", "GalleryMotion"],
+            name: "GalleryPreview", dependencies: ["GalleryImaging", "GalleryManifests", "GalleryMotion"],
             resources: ["gallerybg.js", "page.js", "grid.js", "zoom.js", "field.js", "page.css", "grid.css"]
                 .map { .embedInCode("Web/" + $0) }),
         .target(name: "GalleryOptions", dependencies: ["GalleryImaging"]),

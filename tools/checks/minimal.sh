@@ -67,5 +67,6 @@ for pair in webp:libwebp-dev heic:libheif1 avif:libavif-dev gif:libgif-dev tiff:
     expect "missing: .*${pair#*:}" formats
 done
 expect "write webp thumbnails: .*install libwebp-dev" analyze SampleImages --thumbnails 9 --thumbnail-folder a --thumbnail-format webp
+expect "a.svg: cannot read an icon: .*install libexpat1" animate path a.svg
 expect "install libsqlite3-0" analyze SampleImages --cache a.db
 echo "Without the optional libraries, the package builds, passes its tests and names what is missing."

@@ -1,8 +1,9 @@
-import GalleryRecords
+import GalleryManifests
 
 /// Runs the readers of saved records, in JSON and in CSV.
 func fuzzManifest(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
-    let saved = try? ManifestReader.records(in: Array(UnsafeBufferPointer(start: start, count: count)))
+    let saved = try? SavedRecords(
+        text: String(decoding: UnsafeBufferPointer(start: start, count: count), as: UTF8.self))
     for record in saved?.records ?? [] { _ = record.fields.json }
     return 0
 }

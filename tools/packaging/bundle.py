@@ -28,6 +28,7 @@ LICENSES = {
     "libdav1d": "BSD-2-Clause",
     "libde265": "LGPL-3.0-or-later",
     "libdeflate": "MIT",
+    "libexpat": "MIT",
     "libgav1": "Apache-2.0",
     "libgif": "MIT",
     "libheif": "LGPL-3.0-or-later",

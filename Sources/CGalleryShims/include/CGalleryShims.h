@@ -21,4 +21,5 @@
 #include "gb_system.h"
 #include "gb_unfilter.h"
 #include "gb_walker.h"
+#include "gb_xml.h"
 #include "gb_ycbcr.h"

@@ -28,3 +28,4 @@ gb_availability gb_svg_load(void);
 gb_availability gb_tiff_load(void);
 gb_availability gb_webp_load(void);
 gb_availability gb_webp_encoder_load(void);
+gb_availability gb_xml_load(void);

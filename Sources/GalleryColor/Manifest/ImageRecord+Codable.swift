@@ -5,13 +5,13 @@ extension ImageRecord: Codable {
     /// that wins.
     public init(from decoder: any Decoder) throws {
         let container = try decoder.container(keyedBy: FieldKey.self)
-        let members = try RecordField.all.compactMap { field in
-            try container.decodeIfPresent(FieldValue.self, forKey: FieldKey(field.name)).map {
-                FieldValue.Member(field.name, $0)
-            }
+        let keys = container.allKeys.filter {
+            RecordField.names.contains($0.stringValue)
+                || RecordField.authoredPath(calledBy: $0.stringValue) != nil
         }
+        let fields = try FieldValue(members: keys, of: container)
         do {
-            try self.init(fields: .object(members))
+            try self.init(fields: fields)
         } catch {
             let context = DecodingError.Context(
                 codingPath: decoder.codingPath + [FieldKey(error.field)],
@@ -36,11 +36,19 @@ extension FieldValue: Codable {
             self = .number(number)
         } else if let values = try? container.decode([FieldValue].self) {
             self = .list(values)
-        } else if let members = try? container.decode([String: FieldValue].self) {
-            self = .object(members.sorted { $0.key < $1.key }.map(Member.init))
+        } else if let object = try? decoder.container(keyedBy: FieldKey.self) {
+            try self.init(members: object.allKeys, of: object)
         } else {
             self = .flag(try container.decode(Bool.self))
         }
+    }
+
+    /// An object with those of the members that are there. A container has no order, so they are sorted by name.
+    package init(members keys: [FieldKey], of container: KeyedDecodingContainer<FieldKey>) throws {
+        let members = try keys.filter(container.contains).map {
+            Member($0.stringValue, try container.decode(FieldValue.self, forKey: $0))
+        }
+        self = .object(members.sorted { $0.name < $1.name })
     }
 
     package func encode(to encoder: any Encoder) throws {
@@ -65,11 +73,13 @@ extension FieldValue: Codable {
     }
 }
 
-private struct FieldKey: CodingKey {
-    let stringValue: String
-    var intValue: Int? { nil }
+/// The name of any member of an object.
+package struct FieldKey: CodingKey, ExpressibleByStringLiteral {
+    package let stringValue: String
+    package var intValue: Int? { nil }
 
-    init(_ name: String) { stringValue = name }
-    init(stringValue: String) { self.stringValue = stringValue }
-    init?(intValue: Int) { nil }
+    package init(_ name: String) { stringValue = name }
+    package init(stringValue: String) { self.stringValue = stringValue }
+    package init(stringLiteral name: String) { stringValue = name }
+    package init?(intValue: Int) { nil }
 }

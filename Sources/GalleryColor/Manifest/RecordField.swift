@@ -86,6 +86,15 @@ package struct RecordField: Sendable {
         RecordField("title", text: \.title), RecordField("alt", text: \.alt),
     ]
 
+    /// The field that people mean by a name such as "Caption" or "alt text", if any.
+    package static func authoredPath(calledBy name: String) -> WritableKeyPath<ImageRecord, String?>? {
+        switch name.lowercased().filter(\.isLetter) {
+        case "title", "caption": \.title
+        case "alt", "alttext": \.alt
+        default: nil
+        }
+    }
+
     /// These and `thumbnails` are read leniently, since a manifest may have had fields of its own by their names.
     package static let metadata: [RecordField] = [
         RecordField("taken", text: \.metadata.taken),
@@ -197,6 +206,12 @@ extension ImageRecord {
                 invalid.field = field.name
                 throw invalid
             }
+        }
+        for member in fields.members where !RecordField.names.contains(member.name) {
+            guard let path = RecordField.authoredPath(calledBy: member.name),
+                self[keyPath: path]?.isEmpty != false
+            else { continue }
+            self[keyPath: path] = member.value.typedText ?? self[keyPath: path]
         }
         if color == nil, status == .ok || status == .partial {
             color = (thumbHash?.color ?? blurHash?.averageColor)?.rounded

@@ -29,7 +29,7 @@ extension Command {
             row("ICC tables", "profiles for CMYK", .littleCMS),
             row("Fast inflate", "faster PNG", .isal),
             row("Fast HEVC", "faster HEIC", .avcodec), row("Unusual HEIC", "overlays, other codecs", .heif),
-            row("Cache", "--cache", .sqlite),
+            row("XML", "XMP metadata, icons", .expat), row("Cache", "--cache", .sqlite),
         ]
         let optional = GalleryAnalyzer.formats.filter { !$0.isDefault }.map(\.id).joined(separator: ",")
         let lines =

@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryManifests
 import GalleryOptions
 import GalleryPreview
 
@@ -54,14 +55,14 @@ enum SiteOptions {
         albums, author, contact, language, url, head, css, captionsFrom, overwrite,
     ]
 
-    static func imprint(for invocation: Invocation) throws(CommandFailure) -> Imprint {
+    static func imprint(for invocation: Invocation) throws -> Imprint {
         var imprint = Imprint()
         imprint.author = invocation[author]
         imprint.contact = invocation[contact]
         imprint.language = invocation[language] ?? imprint.language
         imprint.url = invocation[url]
-        imprint.head = try invocation[head].map(TextInput.text) ?? ""
-        imprint.css = try invocation[css].map(TextInput.text) ?? ""
+        imprint.head = try invocation[head].map(TextFile.contents) ?? ""
+        imprint.css = try invocation[css].map(TextFile.contents) ?? ""
         return imprint
     }
 }

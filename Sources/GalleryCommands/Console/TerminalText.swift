@@ -6,15 +6,6 @@ extension String {
     func padded(to width: Int) -> String { self + String(repeating: " ", count: Swift.max(width - count, 0)) }
 }
 
-extension ImagePath {
-    /// The path with control characters and bytes that are not UTF-8 spelled out.
-    var forTerminal: String {
-        guard hexUnlessText != nil else { return description.forTerminal }
-        return bytes.map { $0 < 0x80 ? String(Unicode.Scalar($0)) : "\\x" + Hex.text([$0]) }.joined()
-            .forTerminal
-    }
-}
-
 extension SRGBColor {
     /// `text` on this color, in 24-bit terminal escapes.
     func swatch(_ text: String = "    ") -> String {

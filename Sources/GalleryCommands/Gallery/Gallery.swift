@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GalleryManifests
 import GalleryOptions
 import GalleryRecords
 import GallerySystem
@@ -177,7 +178,7 @@ struct Gallery {
                 throw CommandFailure("\(operand.forTerminal): \(error.cause(opening: operand))")
             }
         }
-        guard ManifestFile.isManifest(operand) else {
+        guard operand.isManifest else {
             let inputs = OperandInputs(
                 [operand], isRecursive: isRecursive, formats: analyzer.acceptedFormats,
                 standardInput: console.input)
@@ -185,7 +186,7 @@ struct Gallery {
             return RawTwins.removed(from: Array(inputs), console: console).map { Page(input: $0) }
         }
         return try pages(
-            of: try ManifestFile.records(at: operand, wanted: wantedFields), savedIn: operand,
+            of: try SavedRecords(file: operand, wanted: wantedFields), savedIn: operand,
             invocation: invocation)
     }
 
@@ -222,7 +223,7 @@ struct Gallery {
     private mutating func defaultPages(_ invocation: Invocation) throws -> [Page] {
         for place: ImagePath in ["gallerybg.json", "images/", "SampleImages/", "."] {
             guard let kind = FileSystem.kind(of: place) else { continue }
-            let records = kind == .folder ? nil : try ManifestFile.records(at: place, wanted: wantedFields)
+            let records = kind == .folder ? nil : try SavedRecords(file: place, wanted: wantedFields)
             let scan = FolderScan(place, recursive: isRecursive, formats: analyzer.acceptedFormats)
             guard records.map({ !$0.records.isEmpty }) ?? scan.contains(where: { _ in true }) else {
                 continue

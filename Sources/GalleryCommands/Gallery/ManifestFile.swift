@@ -1,39 +1,22 @@
 import GalleryCodecs
 import GalleryColor
-import GalleryRecords
+import GalleryImaging
 import GallerySystem
 
-/// Reads what `analyze` saved.
-enum ManifestFile {
-    /// Whether `path` is meant as a manifest: by its extension, or by its content if that says nothing.
-    static func isManifest(_ path: ImagePath) -> Bool {
-        let name = path.fileExtension ?? ""
-        if ["json", "jsonl", "ndjson", "csv"].contains(name) { return FileSystem.kind(of: path) != .folder }
-        guard ImageFormat.named(byExtension: name) == nil,
-            FileSystem.kind(of: path) == .regular,
-            var input = try? TextInput(file: OpenFile(reading: path))
-        else { return false }
-        return ManifestReader.recognizes((try? input.next()) ?? [])
-    }
+extension ImagePath {
+    /// White space, and the bytes of byte-order marks.
+    private static let padding = Set<UInt8>(0...0x20).union([0xef, 0xbb, 0xbf, 0xfe, 0xff])
 
-    /// Only the `wanted` fields are read, if any are named.
-    static func records(at path: ImagePath, wanted: [String]? = nil) throws(CommandFailure) -> SavedRecords {
-        var isBlank = true
-        let outcome = try TextInput.reading(path) { next in
-            let text = TextWindow {
-                let piece = next()
-                if isBlank { isBlank = piece?.allSatisfy { $0 <= 0x20 } ?? true }
-                return piece
-            }
-            return Result { () throws(ManifestReader.Failure) in
-                try ManifestReader.records(in: text, wanted: wanted)
-            }
+    /// Whether the file is meant as a manifest: by its extension, or by its content if that says nothing.
+    var isManifest: Bool {
+        let ending = fileExtension ?? ""
+        if ["json", "jsonl", "ndjson", "csv"].contains(ending) {
+            return FileSystem.kind(of: self) != .folder
         }
-        guard !isBlank else { throw CommandFailure("\(path.forTerminal): the file is empty") }
-        do {
-            return try outcome.get()
-        } catch {
-            throw CommandFailure("\(path.forTerminal): \(error)")
-        }
+        guard ImageFormat.named(byExtension: ending) == nil, FileSystem.kind(of: self) == .regular,
+            (try? ImageFile.format(at: self)) == nil, let start = try? OpenFile(reading: self).readSome()
+        else { return false }
+        let text = start.lazy.filter { !Self.padding.contains($0) }
+        return ["{", "[", "path,status,"].contains { text.starts(with: $0.utf8) }
     }
 }

@@ -12,9 +12,6 @@ struct OperandInputs: IteratorProtocol, Sequence {
         var siteThumbnails: Int = 0
     }
 
-    /// An image on standard input is held whole, since decoders seek.
-    private static let mostInputBytes: Int = 1 << 30
-
     /// Tells the files that the run itself writes, which are no part of a folder.
     var isOutput: @Sendable (ImagePath) -> Bool = { _ in false }
 
@@ -74,21 +71,14 @@ struct OperandInputs: IteratorProtocol, Sequence {
         }
     }
 
+    /// An image on standard input is held whole, since decoders seek.
     private func readStandardInput() -> ImageInput {
-        var bytes: [UInt8] = []
         do {
-            while case let more = try standardInput.readSome(), !more.isEmpty {
-                guard bytes.count + more.count <= Self.mostInputBytes else {
-                    return .failed(
-                        .unnamed, ImageError(.tooLarge, "standard input is past the limit of 1 GiB")
-                    )
-                }
-                bytes += more
-            }
+            return .bytes(try standardInput.readAll())
         } catch {
-            return .failed(.unnamed, ImageError(.unreadable, error.description))
+            return .failed(
+                .unnamed, ImageError(error == .tooLarge ? .tooLarge : .unreadable, error.description))
         }
-        return .bytes(bytes)
     }
 }
 

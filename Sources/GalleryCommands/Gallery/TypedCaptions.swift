@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryManifests
 import GalleryRecords
 import GallerySystem
 
@@ -9,18 +10,9 @@ struct TypedCaptions {
     /// The rows for each picture, by its place.
     private var rows: [Int: [ImageRecord]] = [:]
 
-    init(in file: ImagePath) throws(CommandFailure) {
+    init(in file: ImagePath) throws(TextFile.Failure) {
         self.file = file
-        let text = try TextInput.contents(of: file)
-        // A failed export must not pass for a file that hides nothing.
-        guard text.contains(where: { $0 > UInt8(ascii: " ") }) else {
-            throw CommandFailure("\(file.forTerminal): the file is empty")
-        }
-        do {
-            saved = try ManifestReader.captions(in: text)
-        } catch {
-            throw CommandFailure("\(file.forTerminal): \(error)")
-        }
+        saved = try SavedRecords(file: file, areCaptions: true)
     }
 
     /// Finds each row's picture, and says which rows and columns it has no use for.

@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryManifests
 import GalleryMotion
 import GalleryOptions
 import GalleryPreview
@@ -145,8 +146,8 @@ enum Effect: String, CaseIterable {
 }
 
 extension SVGIcon {
-    init(file: ImagePath) throws(CommandFailure) {
-        let text = String(decoding: try TextInput.contents(of: file), as: UTF8.self)
-        do { try self.init(svg: text) } catch { throw CommandFailure("\(file.forTerminal): \(error)") }
+    init(file: ImagePath) throws(TextFile.Failure) {
+        let text = try TextFile.contents(of: file)
+        do { try self.init(svg: text) } catch { throw TextFile.Failure(file, error.description) }
     }
 }

@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GalleryManifests
 import GalleryRecords
 
 /// A text that people type into a manifest, and that `--metadata` may also copy there from the file.

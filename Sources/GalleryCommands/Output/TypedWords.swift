@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryManifests
 import GalleryRecords
 import GallerySystem
 
@@ -42,12 +43,14 @@ struct TypedWords {
         self.manifest = manifest
         self.isCSV = isCSV
         self.readsMetadata = readsMetadata
-        guard FileSystem.kind(of: manifest) == .regular, ManifestFile.isManifest(manifest) else { return }
+        guard FileSystem.kind(of: manifest) == .regular, manifest.isManifest else { return }
         let saved: SavedRecords
         do {
-            saved = try ManifestFile.records(at: manifest)
+            saved = try SavedRecords(file: manifest)
         } catch {
-            let text = String(decoding: (try? TextInput.contents(of: manifest)) ?? [], as: UTF8.self)
+            // Its encoding may be the fault. Without its zeros, UTF-16 reads as ASCII does.
+            let bytes = (try? OpenFile(reading: manifest).readAll()) ?? []
+            let text = String(decoding: bytes.filter { $0 != 0 }, as: UTF8.self)
             let words = text.lowercased().split { !$0.isLetter }
             guard !Set(words).isDisjoint(with: ["title", "caption", "alt", "description"]) else { return }
             throw CommandFailure("\(error); it seems to hold captions, so it was left as it was")

@@ -73,6 +73,11 @@ final class Database {
     func first<Result>(_ sql: String, _ values: [Value] = [], read: (Row) -> Result) throws(Failure)
         -> Result?
     {
+        try rows(sql, values, read: read).first
+    }
+
+    /// Runs a statement, and reads each of its rows.
+    func rows<Result>(_ sql: String, _ values: [Value], read: (Row) -> Result) throws(Failure) -> [Result] {
         let statement = try prepared(sql)
         defer { gb_sql_reset(statement) }
         for (index, value) in zip(Int32(1)..., values) {
@@ -83,19 +88,12 @@ final class Database {
                 }
             guard isBound else { throw failure }
         }
-        let step = gb_sql_next(statement)
-        guard step == GB_SQL_ROW || step == GB_SQL_DONE else { throw failure }
-        return step == GB_SQL_ROW ? read(Row(statement: statement)) : nil
-    }
-
-    /// Calls `body` with each row of a query. `body` may run other statements.
-    func forEachRow(_ sql: String, _ body: (Row) throws -> Void) throws {
-        let statement = try prepared(sql)
-        defer { gb_sql_reset(statement) }
+        var results: [Result] = []
         while case let step = gb_sql_next(statement), step != GB_SQL_DONE {
             guard step == GB_SQL_ROW else { throw failure }
-            try body(Row(statement: statement))
+            results.append(read(Row(statement: statement)))
         }
+        return results
     }
 
     private func prepared(_ sql: String) throws(Failure) -> OpaquePointer {

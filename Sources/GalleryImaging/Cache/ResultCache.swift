@@ -93,11 +93,11 @@ public final class ResultCache: Sendable {
     func entry(for key: Key) -> Entry? {
         let sql =
             "SELECT extras, record FROM results WHERE path = ? AND options = ? AND size = ? AND modified = ?"
-        let values = values(of: key)
-        guard let row = using({ try $0.first(sql, values) { (extras: $0.text(0), record: $0.bytes(1)) } })
-        else { return nil }
-        var json = JSONReader(row.record)
-        guard var record = try? ImageRecord(fields: json.value()) else { return nil }
+        let row: (extras: String, fields: FieldValue)? = using { database in
+            let found = try database.first(sql, values(of: key)) { (extras: $0.text(0), json: $0.bytes(1)) }
+            return try found.map { ($0.extras, try database.value(ofJSON: $0.json)) }
+        }
+        guard let row, var record = try? ImageRecord(fields: row.fields) else { return nil }
         record.path = key.path
         return Entry(
             record: record,

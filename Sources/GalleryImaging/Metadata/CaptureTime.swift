@@ -1,9 +1,8 @@
 import GalleryColor
+import GallerySystem
 
 /// When a picture was taken, on the camera's own clock.
 package struct CaptureTime: Sendable, CustomStringConvertible {
-    /// A camera whose clock was never set writes zeros or spaces.
-    private static let ranges: [ClosedRange<Int>] = [1...9999, 1...12, 1...31, 0...23, 0...59, 0...60]
     /// Where each number stands, both in Exif's "2024:05:01 18:30:00" and in XMP's "2024-05-01T18:30:00".
     private static let places: [Range<Int>] = [0..<4, 5..<7, 8..<10, 11..<13, 14..<16, 17..<19]
 
@@ -13,43 +12,42 @@ package struct CaptureTime: Sendable, CustomStringConvertible {
     package var offset: String?
     /// The digits of a second's fraction, which tell the frames of a burst apart.
     package var fraction: String = ""
+    /// Since 1970 on that clock. Nil if there is only a date.
+    private let seconds: Int?
 
     package var description: String { local + (offset ?? "") }
 
+    /// Nil for a time that does not exist, such as the zeros or spaces of a camera whose clock was never set.
     package init?(_ text: String) {
         let bytes = Array(text.utf8)
-        var numbers: [String] = []
-        for (place, range) in zip(Self.places, Self.ranges) {
-            guard place.upperBound <= bytes.count, numbers.count < 5 || bytes[16] == UInt8(ascii: ":") else {
-                break
-            }
-            let digits = String(decoding: bytes[place], as: UTF8.self)
-            guard digits.allSatisfy(\.isNumber), let number = Int(digits), range.contains(number) else {
-                return nil
-            }
-            numbers.append(digits)
+        // A time may end in minutes, and an offset may follow those.
+        let hasSeconds = bytes.count > 16 && bytes[16] == UInt8(ascii: ":")
+        let present = Self.places.dropLast(hasSeconds ? 0 : 1).filter { $0.upperBound <= bytes.count }
+        let digits = present.map { String(decoding: bytes[$0], as: UTF8.self) }
+        guard digits.count >= 3, digits.joined().utf8.allSatisfy("0123456789".utf8.contains) else {
+            return nil
         }
-        guard numbers.count >= 3 else { return nil }
-        let date = numbers[..<3].joined(separator: "-")
-        guard numbers.count >= 5 else {
-            local = date
-            return
-        }
-        local = date + "T" + (numbers[3...] + ["00"]).prefix(3).joined(separator: ":")
-        offset = text.hasSuffix("Z") ? "+00:00" : Self.offset(String(text.suffix(6)))
+
+        let parts = (digits + ["00", "00", "00"]).prefix(Self.places.count)
+        let numbers = parts.compactMap { Int($0) }
+        let found = CivilTime.seconds(
+            year: numbers[0], month: numbers[1], day: numbers[2], hour: numbers[3], minute: numbers[4],
+            second: numbers[5])
+        guard let found, numbers[0] > 0 else { return nil }
+
+        let hasTime = digits.count >= 5
+        local = parts[..<3].joined(separator: "-") + (hasTime ? "T" + parts[3...].joined(separator: ":") : "")
+        seconds = hasTime ? found : nil
+        if hasTime { offset = text.hasSuffix("Z") ? "+00:00" : Self.offset(String(text.suffix(6))) }
     }
 
-    /// Seconds since the year 0 in UTC, if the offset is known.
+    /// Seconds since 1970 in UTC, if the time of day and the offset are known.
     package var instant: Int? {
-        let numbers = (local + (offset ?? "")).split { !$0.isNumber }.compactMap { Int($0) }
-        guard let offset, numbers.count == 8 else { return nil }
-        // With a year that starts in March, the leap day comes last.
-        let year = numbers[0] - (numbers[1] < 3 ? 1 : 0)
-        let days =
-            365 * year + year / 4 - year / 100 + year / 400 + (153 * ((numbers[1] + 9) % 12) + 2) / 5
-            + numbers[2]
-        let ahead = (60 * numbers[6] + numbers[7]) * (offset.hasPrefix("-") ? -1 : 1)
-        return ((24 * days + numbers[3]) * 60 + numbers[4] - ahead) * 60 + numbers[5]
+        guard let seconds, let offset, let hours = Int(offset.dropFirst().prefix(2)),
+            let minutes = Int(offset.suffix(2))
+        else { return nil }
+        let ahead = 60 * (60 * hours + minutes)
+        return offset.hasPrefix("-") ? seconds + ahead : seconds - ahead
     }
 
     /// The text, if it is an offset from UTC.

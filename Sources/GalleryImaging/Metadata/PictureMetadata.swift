@@ -17,9 +17,9 @@ package struct PictureMetadata: Sendable {
 
     package init() {}
 
-    init(source: ByteSource, path: ImagePath) {
+    init(source: ByteSource, path: ImagePath) throws(ImageError) {
         let stored = StoredMetadata(source: source)
-        let xmp = XMPProperties(stored.xmp ?? "")
+        let xmp = try XMPProperties(stored.xmp)
         let boilerplate = Boilerplate(
             fileName: path.name.description, camera: stored.texts[.cameraModel]?.first)
         func texts(_ key: StoredMetadata.Key) -> [String] { stored.texts[key] ?? [] }

@@ -1,5 +1,5 @@
 import GalleryColor
-import GalleryRecords
+import GallerySystem
 
 /// What an XMP packet says of its own picture.
 ///
@@ -28,33 +28,39 @@ struct XMPProperties {
         /// The property that it is or lies in.
         var property: Name?
         var isDefault: Bool = false
+        /// The prefixes that it declares, of which the default namespace's is empty.
+        var prefixes: [Substring] = []
     }
 
     static let rdf: String = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
     private static let descriptionDepth: Int = 1
     private static let propertyDepth: Int = 2
+    /// Longer than any that is read. Each name takes a copy of its namespace, so a huge one is cut short.
+    private static let longestNamespace: Int = 100
 
     /// A list's items in order. Among translations, the default one is first.
     private var values: [Name: [String]] = [:]
-    private var namespaces: [Substring: String] = [:]
+    /// For each prefix, what the open elements have declared it to be, outermost first.
+    private var namespaces: [Substring: [String]] = [:]
 
-    /// Malformed XML keeps what came before the fault.
-    init(_ packet: String) {
-        var scanner = XMLScanner(packet)
+    /// Malformed XML keeps what came before the fault. Throws only if there is a packet, and no library to read it.
+    ///
+    /// Prefixes are resolved here, since expat would stop at one that some program has left undeclared.
+    init(_ packet: String?) throws(ImageError) {
+        guard let packet, !packet.isEmpty else { return }
         var open: [Element] = []
         var text = ""
-        while let token = try? scanner.next() {
+        for token in try ParsedXML(packet, for: "read its XMP").tokens {
             switch token {
-            case .opening(let name, let attributes, let isEmpty):
-                let element = read(name, attributes, in: open.last ?? Element())
-                if !isEmpty { open.append(element) }
+            case .opening(let name, let attributes):
+                open.append(read(name, attributes, in: open.last ?? Element()))
                 text = ""
-            case .text(let more):
-                text += more
+            case .text(let found):
+                text = found
             case .closing:
-                if let element = open.popLast() {
-                    add(text, to: element.property, isDefault: element.isDefault)
-                }
+                let element = open.removeLast()
+                add(text, to: element.property, isDefault: element.isDefault)
+                for prefix in element.prefixes { namespaces[prefix]?.removeLast() }
                 text = ""
             }
         }
@@ -64,25 +70,33 @@ struct XMPProperties {
 
     private mutating func read(_ name: String, _ attributes: [String: String], in parent: Element) -> Element
     {
-        let declaration = "xmlns:"
-        for (name, value) in attributes where name.hasPrefix(declaration) {
-            namespaces[name.dropFirst(declaration.count)] = value
-        }
         var element = parent
+        element.prefixes = []
+        for (name, value) in attributes where name == "xmlns" || name.hasPrefix("xmlns:") {
+            let prefix = name.dropFirst("xmlns:".count)
+            namespaces[prefix, default: []].append(
+                String(decoding: value.utf8.prefix(Self.longestNamespace), as: UTF8.self))
+            element.prefixes.append(prefix)
+        }
         element.depth = parent.depth.map { $0 + 1 } ?? (expanded(name) == Self.rdf + "RDF" ? 0 : nil)
         element.isDefault = attributes["xml:lang"] == "x-default"
+        // An attribute with no prefix is in no namespace, not even the default one.
+        let qualified = attributes.filter { $0.key.contains(":") }
         if element.depth == Self.descriptionDepth {
-            for (name, value) in attributes { add(value, to: Name(rawValue: expanded(name))) }
+            for (name, value) in qualified { add(value, to: Name(rawValue: expanded(name))) }
         } else if element.depth == Self.propertyDepth {
             element.property = Name(rawValue: expanded(name))
-            add(attributes["rdf:resource"] ?? "", to: element.property)
+            add(
+                qualified.first { expanded($0.key) == Self.rdf + "resource" }?.value ?? "",
+                to: element.property)
         }
         return element
     }
 
     private func expanded(_ name: String) -> String {
-        let prefix = name.prefix { $0 != ":" }
-        return (namespaces[prefix] ?? "") + name.dropFirst(prefix.count + 1)
+        let parts = name.split(separator: ":", maxSplits: 1)
+        let prefix = parts.count == 2 ? parts[0] : ""
+        return (namespaces[prefix]?.last ?? "") + (parts.last ?? "")
     }
 
     private mutating func add(_ text: String, to property: Name?, isDefault: Bool = false) {

@@ -29,7 +29,7 @@ package final class ImageFile {
         if case .pixels = input { return PictureMetadata() }
         if let knownMetadata { return knownMetadata }
         let metadata = try source.checked { () throws(ImageError) in
-            PictureMetadata(source: source, path: path)
+            try PictureMetadata(source: source, path: path)
         }
         knownMetadata = metadata
         return metadata

@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GalleryManifests
 import GalleryRecords
 
 /// The words about a picture that a page may publish.

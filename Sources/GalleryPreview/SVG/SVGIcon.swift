@@ -1,6 +1,6 @@
 import GalleryColor
 import GalleryMotion
-import GalleryRecords
+import GallerySystem
 
 /// The filled paths of a one-color SVG icon. A file that needs more than that to look right is refused.
 public struct SVGIcon: Hashable, Sendable {
@@ -37,17 +37,16 @@ public struct SVGIcon: Hashable, Sendable {
 
     /// Reads the text of an SVG file.
     public init(svg text: String) throws(Failure) {
-        var scanner = XMLScanner(text)
         // For each open element, its name and what its children inherit, or nil if they are not drawn.
         var open: [(name: String, style: Style?)] = []
         var first: Style?
-        while let token = try Self.next(&scanner) {
+        for token in try Self.tokens(of: text) {
             switch token {
             case .text(let rules):
                 if open.last?.name == "style" { try Self.check(styleSheet: rules) }
             case .closing:
-                guard open.popLast() != nil else { throw Self.malformed }
-            case .opening(let tag, let attributes, let isEmpty):
+                open.removeLast()
+            case .opening(let tag, let attributes):
                 let name = tag.hasPrefix("svg:") ? String(tag.dropFirst(4)) : tag
                 guard name == "svg" || !open.isEmpty else {
                     throw Failure(description: "it is not an SVG file")
@@ -61,19 +60,23 @@ public struct SVGIcon: Hashable, Sendable {
                     first = first ?? style
                     try Self.check(style, paintsLike: first ?? style)
                 }
-                if !isEmpty { open.append((name, style)) }
+                open.append((name, style))
             }
         }
-        guard open.isEmpty else { throw Self.malformed }
         guard parts.contains(where: { $0.path.length > 0 }) else {
             throw Failure(description: "it has no filled <path> to draw")
         }
     }
 
-    private static let malformed = Failure(description: "it is not an SVG file, or not well-formed XML")
-
-    private static func next(_ scanner: inout XMLScanner) throws(Failure) -> XMLScanner.Token? {
-        do { return try scanner.next() } catch { throw malformed }
+    private static func tokens(of text: String) throws(Failure) -> [ParsedXML.Token] {
+        let document: ParsedXML
+        do { document = try ParsedXML(text, for: "read an icon") } catch {
+            throw Failure(description: error.message)
+        }
+        if let fault = document.fault {
+            throw Failure(description: "it is not an SVG file, or not well-formed XML: \(fault)")
+        }
+        return document.tokens
     }
 
     private static func declarations(_ text: some StringProtocol) -> [(String, String)] {

@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryManifests
 import GalleryRecords
 
 /// What a site remembers between runs: a line of JSON for each input, in the order of the inputs, and for each album.
@@ -18,9 +19,9 @@ struct Ledger: Sendable {
     }
 
     init(_ text: [UInt8]) {
-        var json = JSONReader(text)
         var links: [Address] = []
-        while let fields = try? json.value() {
+        // The seal in the last line is no JSON.
+        for fields in text.split(separator: UInt8(ascii: "\n")).compactMap(FieldValue.init(json:)) {
             guard let address = fields["address"].typedText else {
                 entries.append(LedgerEntry(fields: fields))
                 continue

@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GalleryManifests
 import GalleryRecords
 import GallerySystem
 

@@ -17,7 +17,7 @@ package struct CSVField: Sendable {
         "fromThumbnail": [],
     ]
 
-    let field: RecordField
+    package let field: RecordField
     /// With several, each takes one element or member of the value.
     package let columns: [String]
     private let kind: Kind
@@ -28,8 +28,6 @@ package struct CSVField: Sendable {
         kind = Self.kinds[field.name] ?? .text
     }
 
-    var holdsNumbers: Bool { kind == .number || kind == .numbers }
-
     /// The field's value as plain text, one cell for each of its columns.
     package func cells(of record: ImageRecord) -> [String] {
         guard let value = field.value(record) else { return columns.map { _ in "" } }
@@ -38,7 +36,7 @@ package struct CSVField: Sendable {
     }
 
     /// The value that its cells stand for.
-    func value(of cells: [String]) -> FieldValue {
+    package func value(of cells: [String]) -> FieldValue {
         switch kind {
         case .text: .text(cells[0])
         case .word: .text(cells[0].trimmed.lowercased())

@@ -17,7 +17,7 @@ package struct CSVLayout: RecordLayout {
     }
 
     /// A cell without the apostrophe that guards it. Any other apostrophe is part of the text.
-    static func unguarded(_ cell: String) -> String {
+    package static func unguarded(_ cell: String) -> String {
         cell.utf8.first == UInt8(ascii: "'") && needsGuard(cell.dropFirst()) ? String(cell.dropFirst()) : cell
     }
 

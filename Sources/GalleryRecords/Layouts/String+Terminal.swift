@@ -11,3 +11,12 @@ extension String {
         }
     }
 }
+
+extension ImagePath {
+    /// The path with control characters and bytes that are not UTF-8 spelled out.
+    package var forTerminal: String {
+        guard hexUnlessText != nil else { return description.forTerminal }
+        return bytes.map { $0 < 0x80 ? String(Unicode.Scalar($0)) : "\\x" + Hex.text([$0]) }.joined()
+            .forTerminal
+    }
+}

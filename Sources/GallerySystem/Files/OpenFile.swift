@@ -13,6 +13,9 @@ import GalleryColor
 package final class OpenFile: Sendable {
     enum LockOutcome { case taken, busy, unsupported }
 
+    /// The most of a file or a pipe that is held whole.
+    package static let mostBytesHeld: Int = 1 << 30
+
     package static let standardInput = OpenFile(descriptor: 0)
     package static let standardOutput = OpenFile(descriptor: 1)
     package static let standardError = OpenFile(descriptor: 2)
@@ -60,6 +63,16 @@ package final class OpenFile: Sendable {
         var bytes = [UInt8](repeating: 0, count: 1 << 14)
         let count = try retrying(until: POLLIN) { read(descriptor, &bytes, bytes.count) }
         bytes.removeLast(bytes.count - count)
+        return bytes
+    }
+
+    /// Everything up to the end.
+    package func readAll() throws(SystemError) -> [UInt8] {
+        var bytes: [UInt8] = []
+        while case let more = try readSome(), !more.isEmpty {
+            guard bytes.count + more.count <= Self.mostBytesHeld else { throw .tooLarge }
+            bytes += more
+        }
         return bytes
     }
 

@@ -9,7 +9,10 @@ import GalleryColor
 #endif
 
 /// A failed system call.
-package struct SystemError: Error, CustomStringConvertible {
+package struct SystemError: Error, Equatable, CustomStringConvertible {
+    /// It is no failure of the system, but a file past `OpenFile.mostBytesHeld`.
+    package static let tooLarge = SystemError(number: -1)
+
     package let number: Int32
 
     package init(number: Int32 = errno) { self.number = number }
@@ -18,6 +21,7 @@ package struct SystemError: Error, CustomStringConvertible {
     package var isBrokenPipe: Bool { number == EPIPE }
 
     package var description: String {
+        guard self != .tooLarge else { return "it is past the limit of \(OpenFile.mostBytesHeld >> 30) GiB" }
         let text = String(cString: strerror(number))
         return text.prefix(1).lowercased() + text.dropFirst()
     }

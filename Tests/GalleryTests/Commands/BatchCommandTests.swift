@@ -1,6 +1,7 @@
 import Foundation
 import GalleryColor
 import GalleryRecords
+import GallerySystem
 import Testing
 
 @testable import GalleryCommands
@@ -14,6 +15,7 @@ struct BatchCommandTests {
         let lists = [
             ascii("\(a)\n\(b)"), ascii("\u{feff}\(a)\r\n\r\n  \r\n\(b)\r\n"), ascii("\"\(a)\"\n \(b) \n"),
             "\u{feff}\(a)\r\n\(b)\r\n".utf16.flatMap { littleEndian(Int($0), 2) },
+            "\u{feff}\(a)\n\(b)".utf16.flatMap { littleEndian(Int($0), 2).reversed() }, ascii("\(a)\r\(b)\r"),
         ]
         for list in lists {
             let run = try Run(["analyze", "--files-from", "-", "-f", "jsonl"], in: folder, input: list)
@@ -92,10 +94,13 @@ struct BatchCommandTests {
         #expect(try run.records().map(\.error?.message) == ["file name too long"] && run.status == 1)
     }
 
-    @Test(arguments: [
-        "preview @d/photo -o @d/photo", "analyze @d -f json -o @d/photo", "preview --colors 000 -o @d/photo",
-        "animate wipe -o @d/photo", "analyze @d -f json -o @link", "preview @d --logo @logo -o @logo",
-    ])
+    @Test(
+        .needs(.expat),
+        arguments: [
+            "preview @d/photo -o @d/photo", "analyze @d -f json -o @d/photo",
+            "preview --colors 000 -o @d/photo",
+            "animate wipe -o @d/photo", "analyze @d -f json -o @link", "preview @d --logo @logo -o @logo",
+        ])
     func noCommandReplacesAnImageThatHasNoExtension(line: String) throws {
         let photo = Picture.flat(1, 2, 3).png()
         let logo = ascii("<svg><path d='M0 0h1v1z'/></svg>")

@@ -1,5 +1,6 @@
 import Foundation
 import GalleryColor
+import GalleryManifests
 import GalleryRecords
 import Testing
 
@@ -14,7 +15,7 @@ struct SavedGalleryTests {
         func records(_ format: String) throws -> [FieldValue] {
             let output = try Run("analyze @ --include all --palette 2 --tone dark -f \(format)", in: folder)
                 .outputBytes
-            return try ManifestReader.records(in: output).records.map { record in
+            return try SavedRecords(bytes: output).records.map { record in
                 var record = record
                 // CSV has no column for their codes.
                 record.warnings = record.warnings.map { ImageWarning(nil, $0.message) }
@@ -50,42 +51,65 @@ struct SavedGalleryTests {
         #expect(run.status == 1 && run.errors.hasPrefix("gallerybg: @g.csv: \(message)"))
     }
 
-    @Test(arguments: ["json", "jsonl", "csv"]) func aManifestReadsTheSameInPiecesOfAnySize(format: String)
+    @Test(arguments: ["json", "jsonl", "csv"]) func aManifestReadsTheSameHoweverItWasSaved(format: String)
         throws
     {
         let folder = try Folder(["é \"a\".png": Picture.photo(20, 10).png(), "b.jpg": ascii("no picture")])
-        let once = try Run("analyze @ --include all --palette 2 -f \(format)", in: folder).outputBytes
-        let text =
-            format == "csv"
-            ? once + repeatElement(once.drop { $0 != 10 }, count: 150).joined()
-            : Array(repeatElement(once, count: 150).joined())
-        let whole = try ManifestReader.records(in: text).records
-        var random = SeededRandom(1)
-        func pieces(of text: [UInt8]) -> TextWindow {
-            var rest = text[...]
-            return TextWindow {
-                let piece = rest.prefix(random.int(1...40))
-                rest = rest.dropFirst(piece.count)
-                return piece.isEmpty ? nil : Array(piece)
-            }
-        }
-        #expect(whole.count >= 300 && text.count > 1 << 17)
-        #expect(try ManifestReader.records(in: pieces(of: text)).records == whole)
-        let colors = try ManifestReader.records(
-            in: pieces(of: text), wanted: SavedRecords.colorFields(and: [])
-        ).records
-        #expect(colors.map(\.color) == whole.map(\.color) && colors.allSatisfy { $0.placeholder == nil })
+        let text = try Run("analyze @ --include all --palette 2 -f \(format)", in: folder).output
+        let clean = try SavedRecords(text: text).records
+        #expect(clean.map(\.path) == ["@b.jpg", "@é \"a\".png"])
 
-        // The lines that have been forgotten still count.
-        let line = text.count { $0 == 10 } + 1
-        for ending in [[0xe9], ascii("\"")] {
-            let failure = Result { try ManifestReader.records(in: pieces(of: text + ending)) }
-            guard case .failure(let error as ManifestReader.Failure) = failure else {
-                Issue.record("it was read")
-                continue
-            }
-            #expect(error.line == line)
+        let windows = "\u{feff}\r\n" + text.replacingOccurrences(of: "\n", with: "\r\n\r\n")
+        let utf16 = [
+            windows.utf16.flatMap { littleEndian(Int($0), 2) },
+            windows.utf16.flatMap { [UInt8(truncatingIfNeeded: $0 >> 8), UInt8(truncatingIfNeeded: $0)] },
+        ]
+        for bytes in [ascii(windows)] + utf16 {
+            #expect(try SavedRecords(file: ImagePath(folder.write("saved", bytes))).records == clean)
         }
+        let colors = try SavedRecords(text: text, wanted: SavedRecords.colorFields(and: [])).records
+        #expect(colors.map(\.color) == clean.map(\.color))
+        #expect(colors.allSatisfy { $0.placeholder == nil })
+
+        try folder.write("old.\(format)", ascii(text) + [0xe9])
+        #expect(
+            try Run("strip @old.\(format)", in: folder).errors.hasPrefix(
+                "gallerybg: @old.\(format): the file is not UTF-8"))
+    }
+
+    @Test(arguments: [
+        "{\n  \"hex\": \"#000\"\n}\n{\n  \"hex\": \"#f00\",\n  \"rgb\": [\n255, 0, 0\n]\n}",
+        "[\n{\"hex\": \"#000\"},\n{\"hex\": \"#f00\"},\n]", "[{\"hex\": \"#000\"}]\n\n[{\"hex\": \"#f00\"}]",
+    ])
+    func jsonMayHoldSeveralValuesOverAnyLines(text: String) throws {
+        #expect(try SavedRecords(text: text).records.map(\.color?.hex) == ["#000000", "#ff0000"])
+    }
+
+    @Test(arguments: [
+        (##"[{"hex": "#000"}, {"hex": "#000", "width": "wide"}]"##, "'[1].width' has the wrong type"),
+        (##"{"version": 1, "images": [7]}"##, "'images[0]' has the wrong type"),
+        ("{\"hex\": \"#000\"}\n\n{\"hex\": \"red\"}", "line 3: 'hex': 'red' is not a hex color"),
+        ("{\"hex\": \"#000\"}\n{\"hex\": ", "line 2: the file is not valid JSON"),
+    ])
+    func badJSONGetsItsRecordAndField(text: String, message: String) {
+        #expect { try SavedRecords(text: text) } throws: { "\($0)" == message }
+    }
+
+    @Test func anAppReadsARecordAsTheCommandDoes() throws {
+        let text = ##"{"hex": "#123", "Caption": "Pier", "alt text": 1987, "mine": [true]}"##
+        let record = try JSONDecoder().decode(ImageRecord.self, from: Data(text.utf8))
+        #expect([record.title, record.alt] == ["Pier", "1987"])
+        #expect(try SavedRecords(text: text).records == [record])
+    }
+
+    @Test(.needs(tools: "bash")) func aPipeOrAnOddNameServesAsATextFile() throws {
+        let script = """
+            printf 'b{}' > $'caf\\xe9'; printf '<i></i>' > '~'
+            \(Child.executable) preview --colors 000 -o - --css $'caf\\xe9' --head <(echo '<u></u>') > $1
+            \(Child.executable) preview --colors 000 -o - --head '~' >> $1
+            """
+        let page = String(decoding: try Tool.convert(["run": ascii(script)], "bash run out"), as: UTF8.self)
+        for text in ["b{}", "<u></u>", "<i></i>"] { #expect(page.contains(text)) }
     }
 
     @Test func aBackgroundNeedsNoFieldButTheColor() throws {

@@ -1,5 +1,6 @@
 import Foundation
 import GalleryColor
+import GalleryManifests
 import GalleryRecords
 import GallerySystem
 import Testing
@@ -89,13 +90,13 @@ struct ThumbnailCommandTests {
         let line = "analyze noise.png a --thumbnails 200 --thumbnail-folder small -f jsonl"
         let done = try Child(line, in: folder, wrapper: "prlimit --fsize=6000").finish()
         #expect(
-            try ManifestReader.records(in: ascii(done.output)).records.map(\.error?.code) == [
+            try SavedRecords(bytes: ascii(done.output)).records.map(\.error?.code) == [
                 .unwritable, nil,
             ])
         #expect(try names().count == 1)
     }
 
-    @Test(.needs(tools: "exiftool"), arguments: ["jsonl", "csv"]) func metadataComesBackFromAManifest(
+    @Test(.needs(.expat, tools: "exiftool"), arguments: ["jsonl", "csv"]) func metadataComesBackFromAManifest(
         format: String
     ) throws {
         let tags =
@@ -104,7 +105,7 @@ struct ThumbnailCommandTests {
             "a/x.jpg", Tool.convert(["in": folder.bytes("a/x.jpg")], "exiftool -m \(tags) in -o out"))
         let run = try Run(
             "analyze @a --metadata --thumbnails 30 --thumbnail-folder @small -f \(format)", in: folder)
-        let record = try ManifestReader.records(in: run.outputBytes).records[0]
+        let record = try SavedRecords(bytes: run.outputBytes).records[0]
         #expect(
             [record.metadata.taken, record.title, record.metadata.creator] == [
                 "2024-05-01T18:30:00+02:00", "Pier", "Ann",

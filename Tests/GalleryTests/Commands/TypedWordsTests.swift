@@ -1,13 +1,15 @@
 import Foundation
 import GalleryColor
+import GalleryManifests
 import GalleryRecords
+import GallerySystem
 import Testing
 
 struct TypedWordsTests {
     private let png = Picture.flat(9, 0, 0).png(("tEXt", ascii("Title\0Embedded")))
 
     private func title(in manifest: String) throws -> String? {
-        try ManifestReader.records(in: ascii(manifest)).records[0].title
+        try SavedRecords(bytes: ascii(manifest)).records[0].title
     }
 
     @Test(arguments: ["json", "jsonl", "csv"]) func aNewManifestKeepsThem(format: String) throws {
@@ -18,7 +20,7 @@ struct TypedWordsTests {
         #expect(run.errors.contains("dropped the words for gone.png: 'Lost'"))
         #expect(run.errors.contains("the field 'Notes' held"))
         #expect(try Run("analyze @p -o \(name)", in: folder).errors == "")
-        let records = try ManifestReader.records(in: folder.bytes("m.\(format)")).records
+        let records = try SavedRecords(bytes: folder.bytes("m.\(format)")).records
         #expect(records[0].title == "'90s")
         #expect(records.map(\.alt) == ["=A", nil])
         #expect(records[0].color?.hex == "#090000")
@@ -28,7 +30,7 @@ struct TypedWordsTests {
         let windows = ascii("path,hex,title\na.png,#111,Tea\nb.png,#111,Caf") + [0xe9, 10]
         let folder = try Folder(["a.png": png, "m.csv": windows])
         for command in ["analyze @a.png -o @m.csv", "preview @m.csv -o -"] {
-            #expect(try Run(command, in: folder).errors.contains("@m.csv: line 3: the file is not UTF-8"))
+            #expect(try Run(command, in: folder).errors.contains("@m.csv: the file is not UTF-8"))
         }
         #expect(try folder.bytes("m.csv") == windows)
     }
@@ -51,7 +53,9 @@ struct TypedWordsTests {
         #expect(!run.output.contains("Embedded"))
     }
 
-    @Test(arguments: ["json", "jsonl", "csv"]) func onlyTypedWordsOutliveTheFilesOwn(format: String) throws {
+    @Test(.needs(.expat), arguments: ["json", "jsonl", "csv"]) func onlyTypedWordsOutliveTheFilesOwn(
+        format: String
+    ) throws {
         let words = ["dc:title": "Own title", "dc:description": "Own description"]
         let folder = try Folder([
             "p/a.png": Picture.flat(9, 0, 0).png(xmp: words),
@@ -66,7 +70,7 @@ struct TypedWordsTests {
         #expect(try !Run("preview @\(name) --captions title -o -", in: folder).output.contains("Own "))
         for options in ["--metadata", "--metadata", "", "--metadata"] {
             #expect(try Run("analyze @p \(options) -o @\(name)", in: folder).status == 0)
-            let records = try ManifestReader.records(in: folder.bytes(name)).records
+            let records = try SavedRecords(bytes: folder.bytes(name)).records
             #expect(try !folder.text(name).contains("Own "))
             #expect(records[1].title == "Typed title")
             #expect(records[1].metadata.description == "Typed description")
@@ -85,7 +89,7 @@ struct TypedWordsTests {
         #expect(try title(in: folder.text("m.json")) == "Embedded")
     }
 
-    @Test func aTitleThatIsAddedLaterReachesACSV() throws {
+    @Test(.needs(.expat)) func aTitleThatIsAddedLaterReachesACSV() throws {
         let folder = try Folder()
         for words in [[:], ["dc:title": "New"]] {
             try folder.write("a.png", Picture.flat(9, 0, 0).png(xmp: words))
@@ -103,7 +107,9 @@ struct TypedWordsTests {
         #expect(try folder.text("m.jsonl").contains(#""title": "Pier", "description": "Planks""#))
     }
 
-    @Test(arguments: ["json", "csv"]) func aBlankedTitleStaysHiddenWhenItsFolderIsRenamed(format: String)
+    @Test(.needs(.expat), arguments: ["json", "csv"]) func aBlankedTitleStaysHiddenWhenItsFolderIsRenamed(
+        format: String
+    )
         throws
     {
         let words = ["dc:title": "Secret", "dc:description": "Private"]
@@ -119,7 +125,7 @@ struct TypedWordsTests {
         #expect(!page.output.contains("Private"))
     }
 
-    @Test func aFilesDescriptionShowsThroughACSVThatHasNoTitleForIt() throws {
+    @Test(.needs(.expat)) func aFilesDescriptionShowsThroughACSVThatHasNoTitleForIt() throws {
         let folder = try Folder(["a.png": Picture.flat(9, 0, 0).png(xmp: ["dc:description": "A ridge"])])
         _ = try Run("analyze @a.png --metadata -o @m.csv", in: folder)
         #expect(try Run("preview @m.csv --captions title -o -", in: folder).output.contains("A ridge"))
@@ -127,7 +133,9 @@ struct TypedWordsTests {
         #expect(try !Run("preview @m.csv --captions title -o -", in: folder).output.contains("A ridge"))
     }
 
-    @Test(arguments: ["json", "csv"]) func hiddenWordsStayHiddenInANewExport(format: String) throws {
+    @Test(.needs(.expat), arguments: ["json", "csv"]) func hiddenWordsStayHiddenInANewExport(format: String)
+        throws
+    {
         let words = ["dc:title": "Secret"]
         let folder = try Folder(["p/a.png": Picture.flat(9, 0, 0).png(xmp: words)])
         let command = "analyze @p --metadata -o @m.\(format)"
@@ -149,7 +157,7 @@ struct TypedWordsTests {
             chmod(folder["p/x"], mode)
             let done = try Child("analyze p -r -o m.csv", in: folder, wrapper: Child.unprivileged).finish()
             #expect(done.status == (mode == 0 ? 1 : 0))
-            let records = try ManifestReader.records(in: folder.bytes("m.csv")).records
+            let records = try SavedRecords(bytes: folder.bytes("m.csv")).records
             #expect(records.filter { $0.path == "p/x/b.png" }.map(\.title) == ["Typed"])
         }
     }

@@ -1,5 +1,6 @@
 import Foundation
 import GalleryColor
+import GallerySystem
 import Testing
 
 @testable import GalleryPreview
@@ -100,7 +101,7 @@ struct VisualCommandTests {
         }
     }
 
-    @Test func anIconsPaintIsAnimatedOnceForAllItsPaths() throws {
+    @Test(.needs(.expat)) func anIconsPaintIsAnimatedOnceForAllItsPaths() throws {
         let paths = (0..<200).map { "<path d='M\($0) 0h1v1z'/>" }.joined()
         let output = try Run("animate path @a.svg", in: Folder(["a.svg": ascii("<svg>\(paths)</svg>")]))
             .output

@@ -74,7 +74,7 @@ struct ReleasedFilesTests {
     }
 
     /// From `preview site-2-photos -o site-2/ --albums --url https://example.org/ --captions none`.
-    @Test func aSiteWithAddressesKeepsItsLinksAndForgetsItsTimes() throws {
+    @Test(.needs(.expat)) func aSiteWithAddressesKeepsItsLinksAndForgetsItsTimes() throws {
         let folder = try Folder()
         let released = packageRoot.appendingPathComponent("Tests/GalleryTests/Compatibility/Released").path
         try FileManager.default.copyItem(atPath: released + "/site-2", toPath: folder["site"])

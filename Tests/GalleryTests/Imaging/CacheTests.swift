@@ -75,6 +75,18 @@ import Testing
         }
     }
 
+    @Test func everyValueComesBackAsItWasStored() throws {
+        let database = try Database(path: ImagePath(folder["any.db"]))
+        let numbers = (0...10_000).map { FieldValue.number(Double($0) / 10_000) }
+        let value = FieldValue(object: [
+            "shares": .list(numbers), "text": .text("é \"\\\n\u{2028}🌅"),
+            "flags": .list([.flag(true), .flag(false), .null]),
+            "nested": .list([.list([]), FieldValue(object: ["a": .object([]), "b": .number(-255.99)])]),
+        ])
+        #expect(try database.value(ofJSON: ascii(value.json)) == value)
+        #expect(try database.value(ofJSON: ascii("{\"cut")) == .null)
+    }
+
     @Test func errorsAreNotKept() throws {
         try write("a", red.map { _ in 0 })
         #expect(try record("a").status == .error)

@@ -163,7 +163,7 @@ struct ThumbnailTests {
     }
 
     @Test(
-        .needs(.webP, .avif, tools: "exiftool", "avifenc"),
+        .needs(.expat, .webP, .avif, tools: "exiftool", "avifenc"),
         arguments: [Thumbnail.Format.jpeg, .png, .webP, .avif])
     func everyFormatKeepsTheCreditsAndNothingElse(format: Thumbnail.Format) throws {
         let original = try Tool.convert(

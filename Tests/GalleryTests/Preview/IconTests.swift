@@ -1,8 +1,9 @@
 import GalleryMotion
 import GalleryPreview
+import GallerySystem
 import Testing
 
-struct IconTests {
+@Suite(.needs(.expat)) struct IconTests {
     @Test func readsFilledPathsAndSkipsWhatIsNotDrawn() throws {
         let icon = try SVGIcon(
             svg: """

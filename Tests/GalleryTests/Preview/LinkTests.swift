@@ -1,8 +1,9 @@
 import Foundation
+import GallerySystem
 import Testing
 
 /// A picture's link lasts, and gives nothing away.
-struct LinkTests {
+@Suite(.needs(.expat)) struct LinkTests {
     private static let time = "exif:DateTimeOriginal"
     private let folder: Folder
 

@@ -1,4 +1,5 @@
 import Foundation
+import GallerySystem
 import Testing
 
 @testable import GalleryCodecs
@@ -31,7 +32,7 @@ struct PictureMetadataTests {
             ])
     }
 
-    @Test(.needs(tools: "exiftool")) func readsJPEGAndPNG() throws {
+    @Test(.needs(.expat, tools: "exiftool")) func readsJPEGAndPNG() throws {
         try expectNotes(in: Self.photo.jpeg)
         try expectNotes(in: Self.photo.png())
         let iptc = try PictureMetadata(
@@ -42,13 +43,15 @@ struct PictureMetadataTests {
     }
 
     @Test(
-        .needs(tools: "exiftool", "cwebp", "avifenc", "cjxl"),
+        .needs(.expat, tools: "exiftool", "cwebp", "avifenc", "cjxl"),
         arguments: ["cwebp a.png -o b.webp", "avifenc a.png b.avif", "cjxl --container=1 a.png b.jxl"])
     func readsOtherFormats(command: String) throws {
         try expectNotes(in: Tool.convert(["a.png": Self.photo.png()], command))
     }
 
-    @Test(.needs(tools: "exiftool"), arguments: [Self.photo.jpeg, Picture.flat(1, 2, 3, alpha: 99).png()])
+    @Test(
+        .needs(.expat, tools: "exiftool"),
+        arguments: [Self.photo.jpeg, Picture.flat(1, 2, 3, alpha: 99).png()])
     func aSiteKeepsTheCreditsAndDropsTheRest(bytes: [UInt8]) throws {
         let original = try tagged(
             bytes, "-EXIF:Artist=Zoë", "-EXIF:Copyright=© <Z>", "-GPSLatitude=12", "-XMP:City=Oslo",
@@ -80,7 +83,7 @@ struct PictureMetadataTests {
         }
     }
 
-    @Test(.needs(tools: "exiftool")) func damagedMetadataNeverTraps() throws {
+    @Test(.needs(.expat, tools: "exiftool")) func damagedMetadataNeverTraps() throws {
         var random = SeededRandom(1)
         for bytes in [Self.photo.jpeg, Self.photo.png()] {
             let whole = try tagged(
@@ -94,14 +97,14 @@ struct PictureMetadataTests {
         }
     }
 
-    @Test func otherPicturesInThePantryAreNotThisOne() {
+    @Test(.needs(.expat)) func otherPicturesInThePantryAreNotThisOne() throws {
         let packet = """
             <x:xmpmeta xmlns:x='adobe:ns:meta/'><r:RDF xmlns:r='http://www.w3.org/1999/02/22-rdf-syntax-ns#'>
             <r:Description xmlns:dc='http://purl.org/dc/elements/1.1/' xmlns:m='http://ns.adobe.com/xap/1.0/mm/'>
             <m:Pantry><r:Bag><r:li><r:Description dc:rights='Theirs'><dc:title>Theirs</dc:title>
             </r:Description></r:li></r:Bag></m:Pantry><dc:title>Mine</dc:title></r:Description></r:RDF></x:xmpmeta>
             """
-        let xmp = XMPProperties(packet)
+        let xmp = try XMPProperties(packet)
         #expect(xmp[.title] == ["Mine"])
         #expect(xmp[.rights] == [])
     }
@@ -118,14 +121,14 @@ struct PictureMetadataTests {
         #expect(metadata.credits.line == "Agency")
     }
 
-    @Test(.needs(tools: "exiftool")) func readsAGIFAndAnEditorsCopyright() throws {
+    @Test(.needs(.expat, tools: "exiftool")) func readsAGIFAndAnEditorsCopyright() throws {
         let gif = GIFFixture.file(1, 1, palette: [0, 0, 0, 9, 9, 9], GIFFixture.frame([0], width: 1))
         #expect(try PictureMetadata(of: tagged(gif, "-XMP:Title=Pier")).title == "Pier")
         let halves = try tagged(Self.photo.jpeg, "-ec", "-EXIF:Copyright=Ann\\nEd")
         #expect(try PictureMetadata(of: halves).credits.copyright == "Ann; Ed")
     }
 
-    @Test(.needs(tools: "exiftool")) func creditLineAndLicenseReachACopy() throws {
+    @Test(.needs(.expat, tools: "exiftool")) func creditLineAndLicenseReachACopy() throws {
         let original = try tagged(
             Self.photo.jpeg, "-XMP:Credit=Agency", "-XMP:WebStatement=https://example.org/?a&b")
         let folder = try Folder(["a": original])
@@ -138,7 +141,7 @@ struct PictureMetadataTests {
         #expect(report == ascii("Agency\nhttps://example.org/?a&b\n"))
     }
 
-    @Test func readsImageMagicksRawProfile() throws {
+    @Test(.needs(.expat)) func readsImageMagicksRawProfile() throws {
         let packet = """
             <rdf:RDF xmlns:rdf='\(XMPProperties.rdf)'><rdf:Description dc:title='Pier' \
             xmlns:dc='http://purl.org/dc/elements/1.1/'/></rdf:RDF>

@@ -1,4 +1,5 @@
 import Foundation
+import GallerySystem
 import Testing
 
 @testable import GalleryColor
@@ -34,7 +35,7 @@ struct PortfolioTests {
 
     private func links() throws -> [String: String] { try folder.links(in: "site/alps/index.html") }
 
-    @Test func eachFolderIsAnAlbumAndWordsStayText() throws {
+    @Test(.needs(.expat)) func eachFolderIsAnAlbumAndWordsStayText() throws {
         try publish("--title <T> --author <A> --contact https://example.org/me --lang de")
         #expect(try values(of: "href", in: "index.html").contains("sea-sky/index.html"))
         #expect(try values(of: "data-color", in: "alps/index.html") == ["#c80000", "#640000"])
@@ -51,7 +52,7 @@ struct PortfolioTests {
         #expect(try Run("preview @photos -o @site/ --contact javascript:alert(1)", in: folder).status == 2)
     }
 
-    @Test func noTwoAlbumsShareAnAddressOrLeaveTheSite() throws {
+    @Test(.needs(.expat)) func noTwoAlbumsShareAnAddressOrLeaveTheSite() throws {
         let names = ["alps", "ALPS!", "..x", "pictures", "???", "%2e%2e", "x"]
         for (index, name) in names.enumerated() {
             try folder.write("photos/z/\(name)/p.png", Picture.flat(1, UInt8(index), 0).png())
@@ -67,7 +68,7 @@ struct PortfolioTests {
             })
     }
 
-    @Test(.needs(.webP)) func everyAddressHasAPreviewInJPEG() throws {
+    @Test(.needs(.expat, .webP)) func everyAddressHasAPreviewInJPEG() throws {
         let site = "https://example.org/places/"
         try publish("--url \(site) --thumbnail-format webp")
         for page in try ["index.html", "alps/index.html"] + links().values.map({ "alps/\($0).html" }) {
@@ -78,7 +79,7 @@ struct PortfolioTests {
         }
     }
 
-    @Test func whatIsGoneLeavesNoPageBehind() throws {
+    @Test(.needs(.expat)) func whatIsGoneLeavesNoPageBehind() throws {
         try publish("--url https://example.org/")
         let link = try #require(try links()["#640000"])
         for name in ["Alps/b.png", "Sea & <Sky>"] {
@@ -91,7 +92,9 @@ struct PortfolioTests {
         #expect(try FileManager.default.contentsOfDirectory(atPath: folder["site/pictures"]).count == 1)
     }
 
-    @Test(arguments: ["title", "none"]) func descriptionsAndDatesFollowTheCaptions(style: String) throws {
+    @Test(.needs(.expat), arguments: ["title", "none"]) func descriptionsAndDatesFollowTheCaptions(
+        style: String
+    ) throws {
         try publish("--captions \(style) --url https://example.org/")
         for name in try ["index"] + links().values {
             let page = try folder.text("site/alps/\(name).html")
@@ -104,7 +107,7 @@ struct PortfolioTests {
         #expect(ledger.contains("A ridge") == (style == "title"))
     }
 
-    @Test func typedCaptionsAndOwnMarkupReachThePages() throws {
+    @Test(.needs(.expat)) func typedCaptionsAndOwnMarkupReachThePages() throws {
         try folder.write("words.csv", ascii("path,title,alt\nAlps/a.png,Top <1>,Snow\nlost.png,Lost,\n"))
         try folder.write("head.html", ascii("<meta name=mine>"))
         try folder.write("own.css", ascii("h1::after { content: '</style>' }"))
@@ -116,7 +119,7 @@ struct PortfolioTests {
         }
     }
 
-    @Test func picturesSortByDateOrColor() throws {
+    @Test(.needs(.expat)) func picturesSortByDateOrColor() throws {
         try publish("--sort date")
         #expect(try values(of: "data-color", in: "alps/index.html") == ["#640000", "#c80000"])
         let names = try Run("analyze @photos -r --sort date -f csv", in: folder).output.matches(

@@ -1,4 +1,5 @@
 import Foundation
+import GallerySystem
 import Testing
 
 /// What a site must not publish, and must not delete.
@@ -20,7 +21,7 @@ struct SitePrivacyTests {
         try Run("preview \(gallery) -o @site/", in: folder)
     }
 
-    @Test func aRejectedPhotoIsLeftOutUnlessItIsNamed() throws {
+    @Test(.needs(.expat)) func aRejectedPhotoIsLeftOutUnlessItIsNamed() throws {
         try folder.write("photos/a.png", Picture.flat(9, 0, 0).png(xmp: ["xmp:Rating": "-1"]))
         try folder.write("photos/c.png", Picture.flat(0, 0, 70).png(xmp: ["xmp:Rating": "1"]))
         let run = try publish()
@@ -32,7 +33,7 @@ struct SitePrivacyTests {
         #expect(try Set(folder.links(in: "site/index.html").keys) == ["#090000"])
     }
 
-    @Test func aRowThatHidesWordsMustFindItsPicture() throws {
+    @Test(.needs(.expat)) func aRowThatHidesWordsMustFindItsPicture() throws {
         try folder.write("photos/Trip/c.png", Picture.flat(0, 0, 70).png(xmp: ["dc:title": "Secret"]))
         try folder.write("words.csv", ascii("path,title\nTrip/c.png,\n"))
         #expect(try publish("@photos -r --captions-from @words.csv").status == 0)
@@ -47,7 +48,7 @@ struct SitePrivacyTests {
         #expect(try !folder.text("site/index.html").contains("Secret"))
     }
 
-    @Test func aDescriptionShowsWithoutATitle() throws {
+    @Test(.needs(.expat)) func aDescriptionShowsWithoutATitle() throws {
         try folder.write("photos/a.png", Picture.flat(9, 0, 0).png(xmp: ["dc:title": "Secret"]))
         try folder.write("words.csv", ascii("path,title,description\na.png,,A ridge\n"))
         try publish("@photos --captions-from @words.csv")

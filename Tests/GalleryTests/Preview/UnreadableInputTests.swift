@@ -1,4 +1,5 @@
 import Foundation
+import GallerySystem
 import Testing
 
 /// What cannot be read now stays as it was published.
@@ -41,6 +42,7 @@ import Testing
     }
 
     @Test(
+        .needs(.expat),
         arguments: ["Alps/b.png", "Alps", "Sea", "Sea/Reef", "Town/f.png"],
         ["--albums --url https://example.org/", "--albums --sort date", "--sort date --captions none", ""])
     func aLockedInputChangesNothing(name: String, options: String) throws {
@@ -66,7 +68,7 @@ import Testing
         #expect(try published() == before)
     }
 
-    @Test func whatIsDeletedBesideItStillGoes() throws {
+    @Test(.needs(.expat)) func whatIsDeletedBesideItStillGoes() throws {
         try folder.write("photos/Alps/bb.png", ascii("never a picture"))
         try folder.write("photos/Zoo/z.png", Picture.flat(0, 9, 0).png())
         try publish("--albums")
@@ -89,7 +91,7 @@ import Testing
         }
     }
 
-    @Test func withoutALedgerTheSiteStaysAsItIs() throws {
+    @Test(.needs(.expat)) func withoutALedgerTheSiteStaysAsItIs() throws {
         try publish("--albums")
         let before = try published()
         try folder.remove("site/.gallerybg-site")
@@ -98,7 +100,9 @@ import Testing
         #expect(try published() == before)
     }
 
-    @Test(arguments: ["", "--albums"]) func aLockedFolderThatHeldABrokenFileKeepsItsPictures(options: String)
+    @Test(.needs(.expat), arguments: ["", "--albums"]) func aLockedFolderThatHeldABrokenFileKeepsItsPictures(
+        options: String
+    )
         throws
     {
         try folder.write("photos/Alps/bb.png", ascii("never a picture"))
@@ -110,7 +114,7 @@ import Testing
         #expect(try folder.files(in: "site/pictures") == before)
     }
 
-    @Test func lockedNeighborsKeepTheirOwnPictures() throws {
+    @Test(.needs(.expat)) func lockedNeighborsKeepTheirOwnPictures() throws {
         try publish("")
         let before = try published()
         for name in ["Alps", "Town"] { chmod(folder["photos/\(name)"], 0) }
@@ -124,7 +128,7 @@ import Testing
         #expect(try !folder.text("site/index.html").contains("<strong>This picture cannot"))
     }
 
-    @Test func aWithheldDescriptionStaysWithheld() throws {
+    @Test(.needs(.expat)) func aWithheldDescriptionStaysWithheld() throws {
         let photo = Picture.flat(1, 2, 3).png(xmp: ["dc:title": "Own", "dc:description": "Secret"])
         try folder.write("photos/Alps/b.png", photo)
         try folder.write("words.csv", ascii("path,title,description\nAlps/b.png,,Secret\n"))
@@ -135,7 +139,7 @@ import Testing
         }
     }
 
-    @Test func theLedgerNamesNoFolderThatNoPageShows() throws {
+    @Test(.needs(.expat)) func theLedgerNamesNoFolderThatNoPageShows() throws {
         try folder.write("photos/Client/z.png", ascii("never a picture"))
         try publish("--albums")
         #expect(try !folder.text("site/.gallerybg-site").contains("Client"))

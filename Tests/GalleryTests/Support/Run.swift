@@ -1,6 +1,7 @@
 import Foundation
 import GalleryColor
 import GalleryImaging
+import GalleryManifests
 import GallerySystem
 
 @testable import GalleryCommands
@@ -41,4 +42,8 @@ struct Run {
     func records() throws -> [ImageRecord] {
         try lines.map { try JSONDecoder().decode(ImageRecord.self, from: Data($0.utf8)) }
     }
+}
+
+extension SavedRecords {
+    init(bytes: [UInt8]) throws { try self.init(text: String(decoding: bytes, as: UTF8.self)) }
 }

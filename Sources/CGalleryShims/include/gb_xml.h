@@ -1,0 +1,17 @@
+// XML, through expat. It opens no other file.
+#pragma once
+
+#include <stdbool.h>
+
+// A callback that returns false stops the reading. Texts are UTF-8, and last only for the call.
+typedef struct {
+    void *context;
+    // `attributes` has a name and a value in turn, and ends in NULL.
+    bool (*open)(void *context, const char *name, const char **attributes);
+    void (*close)(void *context);
+    // One stretch of text may come in several pieces.
+    bool (*text)(void *context, const char *start, int size);
+} gb_xml_reader;
+
+// Reads a document in UTF-8, whatever encoding it declares. Returns NULL, or else what is wrong with it.
+const char *gb_xml_parse(const char *text, int size, gb_xml_reader reader);

@@ -1,0 +1,139 @@
+import GalleryColor
+
+#if canImport(FoundationEssentials)
+    internal import FoundationEssentials
+#else
+    internal import Foundation
+#endif
+
+/// Reads saved records from JSON: a manifest, an array of records, or any of these or a record on each line.
+struct JSONRecords {
+    /// One JSON value at the top of a file.
+    private enum Document: Decodable {
+        case record(FieldValue)
+        /// Each part is nil if it is missing, or has another type.
+        case manifest(version: Int?, images: [Object]?)
+
+        init(from decoder: any Decoder) throws {
+            let fields = try decoder.container(keyedBy: FieldKey.self)
+            let hasImages =
+                fields.contains("images") && (try? fields.nestedUnkeyedContainer(forKey: "images")) != nil
+            if !hasImages, fields.allKeys.contains(where: { RecordField.names.contains($0.stringValue) }) {
+                self = .record(try Object(fields, wanted: decoder.wanted).fields)
+            } else {
+                let images = hasImages ? try fields.decode([Object].self, forKey: "images") : nil
+                self = .manifest(version: try? fields.decode(Int.self, forKey: "version"), images: images)
+            }
+        }
+    }
+
+    /// A record's members, as far as they are wanted. It is null where there is no object.
+    private struct Object: Decodable {
+        let fields: FieldValue
+
+        init(from decoder: any Decoder) throws {
+            try self.init(try? decoder.container(keyedBy: FieldKey.self), wanted: decoder.wanted)
+        }
+
+        init(_ container: KeyedDecodingContainer<FieldKey>?, wanted: [String]?) throws {
+            fields =
+                try container.map {
+                    try FieldValue(members: wanted?.map { FieldKey($0) } ?? $0.allKeys, of: $0)
+                } ?? .null
+        }
+    }
+
+    private let decoder = JSONDecoder()
+    private var saved: SavedRecords
+
+    static func read(_ text: UnsafeBufferPointer<UInt8>, into saved: SavedRecords) throws(SavedRecords
+        .Failure) -> SavedRecords
+    {
+        var reader = JSONRecords(saved: saved)
+        reader.decoder.userInfo[.wanted] = saved.wanted
+        let values = values(in: text)
+        for (line, bytes) in values {
+            do {
+                try reader.read(Data(UnsafeBufferPointer(rebasing: bytes)))
+            } catch {
+                throw SavedRecords.Failure(error.reason, line: values.count > 1 ? line : nil)
+            }
+        }
+        return reader.saved
+    }
+
+    /// `JSONDecoder` takes one value at a time. Within one, a comma would part a line that ends in a bracket from the
+    /// next that starts with one, so a new value starts there.
+    private static func values(in text: UnsafeBufferPointer<UInt8>) -> [(
+        line: Int, bytes: Slice<UnsafeBufferPointer<UInt8>>
+    )] {
+        var starts: [(line: Int, index: Int)] = []
+        var mayStart = true
+        let lines = text.split(omittingEmptySubsequences: false) { $0 == UInt8(ascii: "\n") }
+        for (number, line) in zip(1..., lines) {
+            guard let first = line.firstIndex(where: { $0 > .space }),
+                let last = line.last(where: { $0 > .space })
+            else { continue }
+            if starts.isEmpty || (mayStart && "{[".utf8.contains(line[first])) {
+                starts.append((number, first))
+            }
+            mayStart = "}]".utf8.contains(last)
+        }
+        let ends = starts.dropFirst().map(\.index) + [text.count]
+        return zip(starts, ends).map { ($0.line, text[$0.index..<$1]) }
+    }
+
+    private mutating func read(_ json: Data) throws(SavedRecords.Failure) {
+        guard json.first != UInt8(ascii: "[") else {
+            return try add(decode([Object].self, from: json), named: "")
+        }
+        switch try decode(Document.self, from: json) {
+        case .record(let fields):
+            try saved.add(fields, named: "")
+        case .manifest(let version, let images):
+            guard let version else {
+                throw .init("not a gallerybg manifest: 'version' is missing, or is not a number")
+            }
+            if let problem = GalleryManifest.problem(withVersion: version) { throw .init(problem) }
+            guard let images else {
+                throw .init("not a gallerybg manifest: 'images' is missing, or is not a list")
+            }
+            try add(images, named: "images")
+        }
+    }
+
+    private mutating func add(_ objects: [Object], named name: String) throws(SavedRecords.Failure) {
+        for (index, object) in objects.enumerated() {
+            try saved.add(object.fields, named: "\(name)[\(index)]")
+        }
+    }
+
+    private func decode<Value: Decodable>(_ type: Value.Type, from json: Data) throws(SavedRecords.Failure)
+        -> Value
+    {
+        do { return try decoder.decode(type, from: json) } catch { throw .init("the file is not valid JSON") }
+    }
+}
+
+extension FieldValue {
+    /// Nil unless the bytes are JSON.
+    package init?(json: some Sequence<UInt8>) {
+        guard let value = try? JSONDecoder().decode(FieldValue.self, from: Data(json)) else { return nil }
+        self = value
+    }
+}
+
+extension CodingUserInfoKey {
+    // Any text makes a key.
+    fileprivate static let wanted = CodingUserInfoKey(rawValue: "wanted")!
+}
+
+extension Decoder {
+    /// The only fields of a record to read, if not all are.
+    fileprivate var wanted: [String]? { userInfo[.wanted] as? [String] }
+}
+
+extension UInt8 {
+    /// It and the control codes below it count as blank.
+    static let space = UInt8(ascii: " ")
+}

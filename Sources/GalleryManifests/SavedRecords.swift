@@ -1,0 +1,108 @@
+import GalleryColor
+import GalleryRecords
+
+/// The records of a manifest, and what else people have typed into it.
+package struct SavedRecords {
+    /// What is wrong with a text.
+    package struct Failure: Error, CustomStringConvertible {
+        let reason: String
+        let line: Int?
+
+        init(_ reason: String, line: Int? = nil) {
+            self.reason = reason
+            self.line = line
+        }
+
+        package var description: String { (line.map { "line \($0): " } ?? "") + reason }
+    }
+
+    private static let hashes: [String] = [Extra.thumbHash.rawValue, Extra.blurHash.rawValue]
+    private static let knownNames = RecordField.names.subtracting(RecordField.authored.map(\.name))
+
+    package private(set) var records: [ImageRecord] = []
+    /// The names of the fields that have a value, but no place in a record.
+    package private(set) var unusedFields: Set<String> = []
+
+    package internal(set) var isCSV: Bool = false
+
+    /// The only fields to read, if not all are.
+    let wanted: [String]?
+    private let fields: [RecordField]
+
+    /// What a background takes: the color, and the hashes that stand in where there is none.
+    package static func colorFields(and extras: Set<Extra>) -> [String] {
+        ["hex", "rgb", "status"] + hashes + extras.map(\.rawValue)
+    }
+
+    /// Reads a manifest in JSON or CSV, or else a CSV of captions. Only the `wanted` fields are read, if any are named.
+    package init(file: ImagePath, wanted: [String]? = nil, areCaptions: Bool = false) throws(TextFile.Failure)
+    {
+        let text = try TextFile.contents(of: file)
+        do { try self.init(text: text, wanted: wanted, areCaptions: areCaptions) } catch {
+            throw TextFile.Failure(file, error.description)
+        }
+    }
+
+    package init(text: consuming String, wanted: [String]? = nil, areCaptions: Bool = false) throws(Failure) {
+        // A failed export must not pass for a gallery with no pages, or for captions that hide nothing.
+        guard let first = text.utf8.first(where: { $0 > .space }) else { throw Failure("the file is empty") }
+        let isJSON = !areCaptions && "{[".utf8.contains(first)
+        let empty = SavedRecords(wanted: wanted)
+        let outcome = text.withUTF8 { bytes in
+            Result { () throws(Failure) in
+                try isJSON
+                    ? JSONRecords.read(bytes, into: empty)
+                    : CSVRecords.read(bytes, into: empty, areCaptions: areCaptions)
+            }
+        }
+        self = try outcome.get()
+    }
+
+    private init(wanted: [String]?) {
+        self.wanted = wanted
+        fields = RecordField.all.filter {
+            wanted?.contains($0.name) == true && !Self.hashes.contains($0.name)
+        }
+    }
+
+    /// `name` says where the record is, such as `images[3]`.
+    mutating func add(_ object: FieldValue, named name: @autoclosure () -> String) throws(Failure) {
+        do {
+            records.append(wanted == nil ? try whole(object) : try colors(in: object))
+        } catch {
+            throw Failure(error.explanation(in: name()))
+        }
+    }
+
+    private mutating func whole(_ object: FieldValue) throws(FieldValue.Invalid) -> ImageRecord {
+        var record = try ImageRecord(fields: object)
+        for member in object.members where !Self.knownNames.contains(member.name) && member.value != .null {
+            let text = member.value.typedText
+            let isUsed =
+                text != nil
+                && text == RecordField.authoredPath(calledBy: member.name).flatMap { record[keyPath: $0] }
+            if !isUsed, text != "" { unusedFields.insert(member.name) }
+        }
+        // Whoever has emptied the cell of a description that was copied from the file does not want it back.
+        if isCSV, record.copiedMark(for: "description") != nil {
+            record.metadata.description = record.metadata.description ?? ""
+        }
+        return record
+    }
+
+    /// The hashes are costly to check and to hold, so they are read only for a record that fails without them.
+    private func colors(in object: FieldValue) throws(FieldValue.Invalid) -> ImageRecord {
+        if let record = try? ImageRecord(fields: object, among: fields) { return record }
+        return try ImageRecord(fields: object)
+    }
+}
+
+extension ImageRecord {
+    /// Whether someone has emptied its title, which is how a picture's own words are kept off a page.
+    package var hidesCaption: Bool { title?.oneLine == "" }
+
+    /// What `copied` says of a field, if its text was copied from the file.
+    package func copiedMark(for field: String) -> String? {
+        copied?.split(separator: " ").first { $0.hasPrefix(field + ":") }.map(String.init)
+    }
+}

@@ -1,0 +1,77 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// The tags and texts of an XML document, in order, as expat reads them. Names keep their prefixes.
+package final class ParsedXML {
+    package enum Token {
+        case opening(name: String, attributes: [String: String])
+        case closing
+        case text(String)
+    }
+
+    /// A DOCTYPE can repeat texts and attributes, so the tokens may take only so many bytes beyond twice the document's.
+    private static let spareBytes: Int = 1 << 20
+
+    /// Those before the fault, if there is one.
+    package private(set) var tokens: [Token] = []
+    /// Why the document is not well formed.
+    package private(set) var fault: String?
+
+    private var pendingText: [UInt8] = []
+    private var bytesLeft: Int
+
+    /// Throws only if expat is missing. `work` completes the words "cannot …".
+    package init(_ text: String, for work: String) throws(ImageError) {
+        try OptionalLibrary.expat.require(for: work)
+        // People and programs leave blanks before the declaration, and control codes in texts. XML allows neither.
+        let bytes = text.trimmed.utf8.map { CChar(truncatingIfNeeded: $0 < 0x20 && $0 != 0x0a ? 0x20 : $0) }
+        bytesLeft = 2 * bytes.count + Self.spareBytes
+        // Invariant: the callbacks run only during the call, and expat gives them no null name or text.
+        let reader = gb_xml_reader(
+            context: Unmanaged.passUnretained(self).toOpaque(),
+            open: { ParsedXML.at($0).open(name: $1!, attributes: $2!) },
+            close: { ParsedXML.at($0).add(.closing) },
+            text: { ParsedXML.at($0).addText(UnsafeRawBufferPointer(start: $1, count: Int($2))) })
+        fault = gb_xml_parse(bytes, Int32(clamping: bytes.count), reader).map { String(cString: $0) }
+    }
+
+    private static func at(_ context: UnsafeMutableRawPointer?) -> ParsedXML {
+        Unmanaged.fromOpaque(context!).takeUnretainedValue()
+    }
+
+    private func open(name: UnsafePointer<CChar>, attributes list: UnsafePointer<UnsafePointer<CChar>?>)
+        -> Bool
+    {
+        var attributes: [String: String] = [:]
+        var pair = list
+        while let key = pair[0].map({ String(cString: $0) }), let value = pair[1].map({ String(cString: $0) })
+        {
+            attributes[key] = value
+            bytesLeft -= key.utf8.count + value.utf8.count
+            pair += 2
+        }
+        let name = String(cString: name)
+        bytesLeft -= name.utf8.count
+        add(.opening(name: name, attributes: attributes))
+        return bytesLeft >= 0
+    }
+
+    private func addText(_ piece: UnsafeRawBufferPointer) -> Bool {
+        pendingText += piece
+        bytesLeft -= piece.count
+        return bytesLeft >= 0
+    }
+
+    private func add(_ tag: Token) {
+        if !pendingText.isEmpty { tokens.append(.text(String(decoding: pendingText, as: UTF8.self))) }
+        pendingText.removeAll(keepingCapacity: true)
+        tokens.append(tag)
+    }
+}
+
+extension OptionalLibrary {
+    /// Reads XMP and icons.
+    package static let expat = OptionalLibrary("Expat", runtime: "libexpat1", headers: "libexpat1-dev") {
+        gb_xml_load().rawValue
+    }
+}

@@ -1,0 +1,24 @@
+import Foundation
+import GalleryImaging
+import Testing
+
+struct CaptureTimeTests {
+    @Test(arguments: [
+        ("2023:02:31 10:00:00", false), ("2023:02:29", false), ("1900:02:29 10:00:00", false),
+        ("2024:04:31T10:00", false),
+        ("2024:02:29 23:59:60", true), ("2000:02:29", true), ("1969:12:31 23:59:59", true),
+        ("1826:06:01", true),
+    ])
+    func aDayMustExist(text: String, exists: Bool) { #expect((CaptureTime(text) != nil) == exists) }
+
+    @Test func instantsAreFoundationsOwn() {
+        var random = SeededRandom(1)
+        let formatter = ISO8601DateFormatter()
+        for _ in 0..<200 {
+            let seconds = random.int(-2_000_000_000...4_000_000_000)
+            formatter.timeZone = TimeZone(secondsFromGMT: 1800 * random.int(-24...28))
+            let text = formatter.string(from: Date(timeIntervalSince1970: Double(seconds)))
+            #expect(CaptureTime(text)?.instant == seconds, "\(text)")
+        }
+    }
+}
