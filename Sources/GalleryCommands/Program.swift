@@ -32,13 +32,14 @@ package enum Program {
             return .usage
         } catch is ReaderLeft {
             // Whoever reads the output has all that they wanted.
-        } catch let error as SiteFolder.Failure {
+        } catch let error as GalleryFailure {
             error.lines.forEach(console.fail)
         } catch is AlreadyReported {
             return .failure
         } catch {
             console.fail("\(error)")
         }
+        console.reportGallery()
         return console.hasFailed ? .failure : .success
     }
 

@@ -11,7 +11,7 @@ package enum MeasuringOptions {
         "exact", help: "Read every pixel, instead of estimating to within a level.")
     package static let useThumbnails = Option.flag(
         "use-thumbnails",
-        help: "Measure a HEIC by its own thumbnail where that agrees with it, to within 3 levels.")
+        help: "Measure a HEIC by its embedded preview where that agrees with it, to within 3 levels.")
     package static let region = Option<ImageRegion>.text(
         "region", "REGION",
         expecting: "top, bottom, left, right, edges, or X,Y,W,H in fractions that stay within the picture",

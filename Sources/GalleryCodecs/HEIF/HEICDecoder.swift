@@ -53,7 +53,7 @@ struct HEICDecoder: FileDecoder {
         for item in container.sources(pointingAt: container.primary, by: "thmb").prefix(4) {
             guard
                 let small = try? TiledPicture(item: item, in: container, codec: HEVCCodec(), limits: limits),
-                (try? ThumbnailCheck(picture: picture, thumbnail: small).passes()) == true
+                (try? EmbeddedPreviewCheck(picture: picture, preview: small).passes()) == true
             else { continue }
             return HEICDecoder(reader: .tiles(small, container), limits: limits)
         }

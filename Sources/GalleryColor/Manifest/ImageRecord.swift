@@ -35,11 +35,11 @@ public struct ImageRecord: Hashable, Sendable, MeasuredImage {
     public package(set) var warnings: [ImageWarning] = []
     /// The cause, when the status is `error`.
     public package(set) var error: ImageError?
-    /// Whether the file's own thumbnail was measured in place of its picture.
+    /// Whether the file's embedded preview was measured in place of its picture.
     public package(set) var isFromThumbnail: Bool = false
     /// The extra fields that the options included.
     public package(set) var extras = ExtraValues()
-    /// The small copies that were asked for, in the order of their sizes.
+    /// The thumbnails that were asked for, in the order of their sizes.
     public package(set) var thumbnails: [Thumbnail] = []
     /// What the file says about its picture, if that was asked for. Its title and alt text are ``title`` and ``alt``.
     public package(set) var metadata = ImageMetadata()

@@ -1,6 +1,7 @@
 import GalleryColor
 import GalleryImaging
 import GalleryOptions
+import GalleryPreview
 import GalleryRecords
 import GallerySystem
 
@@ -34,7 +35,7 @@ extension Command {
         options: [
             format, output, RecordOptions.include, RecordOptions.tone, RecordOptions.metadata,
             thumbnailFolder,
-        ] + ThumbnailingOptions.all + [PictureOrder.option, filesFrom, null, explain] + MeasuringOptions.all,
+        ] + ThumbnailingOptions.all + [PageOptions.sort, filesFrom, null, explain] + MeasuringOptions.all,
         examples: [
             ("images/", "Show the colors of a folder's images."),
             ("images/ -r -o gallerybg.json", "Save a manifest, with subfolders."),
@@ -73,7 +74,7 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
     var list = try inputs.openList()
     var analyzer = try invocation.makeAnalyzer(console: console, including: invocation.extras)
     try invocation.addRecordOptions(to: &analyzer)
-    analyzer.readsCaptureTime = invocation[PictureOrder.option] == .date
+    analyzer.readsCaptureTime = invocation[PageOptions.sort] == .date
     try OutputGuard(invocation, inputs: [invocation[filesFrom]]).check(destination)
 
     var typed = try destination.map {
@@ -96,7 +97,7 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
             for: all.lazy.flatMap { [$0] + filesHidden(by: $0, among: filesWithWords) }.makeIterator(),
             jobs: invocation.jobs)
         let (count, missing) = try write(
-            batch, order: invocation[PictureOrder.option], as: layout, to: stream,
+            batch, order: invocation[PageOptions.sort], as: layout, to: stream,
             progress: ProgressBar(line: console.statusLine, count: inputs.count),
             console: console
         ) { analysis in
@@ -120,7 +121,7 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
         }
         try stream.write((count == 0 ? layout.opening : "") + layout.closing)
     }
-    typed?.reportLosses(to: console)
+    console.report(typed?.losses ?? [])
 }
 
 /// A format that this machine cannot write is refused once, and not for every picture.

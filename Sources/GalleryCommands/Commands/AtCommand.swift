@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryOptions
+import GalleryPreview
 
 private let offset = Option<Offsets>.text(
     "offset", "X", expecting: Offsets.expectation,
@@ -14,14 +15,14 @@ extension Command {
         name: "at", summary: "Print the background color at a scroll offset.",
         synopsis: "[GALLERY] --offset X (--width W | --stops X,X,...) [OPTIONS]",
         details: [
-            Gallery.explanation,
+            PageOptions.explanation,
             """
             Offsets past either end hold the first or last page. The direction is negative for SwiftUI frame \
             offsets and right-to-left browsers, and mirrored for right-to-left UIKit.
             """,
         ],
         options: [offset] + BackgroundOptions.all + [
-            Gallery.style, format, PictureOrder.option, Gallery.colors,
+            PageOptions.style, format, PageOptions.sort, PageOptions.colors,
         ]
             + MeasuringOptions.all,
         examples: [
@@ -42,16 +43,17 @@ private func runAt(_ invocation: Invocation, console: Console) throws {
     try invocation.claimStandardInput(
         forOption: offsets.contains(.standardInput) ? offset : nil, console: console)
 
-    let order = invocation[PictureOrder.option]
-    var gallery = try Gallery(invocation, console: console, needsOnlyColors: order == nil)
-    try gallery.sort(by: order)
+    let order = invocation[PageOptions.sort]
+    var arguments = GalleryArguments(invocation, console: console, needsOnlyColors: order == nil)
+    let gallery = try arguments.makeGallery()
+    gallery.sort(by: order)
     try BackgroundOptions.check(calculator, pageCount: gallery.pages.count)
     if offsets.count == 1, case .one(let offset) = offsets[0] {
         calculator.colors = gallery.pages.map { _ in nil }
         calculator.colors = try gallery.colors(
             deciding: calculator.position(at: offset), loops: calculator.loops)
     } else {
-        calculator.colors = try gallery.allColors()
+        calculator.colors = try gallery.colors()
     }
     let ambient =
         gallery.style == .ambient

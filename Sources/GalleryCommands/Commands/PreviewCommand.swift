@@ -3,6 +3,7 @@ import GalleryImaging
 import GalleryMotion
 import GalleryOptions
 import GalleryPreview
+import GalleryRecords
 import GallerySystem
 
 private let output = Option.file(
@@ -19,7 +20,7 @@ private let transition = Option<PageTransition>.text(
 }
 private let logo = Option.file("logo", help: "A one-color SVG icon that draws itself as the page opens.")
 private let link = Option.flag(
-    "link", help: "Refer to the original files and load them lazily, instead of embedding copies.")
+    "link", help: "Refer to the original files and load them lazily, instead of embedding thumbnails.")
 private let title = Option<String>.text(
     "title", "TEXT", expecting: "text", help: "The title of the page (default: Gallery)."
 ) { $0 }
@@ -35,7 +36,7 @@ extension Command {
         name: "preview", summary: "Write a gallery page or site whose background follows the scroll.",
         synopsis: "[GALLERY] -o FILE.html|FOLDER/ [OPTIONS]",
         details: [
-            Gallery.explanation + " A folder's photos that are rated as rejected are left out.",
+            PageOptions.explanation + " A folder's photos that are rated as rejected are left out.",
             "A file works from disk with no network. Its pictures are embedded upright, in sRGB, and with no metadata.",
             """
             A folder is a site to upload. Each picture comes in a few widths, and keeps its artist and copyright but \
@@ -43,9 +44,10 @@ extension Command {
             """,
         ],
         options: [
-            output, BackgroundOptions.space, Gallery.style, BackgroundOptions.tone, transition, logo, link,
+            output, BackgroundOptions.space, PageOptions.style, BackgroundOptions.tone, transition, logo,
+            link,
             title, captions,
-            maxSize, PictureOrder.option, Gallery.colors,
+            maxSize, PageOptions.sort, PageOptions.colors,
         ] + ThumbnailingOptions.settings + SiteOptions.all + MeasuringOptions.all,
         examples: [
             ("images/ -o gallery.html", "A page with the pictures inside it."),
@@ -79,10 +81,11 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
         transition: invocation[transition] ?? .fade, logo: try invocation[logo].map(SVGIcon.init(file:)))
     page.imprint = try SiteOptions.imprint(for: invocation)
     var typed = try invocation[SiteOptions.captionsFrom].map(TypedCaptions.init(in:))
-    var gallery = try Gallery(invocation, console: console)
+    var arguments = GalleryArguments(invocation, console: console)
+    let gallery = try arguments.makeGallery()
     let rejected = try gallery.removeRejected()
-    try typed?.match(gallery.files + rejected, console: console)
-    for name in gallery.unusedFields.sorted() {
+    console.report(try typed?.match(gallery.files + rejected) ?? [])
+    for name in arguments.unusedFields.sorted() {
         console.report(
             "warning: the manifest's field '\(name)' is not shown; a page takes title, description and alt, as text"
         )
@@ -91,28 +94,49 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
     page.tone = invocation[BackgroundOptions.tone]
     page.captions = invocation[captions] ?? (isSite || typed != nil ? .title : .name)
 
-    var publisher = Publisher(
-        gallery: gallery, page: page, settings: settings, captions: typed,
-        order: invocation[PictureOrder.option], console: console)
+    let publisher = Publisher(
+        gallery: gallery, template: page, settings: settings, captions: typed,
+        order: invocation[PageOptions.sort])
     guard !isSite else {
-        return try publisher.writeSite(
-            to: destination, hasAlbums: invocation.has(SiteOptions.albums),
-            overwrites: invocation.has(SiteOptions.overwrite))
+        let folder = try SiteFolder(destination, overwrites: invocation.has(SiteOptions.overwrite))
+        if let own = gallery.files.compactMap({ $0 }).first(where: folder.owns) {
+            throw UsageError(
+                "'\(own)' is one of this site's own thumbnails, which the run would remove; name the originals"
+            )
+        }
+        return try publisher.writeSite(in: folder, hasAlbums: invocation.has(SiteOptions.albums))
     }
     let texts = [logo, SiteOptions.head, SiteOptions.css, SiteOptions.captionsFrom].map { invocation[$0] }
     try OutputGuard(invocation, inputs: gallery.files + texts).check(destination)
-    try publisher.writeFile(to: destination, links: invocation.has(link))
+    try writePage(with: publisher, to: destination, links: invocation.has(link), console: console)
+}
+
+private func writePage(with publisher: Publisher, to destination: ImagePath, links: Bool, console: Console)
+    throws
+{
+    let isFile = destination != "-" && FileSystem.kind(of: destination) ?? .regular == .regular
+    try console.writing(to: destination) { stream in
+        guard !links else {
+            return try publisher.writePage(linkingFrom: destination.folder, to: stream.write)
+        }
+        let spoolFolder = isFile ? destination.folder : ImagePath(HostProcess.variable("TMPDIR") ?? "/tmp")
+        try publisher.writePage(spoolingIn: spoolFolder, to: stream.write)
+    }
+    guard destination != "-" else { return }
+    let mayMeanSite = isFile && destination.fileExtension == nil
+    console.report(
+        "wrote \(destination.forTerminal)" + (mayMeanSite ? " as one file; a site's name ends in /" : ""))
 }
 
 private func checkCombination(_ invocation: Invocation, isSite: Bool) throws {
-    guard invocation[Gallery.style] != .ambient || invocation[transition] ?? .fade == .fade else {
+    guard invocation[PageOptions.style] != .ambient || invocation[transition] ?? .fade == .fade else {
         throw UsageError("--style ambient always fades, so it takes no other --transition")
     }
     for option in [SiteOptions.albums, SiteOptions.url, SiteOptions.overwrite] as [any AnyOption]
     where !isSite && invocation.has(option) {
         throw UsageError("--\(option.form.name) goes with a site, whose name ends in /")
     }
-    guard !invocation.has(SiteOptions.albums) || !invocation.has(Gallery.colors) else {
+    guard !invocation.has(SiteOptions.albums) || !invocation.has(PageOptions.colors) else {
         throw UsageError("--albums takes folders of pictures, not --colors")
     }
     guard invocation.has(link) else { return }
@@ -120,9 +144,9 @@ private func checkCombination(_ invocation: Invocation, isSite: Bool) throws {
         throw UsageError("--link cannot refer to standard input")
     }
     guard !isSite else {
-        throw UsageError("a site has its own copies of the pictures, so it takes no --link")
+        throw UsageError("a site has its own thumbnails of the pictures, so it takes no --link")
     }
     if let option = ([maxSize] + ThumbnailingOptions.settings).first(where: invocation.has) {
-        throw UsageError("--link makes no copies, so it takes no --\(option.form.name)")
+        throw UsageError("--link makes no thumbnails, so it takes no --\(option.form.name)")
     }
 }

@@ -12,12 +12,13 @@ extension Command {
         name: "strip", summary: "Draw the background over the whole scroll as a band.",
         synopsis: "[GALLERY] [-o FILE.png|FILE.svg] [OPTIONS]",
         details: [
-            Gallery.explanation,
+            PageOptions.explanation,
             "Without -o, and where color cannot be shown, it lists the band's colors as text.",
         ],
         options: [
-            output, size, BackgroundOptions.space, Gallery.style, BackgroundOptions.tone, PictureOrder.option,
-            Gallery.colors,
+            output, size, BackgroundOptions.space, PageOptions.style, BackgroundOptions.tone,
+            PageOptions.sort,
+            PageOptions.colors,
         ]
             + MeasuringOptions.all,
         examples: [
@@ -33,11 +34,11 @@ private func runStrip(_ invocation: Invocation, console: Console) throws {
         throw UsageError("-o takes a .png or .svg file here, not '\(destination)'")
     }
     try invocation.claimStandardInput(console: console)
-    var gallery = try Gallery(invocation, console: console)
-    try gallery.sort(by: invocation[PictureOrder.option])
+    var arguments = GalleryArguments(invocation, console: console)
+    let gallery = try arguments.makeGallery()
+    gallery.sort(by: invocation[PageOptions.sort])
     try OutputGuard(invocation, inputs: gallery.files).check(destination, writing: destination?.fileExtension)
-    let records = gallery.allRecords()
-    try gallery.checkHasColor()
+    let records = try gallery.records()
     let strip = BackgroundStrip(
         records: records, space: invocation[BackgroundOptions.space] ?? .srgb, style: gallery.style,
         tone: invocation[BackgroundOptions.tone])

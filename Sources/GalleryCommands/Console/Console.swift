@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GalleryPreview
 import GalleryRecords
 import GallerySystem
 
@@ -16,6 +17,9 @@ final class Console {
     let statusLine: StatusLine?
     /// The command's cache, which `finish` closes.
     private var cache: ResultCache?
+    /// The command's gallery, and the progress of the work on it.
+    private var gallery: Gallery?
+    private var progress: ProgressBar?
 
     private let errors: OutputStream
 
@@ -36,6 +40,7 @@ final class Console {
 
     /// Writes a line to standard error, after the results so far.
     func note(_ line: String) {
+        reportGallery()
         // A failed flush keeps its bytes, so the next write reports it.
         try? output.flush()
         try? errors.print(line.forTerminal)
@@ -49,6 +54,29 @@ final class Console {
         report(message)
     }
 
+    func report(_ notices: [Notice]) {
+        for notice in notices {
+            switch notice {
+            case .remark(let text): report(text)
+            case .failure(let text): fail(text)
+            case .problems(let record): reportProblems(of: record)
+            }
+        }
+    }
+
+    /// Shows the progress of the work on a gallery, and its notices as they come.
+    func follow(_ gallery: Gallery) {
+        self.gallery = gallery
+        gallery.onProgress = { [unowned self] done, total in
+            if done == 0 { progress = ProgressBar(line: statusLine) { total } } else { progress?.advance() }
+            if done == total { progress.take()?.finish() }
+            reportGallery()
+        }
+    }
+
+    /// Reports the gallery's latest notices, which come before anything that is said after them.
+    func reportGallery() { report(gallery?.takeNotices() ?? []) }
+
     /// Opens the command's cache. One that cannot be made or opened costs a warning, and not the run.
     func openCache(at path: ImagePath) throws(ResultCache.Failure) -> ResultCache? {
         do {
@@ -60,8 +88,9 @@ final class Console {
         return cache
     }
 
-    /// Closes the cache, and reports any trouble that it had along the way.
+    /// Clears the progress, closes the cache, and reports any trouble that it had along the way.
     func finish() {
+        progress.take()?.finish()
         if let failure = cache.take()?.close() { report("warning: \(failure)") }
     }
 

@@ -60,7 +60,8 @@ struct OperandInputs: IteratorProtocol, Sequence {
             console.report("passed over \(files) not read: \(kinds.joined(separator: ", ")); see --formats")
         }
         if findings.siteThumbnails > 0 {
-            console.report("passed over the copies in a gallerybg site (files: \(findings.siteThumbnails))")
+            console.report(
+                "passed over the thumbnails in a gallerybg site (files: \(findings.siteThumbnails))")
         }
         for folder in findings.emptyFolders {
             let hasDeeperImages =

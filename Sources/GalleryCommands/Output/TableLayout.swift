@@ -16,7 +16,7 @@ struct TableLayout: RecordLayout {
         }
         let thumbnails = record.thumbnails.map {
             row(
-                swatch: nil, " copy", "", $0.format.rawValue, "\($0.width)x\($0.height)",
+                swatch: nil, " thumb", "", $0.format.rawValue, "\($0.width)x\($0.height)",
                 $0.path?.forTerminal ?? "")
         }
         return row(

@@ -5,7 +5,7 @@ import GallerySystem
 /// The images in a folder, in natural order (2 before 10, ignoring case), without hidden files.
 ///
 /// A file counts if it has the extension of a format that is read, or no extension and an image's
-/// content. Recycle bins, the thumbnails of a NAS and the copies in a gallerybg site are left out.
+/// content. Recycle bins, the thumbnails of a NAS and those in a gallerybg site are left out.
 /// Links to files are followed. Links to folders are not, so a loop cannot trap the scan.
 ///
 /// ```swift

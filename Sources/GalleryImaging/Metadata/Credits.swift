@@ -2,7 +2,7 @@ import GalleryCodecs
 import GalleryColor
 import GalleryRecords
 
-/// Whose picture it is. Nothing else of the original's metadata goes into a copy, so no location can.
+/// Whose picture it is. Nothing else of the original's metadata goes into a thumbnail, so no location can.
 package struct Credits: Equatable, Sendable {
     package var creators: [String] = []
     package var copyright: String?

@@ -18,7 +18,7 @@ package struct Bitmap {
         self.height = height
     }
 
-    /// A tiny copy as a `data:` URL.
+    /// A tiny version as a `data:` URL.
     var placeholder: String? {
         pixels.withUnsafeBytes { bytes in
             let buffer = try? PixelBuffer(bytes: bytes, width: width, height: height, layout: .rgba)

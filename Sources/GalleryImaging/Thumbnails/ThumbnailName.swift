@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// The name that a site gives a copy of a picture, such as `0123456789abcdef-860.jpg`.
+/// The name that a site gives a thumbnail, such as `0123456789abcdef-860.jpg`.
 package struct ThumbnailName {
     /// The folder that such files are in.
     package static let folder: ImagePath = "pictures"

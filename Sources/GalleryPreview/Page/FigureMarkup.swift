@@ -11,7 +11,7 @@ struct FigureMarkup {
     private static let panoramaRatio: Double = 2.4
     /// Later figures of a site have only their color until they load, which keeps a long page light.
     private static let mostPlaceholders: Int = 60
-    /// The least width of the copy that a page shows without script.
+    /// The least width of the thumbnail that a page shows without script.
     private static let plainWidth: Int = 1200
 
     let figure: PageFigure
@@ -127,7 +127,7 @@ struct FigureMarkup {
         return "\(panning)(min-resolution: 2.5dppx) \(shownWidth(Self.denseScreenShare)), \(shownWidth(1))"
     }
 
-    /// A phone gets the smallest copy, which is made for its rows. An only picture is about as large as in a page.
+    /// A phone gets the smallest thumbnail, which is made for its rows. An only picture is about as large as in a page.
     private func sizesInRows(of image: PageFigure.Image) -> String? {
         guard cells.count == 3, page.records.count > 1 else { return nil }
         let widths = cells.map { (94 * $0.cell.share).text(0) }

@@ -5,8 +5,7 @@ import GalleryRecords
 extension GalleryPage {
     /// In a file, all that a visitor needs comes before the first figure, so the page is right however little has
     /// arrived. In a site, nothing that grows with the gallery does, so the first picture never waits.
-    package func write(figure: (_ page: Int) throws -> PageFigure, to write: (String) throws -> Void) rethrows
-    {
+    func write(figure: (_ page: Int) throws -> PageFigure, to write: (String) throws -> Void) rethrows {
         let ramp = BackgroundRamp(records: records, space: space, style: style, tone: tone)
         let keyframes = PageKeyframes(ramp: ramp, transition: shownTransition)
         let indicator = place.covers == nil ? "<style>\n\(keyframes.indicator)\n</style>\n" : ""

@@ -3,9 +3,9 @@ import GalleryImaging
 import GalleryRecords
 
 /// What one page of a gallery shows, and the words that go with it.
-package struct PageFigure {
-    package struct Image: Sendable {
-        package struct File: Sendable {
+struct PageFigure {
+    struct Image: Sendable {
+        struct File: Sendable {
             /// From the page's folder, or from that of the site.
             let url: String
             let width: Int
@@ -29,14 +29,14 @@ package struct PageFigure {
         }
     }
 
-    package enum Content {
+    enum Content {
         case image(Image)
         case note(String)
         case blank
     }
 
-    package var content: Content
-    package var metadata = PictureMetadata()
+    var content: Content
+    var metadata = PictureMetadata()
     /// What a link to it holds, which lasts from one version of a site to the next.
     var link: String?
 

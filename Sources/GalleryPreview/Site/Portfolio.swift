@@ -29,13 +29,15 @@ struct Portfolio {
     let newLedger: Ledger
 
     init(
-        _ items: [SiteItem], hasOverview: Bool, order: Site.Order?, template: GalleryPage, ledger: Ledger
+        _ items: [SiteItem], hasOverview: Bool, order: PictureOrder?, template: GalleryPage, ledger: Ledger
     ) {
         self.template = template
         self.items = items
         self.hasOverview = hasOverview
         albums = Self.groups(of: items, hasOverview: hasOverview).map { members in
-            Album(name: items[members[0]].album, members: Self.sorted(members, of: items, by: order))
+            Album(
+                name: items[members[0]].album,
+                members: Self.sorted(members, of: items, by: order, style: template.style))
         }
         if hasOverview {
             let claims = albums.map { album in
@@ -109,10 +111,14 @@ struct Portfolio {
     }
 
     /// The ledger lacks the name and the time that a kept picture was sorted by, so that goes back to its old place.
-    private static func sorted(_ members: [Int], of items: [SiteItem], by order: Site.Order?) -> [Int] {
+    private static func sorted(
+        _ members: [Int], of items: [SiteItem], by order: PictureOrder?, style: GalleryStyle
+    ) -> [Int] {
         guard let order else { return members }
         func rank(_ member: Int) -> Int { items[member].former?.rank ?? 0 }
-        var sorted = order(members.filter { !items[$0].isKept }.map { ($0, items[$0].slide) })
+        var sorted = order.sorted(members.filter { !items[$0].isKept }, style: style) { member in
+            (items[member].slide.record, items[member].slide.metadata.taken)
+        }
         for member in members.filter({ items[$0].isKept }).sorted(by: { rank($0) < rank($1) }) {
             sorted.insert(member, at: min(rank(member), sorted.count))
         }

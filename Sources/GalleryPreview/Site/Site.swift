@@ -5,24 +5,21 @@ import GallerySystem
 
 /// A gallery as a folder that can be uploaded. New pictures are written first, then each page is replaced in one
 /// step, and only then is anything old removed. So the site works at every moment.
-package struct Site: PictureStore {
-    package struct Stored: Sendable {
+struct Site: PictureStore {
+    struct Stored: Sendable {
         var picture: PublishedPicture
         /// Whether its files were there already.
-        package var isReused: Bool = false
+        var isReused: Bool = false
         /// Those of them that someone else has changed, as an optimizer does.
-        package var changedFiles: [ImagePath] = []
+        var changedFiles: [ImagePath] = []
     }
 
-    /// Sorts the slides of one album, and returns their places.
-    package typealias Order = ([(place: Int, slide: Slide<Site>)]) -> [Int]
-
     /// What a run did that its owner must hear of.
-    package struct Outcome {
+    struct Outcome {
         /// The inputs as they were published.
-        package let items: [SiteItem]
+        let items: [SiteItem]
         /// Unused pictures that are named like the site's own, but that nothing vouches for.
-        package let strays: [ImagePath]
+        let strays: [ImagePath]
     }
 
     private let folder: SiteFolder
@@ -38,32 +35,30 @@ package struct Site: PictureStore {
     private let measuringOptions: String
 
     /// Throws if someone has edited any of the site's pages.
-    package init(
-        folder: SiteFolder, analyzer: GalleryAnalyzer, settings: PictureSettings, hasRows: Bool,
-        hasLinkPreviews: Bool
-    ) throws(SiteFolder.Failure) {
+    init(
+        folder: SiteFolder, analyzer: GalleryAnalyzer, sizes: SiteSizes
+    ) throws(GalleryFailure) {
         self.folder = folder
         self.analyzer = analyzer
         ledger = Ledger(folder.contents(of: SiteFolder.ledger) ?? [])
         oldPages = folder.pages(listed: ledger.pages)
         try folder.checkAreOurs(oldPages.union([SiteFolder.ledger]))
         ledgerTime = folder.status(of: SiteFolder.ledger)?.changed ?? .min
-        sizes = SiteSizes(settings, hasRows: hasRows, hasLinkPreviews: hasLinkPreviews)
-        self.settings = sizes.fingerprint
+        self.sizes = sizes
+        settings = sizes.fingerprint
         measuringOptions = ([analyzer.measuring.cacheKey] + analyzer.options.extras.map(\.rawValue)).joined(
             separator: " ")
         removeLeftovers()
     }
 
     /// Removes the pictures of a run that failed or was killed, which would keep a full disk full.
-    package func removeLeftovers() {
+    func removeLeftovers() {
         let used = listedPictures(andThoseIn: { folder.pages(listed: oldPages) })
         _ = try? folder.removePictures(except: used, listed: [])
     }
 
     /// Writes a picture's files, unless they are there.
-    package func add(_ image: OpenImage, saved: ImageRecord?) throws -> (record: ImageRecord, stored: Stored)
-    {
+    func add(_ image: OpenImage, saved: ImageRecord?) throws -> (record: ImageRecord, stored: Stored) {
         let status = image.file.status
         status?.waitUntilChangesShow()
         let stamp = status.map { Fingerprint("\($0.size) \($0.stamp)".utf8).text }
@@ -82,13 +77,13 @@ package struct Site: PictureStore {
         return (record, stored)
     }
 
-    package func image(of stored: Stored) -> PageFigure.Image { stored.picture.image }
+    func image(of stored: Stored) -> PageFigure.Image { stored.picture.image }
 
     /// Puts the pages in place, and clears away what they no longer need.
     ///
     /// At least one item must be a color, or a picture that was read.
-    package func publish(
-        _ inputs: [SiteItem], hasOverview: Bool, order: Order?,
+    func publish(
+        _ inputs: [SiteItem], hasOverview: Bool, order: PictureOrder?,
         as template: GalleryPage
     ) throws -> Outcome {
         let items = try recognized(inputs)
@@ -110,11 +105,11 @@ package struct Site: PictureStore {
     }
 
     /// Throws rather than remove what may have been published of an input that cannot be read now.
-    private func recognized(_ items: [SiteItem]) throws(SiteFolder.Failure) -> [SiteItem] {
+    private func recognized(_ items: [SiteItem]) throws(GalleryFailure) -> [SiteItem] {
         let recognition = Recognition(of: items, in: ledger)
         let isInDoubt = recognition.hasUnexplainedLoss || (ledger.entries.isEmpty && !oldPages.isEmpty)
         if isInDoubt, !folder.overwrites, let unreadable = items.first(where: \.isUnreadable) {
-            throw SiteFolder.Failure(lines: [
+            throw GalleryFailure(lines: [
                 "\(folder.root) was left as it was, since nothing in it says what it shows of \(unreadable.file), which "
                     + "cannot be read; mend or remove that, or go on without it with --overwrite"
             ])

@@ -29,7 +29,7 @@ extension SiteFolder {
     }
 
     /// Throws unless documents may be written or removed at all of these paths, and names each that stands in the way.
-    func checkAreOurs(_ paths: Set<ImagePath>) throws(Failure) {
+    func checkAreOurs(_ paths: Set<ImagePath>) throws(GalleryFailure) {
         let folders = Set(paths.map(Self.folder))
         let blocked = folders.filter { !$0.bytes.isEmpty && status(of: $0)?.kind ?? .folder != .folder }
         let edited = paths.filter {
@@ -43,11 +43,11 @@ extension SiteFolder {
         let advice =
             "the site was left as it was; --overwrite replaces or removes such files, and markup and style of your own "
             + "go in --head and --css"
-        throw Failure(lines: lines.sorted() + (edited.isEmpty ? [] : [advice]))
+        throw GalleryFailure(lines: lines.sorted() + (edited.isEmpty ? [] : [advice]))
     }
 
     /// The file must have been checked.
-    func writeSealed(_ path: ImagePath, content: [UInt8]) throws(Failure) {
+    func writeSealed(_ path: ImagePath, content: [UInt8]) throws(GalleryFailure) {
         let sealed = content + Self.seal(of: content[...], at: path)
         guard contents(of: path) != sealed else { return }
         try remove(Self.twins(of: path))
@@ -55,7 +55,7 @@ extension SiteFolder {
     }
 
     /// The files must have been checked.
-    func removePages(_ paths: Set<ImagePath>) throws(Failure) {
+    func removePages(_ paths: Set<ImagePath>) throws(GalleryFailure) {
         try remove(paths.flatMap(Self.twins) + paths)
         for folder in Set(paths.map(\.folder)) where !folder.bytes.isEmpty {
             FileSystem.removeFolder(root.appending(folder))

@@ -45,7 +45,7 @@ extension SiteFolder {
     }
 
     /// Returns the name that the picture has. It never replaces a file, so the old page goes on working.
-    func addPicture(_ bytes: [UInt8], width: Int, fileExtension: String) throws(Failure) -> String {
+    func addPicture(_ bytes: [UInt8], width: Int, fileExtension: String) throws(GalleryFailure) -> String {
         var stem = "\(Fingerprint(bytes).text)-\(width)"
         while true {
             let name = stem + "." + fileExtension
@@ -63,7 +63,7 @@ extension SiteFolder {
     /// A file that is `listed`, or is a version of one, is ours whatever has changed it. Returns the pictures that are
     /// only named like ours, which stay.
     @discardableResult
-    func removePictures(except used: Set<String>, listed: Set<String>) throws(Failure) -> [ImagePath] {
+    func removePictures(except used: Set<String>, listed: Set<String>) throws(GalleryFailure) -> [ImagePath] {
         lazy var usedPrints = Set(used.compactMap(Self.fingerprint))
         lazy var listedPrints = Set(listed.compactMap(Self.fingerprint))
         var unused = (pageFolders + [ThumbnailName.folder]).flatMap { folder in

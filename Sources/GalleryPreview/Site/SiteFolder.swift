@@ -8,13 +8,6 @@ import GallerySystem
 /// it: a picture's name starts with the fingerprint of its content, and a text ends with that of the rest. So what a
 /// killed run has left is known too.
 package final class SiteFolder: Sendable {
-    package struct Failure: Error, CustomStringConvertible {
-        /// One for each file at fault.
-        package let lines: [String]
-
-        package var description: String { lines.joined(separator: "\n") }
-    }
-
     /// Nothing that is written here is larger.
     private static let largestFile: Int = 1 << 30
     /// In milliseconds. A run that was killed a moment ago may still hold the lock.
@@ -27,7 +20,7 @@ package final class SiteFolder: Sendable {
     private let lock: OpenFile
 
     /// Makes the folder if need be.
-    package init(_ root: ImagePath, overwrites: Bool) throws(Failure) {
+    package init(_ root: ImagePath, overwrites: Bool) throws(GalleryFailure) {
         self.root = root
         self.overwrites = overwrites
         do {
@@ -37,7 +30,7 @@ package final class SiteFolder: Sendable {
             throw Self.failure(writing: root, error)
         }
         guard lock.lock(waitingMilliseconds: Self.lockPatience) else {
-            throw Failure(lines: ["another run is writing \(root)"])
+            throw GalleryFailure(lines: ["another run is writing \(root)"])
         }
     }
 
@@ -60,7 +53,7 @@ package final class SiteFolder: Sendable {
         return try? OpenFile(reading: root.appending(path)).bytes(in: 0..<status.size)
     }
 
-    func write(_ bytes: [UInt8], to path: ImagePath) throws(Failure) {
+    func write(_ bytes: [UInt8], to path: ImagePath) throws(GalleryFailure) {
         let file = root.appending(path)
         // A link is replaced, and not the file that it leads to.
         if status(of: path)?.kind == .other { FileSystem.remove(file) }
@@ -73,17 +66,17 @@ package final class SiteFolder: Sendable {
     }
 
     /// Throws if any is still there, once all have been tried.
-    func remove(_ paths: [ImagePath]) throws(Failure) {
+    func remove(_ paths: [ImagePath]) throws(GalleryFailure) {
         var lines: [String] = []
         for path in paths {
             if let error = FileSystem.remove(root.appending(path)), !error.isNotFound {
                 lines.append("cannot remove \(root.appending(path)), which is no longer used: \(error)")
             }
         }
-        guard lines.isEmpty else { throw Failure(lines: lines) }
+        guard lines.isEmpty else { throw GalleryFailure(lines: lines) }
     }
 
-    private static func failure(writing file: ImagePath, _ error: SystemError) -> Failure {
-        Failure(lines: ["cannot write \(file): \(error)"])
+    private static func failure(writing file: ImagePath, _ error: SystemError) -> GalleryFailure {
+        GalleryFailure(lines: ["cannot write \(file): \(error)"])
     }
 }

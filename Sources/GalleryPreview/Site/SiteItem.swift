@@ -5,10 +5,10 @@ import GalleryRecords
 import GallerySystem
 
 /// One input of a site: a picture, a plain color, or something that could not be read.
-package struct SiteItem: Sendable {
-    package var slide: Slide<Site>
+struct SiteItem: Sendable {
+    var slide: Slide<Site>
     /// Empty for a color.
-    package let file: ImagePath
+    let file: ImagePath
     /// The name of its album, which is empty in a strip.
     var album: ImagePath
     var marks: LedgerEntry.Marks
@@ -18,7 +18,7 @@ package struct SiteItem: Sendable {
     let isUnreadable: Bool
     let isFolder: Bool
 
-    package init(slide: Slide<Site>, file: ImagePath, album: ImagePath) {
+    init(slide: Slide<Site>, file: ImagePath, album: ImagePath) {
         self.slide = slide
         self.file = file
         self.album = album
@@ -33,7 +33,7 @@ package struct SiteItem: Sendable {
     var picture: PublishedPicture? { slide.stored?.picture }
 
     /// Whether it shows what the site had, in place of what cannot be read.
-    package var isKept: Bool { isUnreadable && picture != nil }
+    var isKept: Bool { isUnreadable && picture != nil }
 
     /// The item with what an entry says was published of it. Words that are typed now still count.
     func keeping(_ entry: LedgerEntry) -> SiteItem {

@@ -3,8 +3,8 @@ import GalleryImaging
 import GallerySystem
 
 /// Puts pictures inside the page. Its style needs every color before the first can be written, so they wait on disk.
-package struct EmbeddedStore: PictureStore {
-    package struct Stored: Sendable {
+struct EmbeddedStore: PictureStore {
+    struct Stored: Sendable {
         /// The thumbnail without its bytes, and where those are.
         fileprivate let thumbnail: Thumbnail
         fileprivate let place: Range<Int>
@@ -14,7 +14,7 @@ package struct EmbeddedStore: PictureStore {
     private var spec: ThumbnailSpec
     private let spool: Monitor<Spool>
 
-    package init(analyzer: GalleryAnalyzer, settings: PictureSettings, spoolFolder: ImagePath)
+    init(analyzer: GalleryAnalyzer, settings: PictureSettings, spoolFolder: ImagePath)
         throws(SystemError)
     {
         self.analyzer = analyzer
@@ -23,8 +23,7 @@ package struct EmbeddedStore: PictureStore {
         spool = Monitor(try Spool(in: spoolFolder))
     }
 
-    package func add(_ image: OpenImage, saved: ImageRecord?) throws -> (record: ImageRecord, stored: Stored)
-    {
+    func add(_ image: OpenImage, saved: ImageRecord?) throws -> (record: ImageRecord, stored: Stored) {
         let (record, thumbnails) = try analyzer.record(of: image, known: saved, thumbnails: [spec])
         var thumbnail = thumbnails[0]
         let place = try spool.update { try $0.add(thumbnail.data) }
@@ -32,7 +31,7 @@ package struct EmbeddedStore: PictureStore {
         return (record, Stored(thumbnail: thumbnail, place: place))
     }
 
-    package func image(of stored: Stored) throws -> PageFigure.Image {
+    func image(of stored: Stored) throws -> PageFigure.Image {
         var thumbnail = stored.thumbnail
         thumbnail.data = try spool.update { try $0.bytes(in: stored.place) }
         return PageFigure.Image(embedding: thumbnail)

@@ -4,16 +4,16 @@ import GalleryImaging
 import GallerySystem
 
 /// Leaves pictures where they are, and refers to them from the page's folder.
-package struct LinkedStore: PictureStore {
+struct LinkedStore: PictureStore {
     private let analyzer: GalleryAnalyzer
     private let links: RelativeLinks
 
-    package init(analyzer: GalleryAnalyzer, pageFolder: ImagePath) throws(SystemError) {
+    init(analyzer: GalleryAnalyzer, pageFolder: ImagePath) throws(SystemError) {
         self.analyzer = analyzer
         links = try RelativeLinks(from: pageFolder)
     }
 
-    package func add(_ image: OpenImage, saved: ImageRecord?) throws(ImageError) -> (
+    func add(_ image: OpenImage, saved: ImageRecord?) throws(ImageError) -> (
         record: ImageRecord, stored: PageFigure.Image
     ) {
         let record = try analyzer.record(of: image, known: saved, thumbnails: []).record
@@ -23,5 +23,5 @@ package struct LinkedStore: PictureStore {
         )
     }
 
-    package func image(of stored: PageFigure.Image) -> PageFigure.Image { stored }
+    func image(of stored: PageFigure.Image) -> PageFigure.Image { stored }
 }

@@ -2,7 +2,7 @@ import GalleryColor
 import GalleryImaging
 
 /// Where the pictures of a page are kept: inside it, in the user's own files, or in a site's folder.
-package protocol PictureStore: Sendable {
+protocol PictureStore: Sendable {
     /// What the store remembers of a picture until the page is written.
     associatedtype Stored: Sendable
 

@@ -4,31 +4,32 @@ import GalleryImaging
 import GallerySystem
 
 /// One page of a gallery, whose picture is in a store.
-package struct Slide<Store: PictureStore>: Sendable {
-    package var record: ImageRecord
+struct Slide<Store: PictureStore>: Sendable {
+    var record: ImageRecord
     /// Why it has no picture, if it should have one.
-    package private(set) var problem: ImageError?
+    private(set) var problem: ImageError?
     /// What its file says about it.
-    package private(set) var metadata = PictureMetadata()
-    package private(set) var stored: Store.Stored?
+    private(set) var metadata: PictureMetadata
+    private(set) var stored: Store.Stored?
 
-    /// A page that has only a color, or a saved error.
-    package init(record: ImageRecord) {
-        self.record = record
-        problem = record.error
-    }
-
-    init(record: ImageRecord, metadata: PictureMetadata, stored: Store.Stored) {
+    init(record: ImageRecord, metadata: PictureMetadata = PictureMetadata(), stored: Store.Stored? = nil) {
         self.record = record
         self.metadata = metadata
         self.stored = stored
     }
 
-    /// Opens a picture, and puts it into the store. It throws only if the store itself fails.
-    package init(
-        _ input: ImageInput, saved: ImageRecord?, in store: Store, limits: ImageLimits, readsMetadata: Bool,
+    /// Opens a page's picture, and puts it into the store. It throws only if the store itself fails.
+    init(
+        _ page: Gallery.Page, in store: Store, limits: ImageLimits, readsMetadata: Bool,
         cancellation: Cancellation
     ) throws {
+        let saved = page.record
+        guard let input = page.picture else {
+            // It has only a color, or a saved error.
+            self = Slide(record: saved ?? ImageRecord(path: "", color: nil))
+            problem = record.error
+            return
+        }
         do {
             self = try ResourceGate.shared.run {
                 let image = try OpenImage(input, limits, cancellation: cancellation)
@@ -42,7 +43,7 @@ package struct Slide<Store: PictureStore>: Sendable {
         }
     }
 
-    package func figure(from store: Store) throws -> PageFigure {
+    func figure(from store: Store) throws -> PageFigure {
         if let problem { return PageFigure(problem: problem) }
         return PageFigure(
             content: try stored.map { .image(try store.image(of: $0)) } ?? .blank, metadata: metadata)

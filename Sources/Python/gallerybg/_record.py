@@ -35,7 +35,7 @@ class PaletteColor(NamedTuple):
 
 
 class Thumbnail(NamedTuple):
-    """A small copy of the picture. `data` is the encoded file, and is empty in a record made from JSON."""
+    """A small version of the picture. `data` is the encoded file, and is empty in a record made from JSON."""
 
     width: int
     height: int

@@ -4,7 +4,7 @@ import GalleryManifests
 import GalleryRecords
 
 /// A text that people type into a manifest, and that `--metadata` may also copy there from the file.
-enum WordField: String, CaseIterable {
+package enum WordField: String, CaseIterable {
     case title, alt, description
 
     private static let fingerprintLength: Int = 8

@@ -4,7 +4,7 @@ import GalleryRecords
 import GallerySystem
 
 /// The titles, descriptions and alt texts that someone has typed into a manifest that is about to be replaced.
-struct TypedWords {
+package struct TypedWords {
     /// What tells a picture that was renamed.
     private struct Appearance: Hashable {
         let size: [Int?]
@@ -20,9 +20,9 @@ struct TypedWords {
     private static let noTitleMark: String = "title:none"
 
     /// The fields that some record has words in.
-    private(set) var fields: Set<WordField> = []
+    package private(set) var fields: Set<WordField> = []
     /// Whether some record says what was copied from its file.
-    private(set) var hasMarks: Bool = false
+    package private(set) var hasMarks: Bool = false
 
     private let manifest: ImagePath
     private let isCSV: Bool
@@ -39,7 +39,7 @@ struct TypedWords {
     private var kept: Set<ImagePath> = []
 
     /// Throws if the file seems to hold such words, but cannot be read. The flags are about the new manifest.
-    init(in manifest: ImagePath, isCSV: Bool, readsMetadata: Bool) throws(CommandFailure) {
+    package init(in manifest: ImagePath, isCSV: Bool, readsMetadata: Bool) throws(GalleryFailure) {
         self.manifest = manifest
         self.isCSV = isCSV
         self.readsMetadata = readsMetadata
@@ -53,7 +53,7 @@ struct TypedWords {
             let text = String(decoding: bytes.filter { $0 != 0 }, as: UTF8.self)
             let words = text.lowercased().split { !$0.isLetter }
             guard !Set(words).isDisjoint(with: ["title", "caption", "alt", "description"]) else { return }
-            throw CommandFailure("\(error); it seems to hold captions, so it was left as it was")
+            throw GalleryFailure("\(error); it seems to hold captions, so it was left as it was")
         }
         unusedFields = saved.unusedFields
         for var record in saved.records.map(\.withOnlyTypedWords) {
@@ -78,12 +78,12 @@ struct TypedWords {
     }
 
     /// The files that have typed words, or hidden ones, in no particular order.
-    var filesWithWords: [ImagePath] {
+    package var filesWithWords: [ImagePath] {
         records.values.joined().filter { !$0.fieldsWithWords.isEmpty }.map(\.path)
     }
 
     /// Gives a new record the typed words of the old one, which win over the picture's own, and marks the rest as copied.
-    mutating func restore(to record: inout ImageRecord) {
+    package mutating func restore(to record: inout ImageRecord) {
         let old = takeOldRecord(for: record)
         let own = record
         let marks = WordField.allCases.compactMap { mark(for: $0, of: own, after: old) }
@@ -102,30 +102,32 @@ struct TypedWords {
         }
     }
 
-    /// Says what the new manifest does not have, with the words themselves, since nothing else holds them now.
-    func reportLosses(to console: Console) {
+    /// What the new manifest does not have, with the words themselves, since nothing else holds them now.
+    package var losses: [Notice] {
+        var lines: [String] = []
         let lost = records.filter { !kept.contains($0.key) }.values.joined()
         for record in lost.sorted(by: { $0.path.description < $1.path.description }) {
             let words = WordField.allCases.compactMap { record[keyPath: $0.path] }.filter { !$0.isEmpty }
             if record.title == "", !isCSV || record.copied != nil {
-                console.report(
+                lines.append(
                     "\(manifest): warning: dropped the empty title that hid the caption of \(record.path)")
             }
             guard !words.isEmpty else { continue }
-            console.report(
+            lines.append(
                 "\(manifest): warning: dropped the words for \(record.path): '\(words.joined(separator: "', '"))'"
             )
         }
         if overruled > 0 {
-            console.report(
+            lines.append(
                 "\(manifest): kept the titles in it that differ from the pictures' own (titles: \(overruled))"
             )
         }
         for name in unusedFields.sorted() {
-            console.report(
+            lines.append(
                 "\(manifest): warning: dropped what the field '\(name)' held; only title, description and alt are kept"
             )
         }
+        return lines.map(Notice.remark)
     }
 
     private func mark(for field: WordField, of own: ImageRecord, after old: ImageRecord?) -> String? {

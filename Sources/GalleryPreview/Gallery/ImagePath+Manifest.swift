@@ -8,7 +8,7 @@ extension ImagePath {
     private static let padding = Set<UInt8>(0...0x20).union([0xef, 0xbb, 0xbf, 0xfe, 0xff])
 
     /// Whether the file is meant as a manifest: by its extension, or by its content if that says nothing.
-    var isManifest: Bool {
+    package var isManifest: Bool {
         let ending = fileExtension ?? ""
         if ["json", "jsonl", "ndjson", "csv"].contains(ending) {
             return FileSystem.kind(of: self) != .folder

@@ -4,23 +4,24 @@ import GalleryRecords
 import GallerySystem
 
 /// The titles, descriptions and alt texts of `--captions-from`.
-struct TypedCaptions {
+package struct TypedCaptions {
     private let file: ImagePath
     private let saved: SavedRecords
     /// The rows for each picture, by its place.
     private var rows: [Int: [ImageRecord]] = [:]
 
-    init(in file: ImagePath) throws(TextFile.Failure) {
+    package init(in file: ImagePath) throws(TextFile.Failure) {
         self.file = file
         saved = try SavedRecords(file: file, areCaptions: true)
     }
 
-    /// Finds each row's picture, and says which rows and columns it has no use for.
+    /// Finds each row's picture, and returns which rows and columns it has no use for.
     ///
     /// A row's path may be from the file's folder or from the current one, or be the end of just one picture's path.
     /// Throws if a row that hides words finds none, since its picture may only have moved.
-    mutating func match(_ files: [ImagePath?], console: Console) throws(CommandFailure) {
-        var isSafe = true
+    package mutating func match(_ files: [ImagePath?]) throws(GalleryFailure) -> [Notice] {
+        var warnings: [String] = []
+        var dangers: [String] = []
         let identities = files.map { $0.flatMap { try? FileSystem.status(of: $0).identity } }
         let byIdentity = Dictionary(grouping: files.indices) { identities[$0] }
         let byName = Dictionary(grouping: files.indices) { files[$0]?.name.description }
@@ -37,27 +38,29 @@ struct TypedCaptions {
                 let cause =
                     "\(alike.isEmpty ? "no picture has" : "several pictures have") the path '\(row.path)'"
                 if row.hidesCaption {
-                    console.report("\(file): \(cause), whose row hides a caption")
-                    isSafe = false
+                    dangers.append("\(file): \(cause), whose row hides a caption")
                 } else {
-                    console.report("\(file): warning: \(cause), so its words are not shown")
+                    warnings.append("\(file): warning: \(cause), so its words are not shown")
                 }
                 continue
             }
             for index in matches { rows[index, default: []].append(row) }
         }
-        guard isSafe else {
-            throw CommandFailure(
-                "nothing was written, so that no hidden words become public; mend or remove such rows")
+        guard dangers.isEmpty else {
+            throw GalleryFailure(
+                lines: dangers + [
+                    "nothing was written, so that no hidden words become public; mend or remove such rows"
+                ])
         }
         for (path, rows) in Dictionary(grouping: saved.records, by: \.path) where rows.count > 1 {
-            console.report("\(file): warning: '\(path)' has \(rows.count) rows, and the last one counts")
+            warnings.append("\(file): warning: '\(path)' has \(rows.count) rows, and the last one counts")
         }
         for name in saved.unusedFields.sorted() {
-            console.report(
+            warnings.append(
                 "\(file): warning: the column '\(name)' is not shown; a page takes title, description and alt"
             )
         }
+        return warnings.map(Notice.remark)
     }
 
     /// Gives the picture at a place its words.

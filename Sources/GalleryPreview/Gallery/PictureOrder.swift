@@ -1,17 +1,12 @@
 import GalleryColor
 import GalleryImaging
-import GalleryOptions
 
-/// What `--sort` can go by.
-enum PictureOrder: String, CaseIterable {
+/// What pictures can be sorted by.
+package enum PictureOrder: String, CaseIterable, Sendable {
     case name, date, color
 
-    static let option = Option<PictureOrder>.choice(
-        "sort", "ORDER",
-        help: "Order the pictures. By color, the background changes as little as it can (default: as given).")
-
     /// Those that have no date or no color come last. Pictures that tie stay as they were.
-    func sorted<Item>(
+    package func sorted<Item>(
         _ items: [Item], style: GalleryStyle = .average,
         by facts: (Item) -> (record: ImageRecord, taken: CaptureTime?)
     ) -> [Item] {

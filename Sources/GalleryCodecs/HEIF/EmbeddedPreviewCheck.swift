@@ -1,20 +1,20 @@
 import GalleryColor
 
-/// Tells whether a HEIC's thumbnail may stand for its picture. An editor may have changed only the picture.
-struct ThumbnailCheck {
-    /// In levels. A sound thumbnail is up to 7 from a single tile, since phones make it by a process of its own.
+/// Tells whether a HEIC's embedded preview may stand for its picture. An editor may have changed only the picture.
+struct EmbeddedPreviewCheck {
+    /// In levels. A sound preview is up to 7 from a single tile, since phones make it by a process of its own.
     private static let largestDifference: Double = 10
     private static let largestShapeError: Double = 0.02
 
     let picture: TiledPicture
-    let thumbnail: TiledPicture
+    let preview: TiledPicture
 
     func passes() throws(ImageError) -> Bool {
         let whole = picture.header
-        let small = thumbnail.header
+        let small = preview.header
         let scale = SIMD2(
             Double(small.width) / Double(whole.width), Double(small.height) / Double(whole.height))
-        guard picture.isOpaque, thumbnail.isOpaque, thumbnail.layout.tiles.count == 1,
+        guard picture.isOpaque, preview.isOpaque, preview.layout.tiles.count == 1,
             small.orientation == whole.orientation,
             small.color == whole.color, abs(scale.x / scale.y - 1) <= Self.largestShapeError, scale.x < 1,
             picture.layout.tiles.count > 1
@@ -33,7 +33,7 @@ struct ThumbnailCheck {
             to: small.area)
         guard part.pixelCount > 0 else { return false }
         let difference =
-            try mean(of: picture, tile: index, within: area) - mean(of: thumbnail, tile: 0, within: part)
+            try mean(of: picture, tile: index, within: area) - mean(of: preview, tile: 0, within: part)
         return max(difference.max(), -difference.min()) <= Self.largestDifference
     }
 
@@ -55,7 +55,7 @@ struct ThumbnailCheck {
             }
             sums.w += Double(run.count)
         }
-        let decoder = try picture.makeDecoder(pixelCount: thumbnail.header.area.pixelCount)
+        let decoder = try picture.makeDecoder(pixelCount: preview.header.area.pixelCount)
         try picture.decodeTile(tile, with: decoder, isExact: false).serve(
             Survey(request, addReduced: add, addPatch: { _ in }))
         return withExtendedLifetime(decoder) { SIMD3(sums.x, sums.y, sums.z) / sums.w }

@@ -1,0 +1,62 @@
+import GalleryColor
+import GalleryImaging
+import GallerySystem
+
+/// What can be done to a gallery without decoding its pictures.
+extension Gallery {
+    /// Puts the pages in an order, and reads no more of the pictures than that takes.
+    package func sort(by order: PictureOrder?) {
+        guard let order else { return }
+        if order == .color { measure(Array(pages.indices)) }
+        var times = [CaptureTime?](repeating: nil, count: pages.count)
+        if order == .date {
+            forEachPage(Self.metadata) { place, metadata in
+                times[place] = try? metadata?.get().taken
+                // Any other fault is the picture's own, and shows when it is measured.
+                if case .failure(let error) = metadata, error.code == .missingLibrary {
+                    notices.append(.failure("\(error.at(pages[place].input?.path ?? ""))"))
+                }
+            }
+        }
+        let sorted = order.sorted(Array(zip(pages, times)), style: style) { page, taken in
+            (page.record ?? ImageRecord(path: page.input?.path ?? "", color: nil), taken)
+        }
+        pages = sorted.map(\.0)
+    }
+
+    /// Leaves out the photos of folders that are rated as rejected, and returns them. One that was named stays.
+    package func removeRejected() throws(GalleryFailure) -> [ImagePath] {
+        var kept: [Page] = []
+        var rejected: [ImagePath] = []
+        forEachPage { page, cancellation in
+            page.isFromFolder ? Self.metadata(of: page, cancellation: cancellation) : nil
+        } then: { place, metadata in
+            let file = pages[place].input?.path ?? ""
+            switch metadata {
+            case .success(let metadata) where metadata.isRejected:
+                rejected.append(file)
+                notices.append(.remark("\(file): left out, since it is rated as rejected"))
+            case .failure(let error):
+                // It may be rejected for all that is known, so it must not be shown.
+                kept.append(Page(.failed(file, error)))
+            default:
+                kept.append(pages[place])
+            }
+        }
+        guard !kept.isEmpty else { throw Self.noPages }
+        pages = kept
+        return rejected
+    }
+
+    /// Nil for a page with no picture.
+    @Sendable private static func metadata(of page: Page, cancellation: Cancellation) -> Result<
+        PictureMetadata, ImageError
+    >? {
+        guard let input = page.picture else { return nil }
+        return Result { () throws(ImageError) in
+            try ResourceGate.shared.run { () throws(ImageError) in
+                try ImageFile(input, cancellation: cancellation).metadata()
+            }
+        }
+    }
+}
