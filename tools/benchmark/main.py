@@ -30,7 +30,7 @@ SETS += ["png", "webp", "heic", "avif", "gif"]
 PEER = Path(__file__).with_name("peer.py")
 # The peer's recipe, our options, and the sets.
 WORKS = [
-    ("all", ["--include", "all"], ["web-baseline", "web-progressive"]),
+    ("all", ["--include", "all"], ["web-baseline", "web-progressive", "progressive", "phone-p3"]),
     ("all", ["--include", "all", "--palette", "5"], ["phone", "phone-p3", "progressive", "png"]),
     ("edges", ["--region", "edges"], ["phone", "progressive"]),
     ("draft", ["--use-thumbnails"], ["heic"]),

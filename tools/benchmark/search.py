@@ -19,7 +19,8 @@ from PIL import Image, ImageColor, ImageDraw, ImageFile, ImageFont
 
 ImageFile.MAXBLOCK = 1 << 25  # Pillow's own buffer is too small for progressive noise.
 PROMISE = 2
-ACCENT_PROMISE = 32
+# A JPEG's accent is defined on its DC values, which --exact reads too.
+ACCENT_PROMISE = 0
 BATCH = 50
 # A smaller JPEG gets a smaller sample, and more of its blocks overhang its edges.
 WEB_PIXELS = 620_000

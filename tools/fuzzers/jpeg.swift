@@ -15,6 +15,7 @@ func fuzzJPEG(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
             MeanGauge(header: structure.header, options: options, isExact: false),
             SketchGauge(header: structure.header, options: options, isExact: false),
             HistogramGauge(header: structure.header, options: options, clusterCount: 2, isExact: false),
+            AccentGauge(header: structure.header, options: options, isExact: false),
         ]
         try? SurveyRound(gauges: gauges, pipeline: pipeline).run(on: surveyor)
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
@@ -44,4 +45,12 @@ void gb_clear_probes(const gb_planes *planes);
 // Writes one RGB pixel of each square, from a place that only `seed` and the
 // square decide. Unlike shrinking before the conversion, that sees how single pixels clip.
 void gb_draw_pixels(const gb_planes *planes, gb_matrix matrix, gb_squares squares, uint64_t seed,
+                    void *output);
+
+typedef struct {
+    int x, y;
+} gb_point;
+
+// Writes the RGB pixel at each of the points, which must lie within the planes.
+void gb_pick_pixels(const gb_planes *planes, gb_matrix matrix, const gb_point *points, size_t count,
                     void *output);

@@ -91,6 +91,14 @@ GB_INLINE void paint(void *output, int first, gains by, int32_t y, int32_t u, in
     store(output, first + 2, luma + by.blue_from_u * u, by.white, is_deep);
 }
 
+// Writes the RGB pixel at a place as the `index`th of `output`.
+GB_INLINE void paint_from(const gb_planes *planes, gains by, int x, int y, void *output, int index,
+                          bool is_deep) {
+    int32_t u = chroma_at(planes, 1, by, x, y, is_deep);
+    int32_t v = chroma_at(planes, 2, by, x, y, is_deep);
+    paint(output, 3 * index, by, sample_at(row_of(planes, 0, y), x, is_deep), u, v, is_deep);
+}
+
 GB_INLINE void draw(const gb_planes planes, gains by, gb_squares squares, uint64_t random, void *output,
                     bool is_deep) {
     uint64_t height = (uint64_t)(squares.bottom - squares.top);
@@ -101,9 +109,7 @@ GB_INLINE void draw(const gb_planes planes, gains by, gb_squares squares, uint64
         random = random * 6364136223846793005u + 1442695040888963407u;
         int x = left + (int)((random >> 48) * width >> 16);
         int y = squares.top + (int)((random >> 32 & 0xffff) * height >> 16);
-        int32_t u = chroma_at(&planes, 1, by, x, y, is_deep);
-        int32_t v = chroma_at(&planes, 2, by, x, y, is_deep);
-        paint(output, 3 * index, by, sample_at(row_of(&planes, 0, y), x, is_deep), u, v, is_deep);
+        paint_from(&planes, by, x, y, output, index, is_deep);
     }
 }
 
@@ -117,6 +123,13 @@ void gb_draw_pixels(const gb_planes *planes, gb_matrix matrix, gb_squares square
         draw(*planes, by, squares, random, output, true);
     else
         draw(*planes, by, squares, random, output, false);
+}
+
+void gb_pick_pixels(const gb_planes *planes, gb_matrix matrix, const gb_point *points, size_t count,
+                    void *output) {
+    gains by = gains_for(matrix, planes->bits);
+    for (size_t i = 0; i < count; i++)
+        paint_from(planes, by, points[i].x, points[i].y, output, (int)i, planes->bits > 8);
 }
 
 GB_INLINE void convert(const gb_planes planes, const uint8_t *alphas, gains by, int y, int left, int right,

@@ -14,6 +14,9 @@ package struct ImageHeader {
     /// The factors, from the least, by which a survey can also deliver the picture shrunk, for little more work.
     package var surveyShrinks: [Int] = []
 
+    /// In pixels, for a JPEG, whose survey gives the mean of each block.
+    package var mcuSize: SIMD2<Int>?
+
     /// The size that a drawing says it has, which need not be the one that it is drawn at.
     package var drawingSize: SIMD2<Double>?
     /// Whether the pixels are a preview that stands for the file's real picture.

@@ -11,12 +11,19 @@ package struct Survey {
     package struct Request: Equatable {
         /// The parts of the picture that matter, which do not overlap.
         package var areas: [PixelArea]
-        /// How large a sample to take, where 1 is usually enough for a mean.
+        /// How large a sample to take, where 1 is usually enough for a mean, and 0 takes no patches.
         package var effort: Double = 1
         /// How many patches it takes at least, if it takes any.
         package var leastPatches: Double = 0
         /// If block means are sure to give the areas' mean within this many levels, a costly sample is left out.
         package var tolerance: Double?
+        /// From a picture that has no block means, the true pixels at these places are wanted instead of a reduced picture.
+        package var places: SamplePlaces?
+
+        /// Whether the survey for this request has all that another one needs.
+        package func serves(_ other: Request) -> Bool {
+            self == other || (other.effort == 0 && (areas, places) == (other.areas, other.places))
+        }
 
         package init(areas: [PixelArea], tolerance: Double?) {
             self.areas = areas

@@ -57,8 +57,9 @@ struct JPEGStructure {
         if coding.count == Self.mostCodingSegments { coding = [] }
         self.frame = frame
         header = ImageHeader(width: frame.width, height: frame.height)
-        let largestSampling = frame.components.map { max($0.across, $0.down) }.max() ?? 1
-        if !frame.isProgressive { header.surveyShrinks = [2, 4, 8].filter { $0 >= largestSampling } }
+        let sampling = frame.components.reduce(SIMD2.one) { pointwiseMax($0, SIMD2($1.across, $1.down)) }
+        header.mcuSize = Patch.blockSize &* sampling
+        if !frame.isProgressive { header.surveyShrinks = [2, 4, 8].filter { $0 >= sampling.max() } }
         metadata.describe(&header)
         endMarker = trailer ?? segments.endMarker
         end = trailer ?? segments.cutSegment ?? Self.endBeforeZeroFill(of: source)

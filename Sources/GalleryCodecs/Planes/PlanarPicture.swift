@@ -37,6 +37,7 @@ struct PlanarPicture {
 
     /// Converts one pixel of each square of a grid, which spares upsampling and converting the rest.
     func serve(_ survey: Survey) {
+        if let places = survey.request.places { return pick(places, for: survey) }
         let pixelCount = survey.request.areas.reduce(0) { $0 + $1.pixelCount }
         let share = Double(pixelCount) / (Self.pixelsDrawn * survey.request.effort)
         let side = max(Int(share.squareRoot().rounded()), 1)
@@ -54,6 +55,23 @@ struct PlanarPicture {
                 survey.addReduced(row, RunPlacement(x: part.x.lowerBound, y: top, size: side), part)
             }
         }
+        withExtendedLifetime(output) {}
+    }
+
+    /// Converts the pixels at those of the places that lie in these planes.
+    private func pick(_ places: SamplePlaces, for survey: Survey) {
+        var points: [gb_point] = []
+        for y in area.y {
+            places.forEachColumn(inRow: y, within: area.x) {
+                points.append(gb_point(x: Int32($0 - origin.x), y: Int32(y - origin.y)))
+            }
+        }
+        guard !points.isEmpty else { return }
+        let output = Scratch<UInt16>(capacity: 3 * points.count)
+        withUnsafePointer(to: planes) { gb_pick_pixels($0, matrix, points, points.count, output.start) }
+        survey.addReduced(
+            SampleRun(start: output.start, count: points.count, layout: layout), RunPlacement(y: origin.y),
+            area)
         withExtendedLifetime(output) {}
     }
 

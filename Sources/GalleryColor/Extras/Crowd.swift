@@ -36,7 +36,7 @@ struct Crowd {
     }
 
     /// The member whose shades weigh the most, among those that have shades enough not to be a speck themselves.
-    func thickest(leastShare: Double) -> (index: Int, share: Double) {
+    func thickest(leastShare: Double) -> Int {
         let commonest = (0..<count).max { self[.share, $0] < self[.share, $1] } ?? 0
         let scores = (heaviest + [commonest]).map { candidate in
             (
@@ -44,13 +44,9 @@ struct Crowd {
                 score: sum(of: .weight, around: candidate) { weights, nearness in weights * nearness }
             )
         }
-        func withShare(_ index: Int) -> (index: Int, share: Double) {
-            (index, Double(sum(of: .share, around: index) { shares, _ in shares }))
-        }
-        let best = withShare((scores.max { $0.score < $1.score } ?? scores[0]).index)
-        guard best.share < leastShare else { return best }
-        let ranked = scores.sorted { $0.score > $1.score }
-        return ranked.lazy.map { withShare($0.index) }.first { $0.share >= leastShare } ?? best
+        let ranked = scores.sorted { $0.score > $1.score }.map(\.index)
+        return ranked.first { Double(sum(of: .share, around: $0) { shares, _ in shares }) >= leastShare }
+            ?? ranked[0]
     }
 
     private subscript(row: Row, index: Int) -> Float { values[row.rawValue &* length &+ index] }

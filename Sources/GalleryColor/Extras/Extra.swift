@@ -44,7 +44,7 @@ package struct ExtraDefinition: Sendable {
     package enum Source: Sendable {
         /// The whole picture, small.
         case sketch(@Sendable (Sketch) -> FieldValue)
-        /// The colors of the selected pixels, of which there is at least one.
+        /// The colors of the reduced picture that the accent is defined on, of which there is at least one.
         case colors(@Sendable ([ColorHistogram.Cell]) -> FieldValue)
     }
 

@@ -45,16 +45,15 @@ struct CellTable<Tally: BitwiseCopyable> {
     /// In the order in which they were first met.
     var all: ArraySlice<Tally> { tallies.dropFirst().prefix(count) }
 
-    /// Gives each with its cell's darkest color, in an order that the order of the pixels cannot change.
+    /// Gives each in an order that the order of the pixels cannot change.
     @inline(__always)
-    func visit(_ body: (_ darkest: SIMD3<Int64>, Tally) -> Void) {
+    func visit(_ body: (Tally) -> Void) {
         places.withUnsafeBytes { bytes in
             // Most cells are empty, so four places are passed over at once.
             for group in 0..<Self.cellCount / 4
             where bytes.load(fromByteOffset: 8 &* group, as: UInt64.self) != 0 {
                 for cell in 4 * group..<4 * group + 4 where places[cell] != 0 {
-                    let corner = SIMD3(Int64(cell >> 10), Int64(cell >> 5 & 31), Int64(cell & 31))
-                    body(corner &* 8, tallies[Int(places[cell])])
+                    body(tallies[Int(places[cell])])
                 }
             }
         }

@@ -75,15 +75,17 @@ package struct ColorHistogram {
     package var weight: Int64 { table.all.reduce(0) { $0 + $1.sums.w } }
 
     /// The cells with visible pixels, in an order that the order of the pixels cannot change.
-    package var cells: [Cell] {
-        var cells: [Cell] = []
-        table.visit { _, tally in if tally.sums.w != 0 { cells.append(Cell(sums: tally.sums)) } }
-        return cells
-    }
-}
+    package var cells: [Cell] { cells { Oklab.coordinates(of: $0.components) } }
 
-extension ColorHistogram.Cell {
-    init(sums: SIMD4<Int64>) {
-        self.init(sums: sums, lab: Oklab.coordinates(of: SRGBColor(weightedSums: sums).components))
+    /// The same with Oklab to within 0.0001, which is plenty for a vote, and several times as fast.
+    package var roughCells: [Cell] { cells { Oklab.roughCoordinates(ofLevels: $0.levels) } }
+
+    private func cells(lab: (SRGBColor) -> SIMD3<Double>) -> [Cell] {
+        var cells: [Cell] = []
+        table.visit { tally in
+            let sums = tally.sums
+            if sums.w != 0 { cells.append(Cell(sums: sums, lab: lab(SRGBColor(weightedSums: sums)))) }
+        }
+        return cells
     }
 }

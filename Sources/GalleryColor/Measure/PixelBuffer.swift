@@ -70,12 +70,12 @@ public struct PixelBuffer {
         self.alpha = alpha
     }
 
-    /// Measures every pixel.
+    /// Measures every pixel. The accent is that of a PNG with these pixels.
     public func measure(_ options: MeasureOptions = MeasureOptions()) -> ColorMeasurement {
         guard width > 0, height > 0 else { return ColorMeasurement(color: nil, coverage: 0) }
         var selection = PixelSelection(width: width, height: height, options: options)
         var tally = ColorTally(method: options.method)
-        var histogram = options.clusterCount > 0 || options.needsColors ? ColorHistogram() : nil
+        var histogram = options.clusterCount > 0 ? ColorHistogram() : nil
         var sketcher = options.needsSketch ? Sketcher(width: width, height: height) : nil
         forEachRow { row, placement in
             sketcher?.add(row, at: placement)
@@ -85,14 +85,20 @@ public struct PixelBuffer {
             }
         }
         var measurement = tally.measurement
-        let cells = histogram?.cells ?? []
-        if options.clusterCount > 0 {
+        if let cells = histogram?.cells {
             measurement.add(
                 clusters: Clustering.palette(of: cells, count: options.clusterCount), options: options)
         }
+        let colors = options.needsColors ? sampledColors(in: selection) : []
         measurement.extras = ExtraValues(
-            options: options, sketch: sketcher?.finish(backdrop: options.backdrop), colors: cells)
+            options: options, sketch: sketcher?.finish(backdrop: options.backdrop), colors: colors)
         return measurement
+    }
+
+    private func sampledColors(in selection: PixelSelection) -> [ColorHistogram.Cell] {
+        var sample = PixelSample(of: selection)
+        repeat { forEachRow { sample.add($0, at: $1) } } while !sample.finishPass()
+        return sample.cells
     }
 
     private func forEachRow(_ body: (PixelRun, RunPlacement) -> Void) {

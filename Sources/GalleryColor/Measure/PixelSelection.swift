@@ -1,7 +1,7 @@
 /// Picks out the pixels that the options ask about: those of the region, over the backdrop, less the ignored ones.
 package struct PixelSelection {
     package let areas: [PixelArea]
-    private var filter: PixelFilter
+    var filter: PixelFilter
 
     /// The size is the stored one, before `orientation` turns the image upright.
     package init(width: Int, height: Int, orientation: Orientation = .upright, options: MeasureOptions) {

@@ -20,9 +20,7 @@ struct Gauges {
             count > 0
             ? HistogramGauge(header: header, options: options, clusterCount: count, isExact: isPaletteExact)
             : nil
-        // An exact palette counts every pixel, which serves the accent too.
-        let needsAccent = options.needsColors && !(isExact && palette != nil)
-        accent = needsAccent ? AccentGauge(header: header, options: options, isExact: isExact) : nil
+        accent = options.needsColors ? AccentGauge(header: header, options: options, isExact: isExact) : nil
     }
 
     var all: [any Gauge] { ([mean, sketch, palette, accent] as [(any Gauge)?]).compactMap { $0 } }
@@ -31,8 +29,8 @@ struct Gauges {
     var measurement: ColorMeasurement {
         var measurement = mean.measurement
         if let palette { measurement.add(clusters: palette.clusters, options: options) }
-        let colors = accent?.cells ?? palette?.cells ?? []
-        measurement.extras = ExtraValues(options: options, sketch: sketch?.sketch, colors: colors)
+        measurement.extras = ExtraValues(
+            options: options, sketch: sketch?.sketch, colors: accent?.cells ?? [])
         return measurement
     }
 }

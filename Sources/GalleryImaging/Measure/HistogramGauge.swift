@@ -50,8 +50,8 @@ final class HistogramGauge: Gauge {
 
     var need: Need = .everyPixel
     let oftenAsksAgain: Bool = true
-    private(set) var cells: [ColorHistogram.Cell] = []
-    /// The palette of those cells.
+    private var cells: [ColorHistogram.Cell] = []
+    /// Once it needs nothing more.
     var clusters: [PaletteColor] {
         let palette = knownClusters ?? Clustering.palette(of: cells, count: clusterCount)
         return spacing > 1 ? Clustering.improved(palette, of: cells) : palette

@@ -12,7 +12,7 @@ struct SurveyRound {
             guard var request = gauge.request else { continue }
             // How a color profile bends a block's mean depends on the very pixels in it, so that takes a sample.
             if pipeline.convertsColor { request.tolerance = nil }
-            if let index = groups.firstIndex(where: { $0.request == request }) {
+            if let index = groups.firstIndex(where: { $0.request.serves(request) }) {
                 groups[index].gauges.append(gauge)
             } else {
                 groups.append((request, [gauge]))

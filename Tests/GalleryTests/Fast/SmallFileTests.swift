@@ -20,11 +20,6 @@ struct SmallFileTests {
         #expect(route(of: plain) == [.survey])
     }
 
-    @Test func aWitnessWithNoWeightStillVotes() {
-        let red = ColorHistogram.Cell(sums: SIMD4(255, 0, 0, 1))
-        #expect(Accent.Poll(of: [red]).shakenOutcome(weights: [0], seed: 1).cell.color.hex == "#ff0000")
-    }
-
     @Test func roughOklabIsNearTheTrueOne() {
         var random = SeededRandom(1)
         for _ in 0..<2000 {

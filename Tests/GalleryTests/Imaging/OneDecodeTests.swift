@@ -61,11 +61,10 @@ struct OneDecodeTests {
             $0 % 9 < 3 && $1 % 16 < 10 ? 1 : 0
         }
         let bytes = text.jpeg(JPEGFixture(quality: 95, sampling: (1, 1), isProgressive: isProgressive))
-        let record = try GalleryAnalyzer(options: MeasureOptions(paletteSize: 2, include: [.accent])).analyze(
+        let record = try GalleryAnalyzer(options: MeasureOptions(paletteSize: 2)).analyze(
             bytes: bytes)
         expectColor(record.palette.first?.color, near: [255, 255, 255], within: 6)
         expectColor(record.palette.last?.color, near: [220, 0, 0], within: 6)
-        expectColor(record.accent, near: [220, 0, 0], within: 12)
     }
 
     @Test(.needs(.sqlite)) func aCacheKeepsEveryFieldThatWasAskedFor() throws {

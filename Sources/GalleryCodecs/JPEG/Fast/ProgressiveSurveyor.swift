@@ -29,7 +29,7 @@ final class ProgressiveSurveyor: Surveyor {
             means.deliver(blocks.values(inRow: row), row: row, to: surveys)
         }
         let vouched = surveys.map { vouch(for: $0.request) }
-        try sample(for: zip(surveys, vouched).filter { $0.1 == nil }.map(\.0))
+        try sample(for: zip(surveys, vouched).filter { $0.1 == nil && $0.0.request.effort > 0 }.map(\.0))
         return vouched.map { $0 ?? .sampledBlocks(mostEffort: coding.mostSamples / samplesAnEffort) }
     }
 
