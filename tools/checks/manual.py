@@ -3,6 +3,7 @@
 Runs every `sh` block and the help's examples.
 Compares every `console` block with what it prints.
 Builds and runs every `swift` block in a package that depends on the last commit by a local git URL.
+The blocks of the released manual count too, since programs that follow it must keep working.
 Blocks of `bash` are set-up, and are not run. Other checks run those in C, Python, JavaScript and HTML.
 """
 
@@ -16,15 +17,21 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RELEASED = "cd6880f21cfa378a34144e00a9c1298c6014b33a"
 PRODUCTS = {"GalleryColor", "GalleryFoundation", "GalleryImaging", "GalleryMotion", "GalleryPreview"}
 
 
+def git(*arguments: str) -> str:
+    return subprocess.run(["git", *arguments], cwd=ROOT, check=True, capture_output=True, text=True).stdout
+
+
 def blocks(language: str) -> list[str]:
-    return [
-        block
-        for page in PAGES
-        for block in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
-    ]
+    """Each block once, from today's pages and the released ones."""
+    released = git("ls-tree", "--name-only", RELEASED, "README.md", "docs/").split()
+    texts = [page.read_text() for page in PAGES]
+    texts += [git("show", f"{RELEASED}:{name}") for name in released if name.endswith(".md")]
+    found = (block for text in texts for block in re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S))
+    return list(dict.fromkeys(found))
 
 
 def shell(script: str, folder: Path) -> str:
