@@ -18,7 +18,7 @@ struct JSONRecords {
             let fields = try decoder.container(keyedBy: FieldKey.self)
             let hasImages =
                 fields.contains("images") && (try? fields.nestedUnkeyedContainer(forKey: "images")) != nil
-            if !hasImages, fields.allKeys.contains(where: { RecordField.names.contains($0.stringValue) }) {
+            if !hasImages, RecordField.all.contains(where: { fields.contains(FieldKey($0.name)) }) {
                 self = .record(try Object(fields, wanted: decoder.wanted).fields)
             } else {
                 let images = hasImages ? try fields.decode([Object].self, forKey: "images") : nil

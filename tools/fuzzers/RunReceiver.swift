@@ -6,6 +6,7 @@ import GalleryImaging
 private final class RunReceiver: Consumer {
     let need = Need.everyPixel
     let workingBytes: Int = 0
+    let isGauge: Bool = true
     let receive: (PixelRun, RunPlacement) -> Void
 
     init(_ receive: @escaping (PixelRun, RunPlacement) -> Void) { self.receive = receive }

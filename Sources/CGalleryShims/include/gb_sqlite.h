@@ -30,4 +30,3 @@ double gb_sql_real(sqlite3_stmt *statement, int column);
 // Returns NULL for NULL.
 const unsigned char *gb_sql_text(sqlite3_stmt *statement, int column);
 // The size of that text, in bytes.
-int gb_sql_size(sqlite3_stmt *statement, int column);

@@ -17,7 +17,6 @@ int sqlite3_finalize(sqlite3_stmt *);
 int sqlite3_step(sqlite3_stmt *);
 int sqlite3_reset(sqlite3_stmt *);
 int sqlite3_bind_int64(sqlite3_stmt *, int index, long long value);
-int sqlite3_column_bytes(sqlite3_stmt *, int column);
 int sqlite3_bind_text(sqlite3_stmt *, int index, const char *bytes, int count, void (*destructor)(void *));
 long long sqlite3_column_int64(sqlite3_stmt *, int column);
 double sqlite3_column_double(sqlite3_stmt *, int column);
@@ -43,7 +42,6 @@ GB_CONSTANT(SQLITE_OPEN_NOMUTEX, 0x8000);
     X(sqlite3_step)          \
     X(sqlite3_reset)         \
     X(sqlite3_bind_int64)    \
-    X(sqlite3_column_bytes)  \
     X(sqlite3_bind_text)     \
     X(sqlite3_column_int64)  \
     X(sqlite3_column_double) \
@@ -97,4 +95,3 @@ double gb_sql_real(sqlite3_stmt *statement, int column) {
 const unsigned char *gb_sql_text(sqlite3_stmt *statement, int column) {
     return api.sqlite3_column_text(statement, column);
 }
-int gb_sql_size(sqlite3_stmt *statement, int column) { return api.sqlite3_column_bytes(statement, column); }

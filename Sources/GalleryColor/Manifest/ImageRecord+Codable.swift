@@ -45,8 +45,13 @@ extension FieldValue: Codable {
 
     /// An object with those of the members that are there. A container has no order, so they are sorted by name.
     package init(members keys: [FieldKey], of container: KeyedDecodingContainer<FieldKey>) throws {
-        let members = try keys.filter(container.contains).map {
-            Member($0.stringValue, try container.decode(FieldValue.self, forKey: $0))
+        let members = try keys.filter(container.contains).map { key in
+            // Each wrong guess at a value's type throws, and for these levels that would be most of a record's time.
+            let levels = key.stringValue == "rgb" ? try? container.decode([Double].self, forKey: key) : nil
+            let value =
+                try levels.map { .list($0.map(FieldValue.number)) }
+                ?? container.decode(FieldValue.self, forKey: key)
+            return Member(key.stringValue, value)
         }
         self = .object(members.sorted { $0.name < $1.name })
     }

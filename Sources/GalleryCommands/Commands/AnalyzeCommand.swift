@@ -65,7 +65,7 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
         forOption: invocation[filesFrom] == "-" ? filesFrom : nil, console: console)
     let destination = invocation[output].flatMap { $0 == "-" ? nil : $0 }
     let format = try invocation[format] ?? destination.map(RecordFormat.init(for:)) ?? .table
-    let inputs = Inputs(
+    let inputs = AnalyzeInputs(
         operands: invocation.operands, isRecursive: invocation.has(MeasuringOptions.recursive),
         formats: invocation.formats,
         list: invocation[filesFrom],
@@ -91,14 +91,18 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
             addedFields: addedFields(for: invocation, typed: typed),
             isTerminal: stream.terminalColumns != nil,
             showsSwatches: console.showsSwatches)
-        let all = AnySequence { AnyIterator { operands.next() ?? list?.next() } }
         let filesWithWords = format.isManifest ? typed?.filesWithWords ?? [] : []
-        let batch = analyzer.batch(
-            for: all.lazy.flatMap { [$0] + filesHidden(by: $0, among: filesWithWords) }.makeIterator(),
-            jobs: invocation.jobs)
+        var hidden: ArraySlice<ImageInput> = []
+        let all = AnyIterator<ImageInput> {
+            if let input = hidden.popFirst() { return input }
+            guard let input = operands.next() ?? list?.next() else { return nil }
+            hidden = filesHidden(by: input, among: filesWithWords)[...]
+            return input
+        }
+        let batch = analyzer.batch(for: all, jobs: invocation.jobs)
         let (count, missing) = try write(
             batch, order: invocation[PageOptions.sort], as: layout, to: stream,
-            progress: ProgressBar(line: console.statusLine, count: inputs.count),
+            isLive: inputs.isLive, progress: ProgressBar(line: console.statusLine, count: inputs.count),
             console: console
         ) { analysis in
             analysis.record.tone = invocation[RecordOptions.tone]
@@ -158,11 +162,13 @@ private func addedFields(for invocation: Invocation, typed: TypedWords?) -> [Rec
     return fields
 }
 
+private let recordsOfALongRun: Int = 256
+
 /// Writes each record as it is ready, and returns how many there were, and how many of those files do not exist.
 private func write(
     _ batch: Batch<Analysis>, order: PictureOrder?, as layout: any RecordLayout,
     to stream: OutputStream,
-    progress: ProgressBar, console: Console, completing complete: (inout Analysis) -> Void
+    isLive: Bool, progress: ProgressBar, console: Console, completing complete: (inout Analysis) -> Void
 ) throws -> (count: Int, missing: Int) {
     defer { progress.finish() }
     var count = 0
@@ -182,34 +188,10 @@ private func write(
         count += 1
         if record.error?.code == .notFound { missing += 1 }
         // Whoever feeds paths may be waiting for this answer before sending the next.
-        if !batch.isReady { try stream.flush() }
+        guard !batch.isReady else { continue }
+        try stream.flush()
+        // Waking and writing for each record would be a fifth of a long run over tiny files, so some may gather.
+        if !isLive, count > recordsOfALongRun { Threads.sleep(milliseconds: 1) }
     }
     return (count, missing)
-}
-
-/// Where a run's images come from.
-private struct Inputs {
-    let operands: [ImagePath]
-    let isRecursive: Bool
-    let formats: Set<String>?
-    let list: ImagePath?
-    let isZeroTerminated: Bool
-    let standardInput: OpenFile
-
-    func openOperands() -> OperandInputs {
-        OperandInputs(operands, isRecursive: isRecursive, formats: formats, standardInput: standardInput)
-    }
-
-    func openList() throws -> PathList? {
-        try list.map {
-            try PathList(path: $0, isZeroTerminated: isZeroTerminated, standardInput: standardInput)
-        }
-    }
-
-    /// Goes through the inputs a second time. Nil if some can be read only once.
-    @Sendable func count() -> Int? {
-        guard !operands.contains("-"), list.map({ $0 != "-" && FileSystem.kind(of: $0) == .regular }) ?? true
-        else { return nil }
-        return openOperands().count { _ in true } + ((try? openList())?.count { _ in true } ?? 0)
-    }
 }

@@ -23,12 +23,8 @@ final class Database {
 
         func integer(_ column: Int32) -> Int { Int(gb_sql_integer(statement, column)) }
         func real(_ column: Int32) -> Double { gb_sql_real(statement, column) }
-        func text(_ column: Int32) -> String { String(decoding: bytes(column), as: UTF8.self) }
-
-        /// Text that need not be UTF-8.
-        func bytes(_ column: Int32) -> [UInt8] {
-            guard let start = gb_sql_text(statement, column) else { return [] }
-            return Array(UnsafeBufferPointer(start: start, count: Int(gb_sql_size(statement, column))))
+        func text(_ column: Int32) -> String {
+            gb_sql_text(statement, column).map { String(cString: $0) } ?? ""
         }
     }
 

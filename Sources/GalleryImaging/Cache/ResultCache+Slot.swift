@@ -11,17 +11,8 @@ extension ResultCache {
         fileprivate let status: FileStatus
         fileprivate let known: Entry?
         fileprivate let wanted: Set<Extra>
-        fileprivate let limits: ImageLimits
-
         /// The record that is kept, if it has all that is wanted and its picture is within the limits.
-        var record: ImageRecord? {
-            guard var record = known?.record, known?.extras.isSuperset(of: wanted) == true,
-                Double(record.width ?? 0) * Double(record.height ?? 0) <= Double(limits.pixels),
-                ImageFormat.all.contains(where: { $0.id == record.format && $0.isAmong(limits.formats) })
-            else { return nil }
-            record.extras.values = record.extras.values.filter { wanted.contains($0.key) }
-            return record
-        }
+        let record: ImageRecord?
 
         /// Keeps a record along with the extra fields of the last one, unless the file has changed meanwhile.
         func store(_ record: ImageRecord) {
@@ -38,8 +29,22 @@ extension ResultCache {
         let key = Key(path: file.path, options: measuring.cacheKey, size: status.size, stamp: status.stamp)
         let known = entry(for: key)
         if known == nil { status.waitUntilChangesShow() }
+        let wanted = measuring.options.include
+        let record = known?.record(with: wanted, within: file.input.applying(limits))
         return Slot(
-            cache: self, key: key, file: file, status: status, known: known,
-            wanted: measuring.options.include, limits: file.input.applying(limits))
+            cache: self, key: key, file: file, status: status, known: known, wanted: wanted, record: record)
+    }
+}
+
+extension ResultCache.Entry {
+    fileprivate func record(with wanted: Set<Extra>, within limits: ImageLimits) -> ImageRecord? {
+        let pixelCount = Double(record.width ?? 0) * Double(record.height ?? 0)
+        let format = ImageFormat.all.first { $0.id == record.format }
+        guard extras.isSuperset(of: wanted), pixelCount <= Double(limits.pixels),
+            format?.isAmong(limits.formats) == true
+        else { return nil }
+        var trimmed = record
+        for extra in extras.subtracting(wanted) { trimmed.extras.values[extra] = nil }
+        return trimmed
     }
 }

@@ -49,6 +49,7 @@ public final class ResultCache: Sendable {
     private let writes = Monitor<(waiting: [[Database.Value]], count: Int)>(([], 0))
     private let workingFolder: ImagePath
     private let isWritable: Bool
+    private let parser = SQLiteJSON()
     private let state: Monitor<(file: CacheFile?, failure: String?)>
 
     /// Opens a cache, or creates it. A file that is not a cache is refused, and never changed.
@@ -67,6 +68,8 @@ public final class ResultCache: Sendable {
                 path: path, message: problem.message, isAboutAccess: problem.code == .outOfResources)
         }
         do {
+            // Before version 3.38, SQLite could be built without JSON, and then no look-up would ever hit.
+            _ = try parser.value(of: "null")
             workingFolder = try FileSystem.resolved(".")
             let file = try CacheFile(workingFolder.appending(path))
             isWritable = file.obstacleToWriting == nil
@@ -93,11 +96,11 @@ public final class ResultCache: Sendable {
     func entry(for key: Key) -> Entry? {
         let sql =
             "SELECT extras, record FROM results WHERE path = ? AND options = ? AND size = ? AND modified = ?"
-        let row: (extras: String, fields: FieldValue)? = using { database in
-            let found = try database.first(sql, values(of: key)) { (extras: $0.text(0), json: $0.bytes(1)) }
-            return try found.map { ($0.extras, try database.value(ofJSON: $0.json)) }
-        }
-        guard let row, var record = try? ImageRecord(fields: row.fields) else { return nil }
+        let values = values(of: key)
+        guard let row = using({ try $0.first(sql, values) { (extras: $0.text(0), json: $0.text(1)) } }),
+            // A damaged record is measured again.
+            var record = try? ImageRecord(fields: parser.value(of: row.json))
+        else { return nil }
         record.path = key.path
         return Entry(
             record: record,

@@ -9,6 +9,8 @@ final class PixelConverter {
 
     private let gamut: ThumbnailOptions.Gamut
     private var layout: SampleLayout?
+    /// The conversion's own, kept apart so that a run need not copy the whole of that.
+    private var transform: (any PixelTransform)?
     private let normalized = Scratch<UInt16>()
     private let converted = Scratch<UInt8>()
 
@@ -24,13 +26,14 @@ final class PixelConverter {
         var start = samples.start
         if layout != self.layout {
             conversion = .make(from: color, layout: layout.normalized, gamut: gamut)
+            transform = conversion?.transform
             self.layout = layout
         }
         if layout != layout.normalized {
             layout.normalize(start, count: count, into: normalized.reserve(count * layout.channels))
             start = UnsafeRawPointer(normalized.start)
         }
-        guard let transform = conversion?.transform else {
+        guard let transform else {
             return PixelRun(
                 start: start.assumingMemoryBound(to: UInt8.self), count: count, channels: layout.channels)
         }

@@ -17,6 +17,7 @@ protocol Gauge: Consumer {
 }
 
 extension Gauge {
+    var isGauge: Bool { true }
     var workingBytes: Int { 0 }
     var oftenAsksAgain: Bool { false }
     var request: Survey.Request? { if case .survey(let request) = need { request } else { nil } }

@@ -6,6 +6,9 @@ protocol Consumer: AnyObject {
     /// What it wants next.
     var need: Need { get }
 
+    /// Whether it measures, so that what its decodes meet belongs in the record.
+    var isGauge: Bool { get }
+
     /// The memory that it takes during a pass, beyond a few rows.
     var workingBytes: Int { get }
 

@@ -9,12 +9,14 @@ struct Plan {
     struct Step {
         let reader: Route.Reader
         let decoder: any ImageDecoder
+        /// Those that take its rows.
         let consumers: [any Consumer]
-        /// The size at which it delivers rows.
+        /// The size at which it delivers those.
         var scale = DecodedScale()
+        /// Those that take a survey's reduced picture and patches instead.
+        var surveyed: [any Gauge] = []
 
-        /// The consumers that still need something.
-        var waiting: [any Consumer] { consumers.filter { $0.need != .nothing } }
+        var isNeeded: Bool { !surveyed.isEmpty || consumers.contains { $0.need != .nothing } }
     }
 
     /// The factors by which a decoder may be able to shrink, from the cheapest.
@@ -34,7 +36,7 @@ struct Plan {
         }
 
         // A drawing is drawn again for its thumbnails, so that its colors do not depend on their sizes.
-        let largest = ThumbnailSpec.distinctSizes(of: specs, for: image.header).first
+        let largest = specs.isEmpty ? nil : ThumbnailSpec.distinctSizes(of: specs, for: image.header)[0]
         let drawing: (any ImageDecoder)? =
             if let largest { try image.decoder.drawn(at: largest) } else { nil }
         let shown = drawing ?? image.decoder
@@ -53,15 +55,14 @@ struct Plan {
     ) -> [Step] {
         let mostShrink = maker?.mostShrink ?? 0
         let makers: [any Consumer] = maker.map { [$0] } ?? []
-        let surveyed: [any Consumer] = gauges.filter { $0.request != nil }
-        var steps: [Step] = []
+        let surveyed = gauges.filter { $0.request != nil }
 
-        if let factor = decoder.header.surveyShrinks.last(where: { $0 <= mostShrink }) {
-            let scale = DecodedScale(factor: factor)
-            steps.append(Step(reader: .survey, decoder: decoder, consumers: surveyed + makers, scale: scale))
-        } else {
-            steps.append(Step(reader: .survey, decoder: decoder, consumers: surveyed))
-        }
+        let factor = decoder.header.surveyShrinks.last { $0 <= mostShrink }
+        var steps = [
+            Step(
+                reader: .survey, decoder: decoder, consumers: factor == nil ? [] : makers,
+                scale: DecodedScale(factor: factor ?? 1), surveyed: surveyed)
+        ]
         // A decoder's own shrinking is too crude to measure, so only thumbnails use it.
         for factor in shrinks where factor <= mostShrink {
             guard let small = decoder.shrunk(by: factor) else { continue }
@@ -69,7 +70,7 @@ struct Plan {
             steps.append(Step(reader: .shrunk(by: factor), decoder: small, consumers: makers, scale: scale))
             break
         }
-        let everyone: [any Consumer] = gauges + makers
+        let everyone = gauges.map { $0 as any Consumer } + makers
         if decoder.fastReader != nil {
             steps.append(Step(reader: .fast, decoder: decoder, consumers: everyone))
         }

@@ -34,7 +34,7 @@ final class PixelPipeline: PixelSink {
     }
 
     var warnings: [ImageWarning] { decodersWarnings + (converter.conversion?.warnings ?? []) }
-    var feedsGauge: Bool { consumers.contains { $0 is any Gauge } }
+    var feedsGauge: Bool { consumers.contains { $0.isGauge } }
     var picture: (sink: any PixelSink, shrink: Int)? { consumers.isEmpty ? nil : (self, scale.factor) }
 
     /// It is all taken in one step, since two jobs that each held a part could wait for each other forever.
@@ -55,7 +55,6 @@ final class PixelPipeline: PixelSink {
         try checkCancellation()
         var run = DecodedRun(samples, converter: converter)
         for consumer in consumers { consumer.add(&run, at: placement) }
-        try checkConversion()
     }
 
     /// Throws if the pixels so far needed a library that cannot be used.
@@ -72,6 +71,7 @@ final class PixelPipeline: PixelSink {
 
     /// Ends the pass. Any later round of a survey delivers no rows.
     func finishPass() throws(ImageError) {
+        try checkConversion()
         for consumer in exchange(&consumers, with: []) { try consumer.finishPass() }
     }
 

@@ -19,12 +19,12 @@ struct PlanRunner {
     /// Each step that runs is noted in the file's route.
     static func run(_ steps: [Plan.Step], on file: ImageFile) throws(ImageError) -> Findings {
         var runner = PlanRunner(file: file)
-        for step in steps where !step.waiting.isEmpty {
+        for step in steps where step.isNeeded {
             // A pass may leave a gauge wanting another, as when too few of the pixels that it drew were visible.
             switch step.reader {
             case .survey: try runner.survey(step)
-            case .fast: while try runner.passQuickly(step), !step.waiting.isEmpty {}
-            default: repeat { try runner.pass(step) } while !step.waiting.isEmpty
+            case .fast: while try runner.passQuickly(step), step.isNeeded {}
+            default: repeat { try runner.pass(step) } while step.isNeeded
             }
         }
         return runner.findings
@@ -32,8 +32,8 @@ struct PlanRunner {
 
     /// Serves the gauges for as long as any wants a survey. Those that it fails are left needing every pixel.
     private mutating func survey(_ step: Plan.Step) throws(ImageError) {
-        let gauges = step.consumers.compactMap { $0 as? any Gauge }
-        let pipeline = makePipeline(for: step, feeding: step.consumers.filter { $0.need == .everyPixel })
+        let gauges = step.surveyed
+        let pipeline = makePipeline(for: step)
         defer {
             pipeline.releaseMemory()
             for gauge in gauges where gauge.request != nil { gauge.need = .everyPixel }
@@ -55,7 +55,7 @@ struct PlanRunner {
 
     /// Returns false if the fast reader gave up.
     private mutating func passQuickly(_ step: Plan.Step) throws(ImageError) -> Bool {
-        let pipeline = makePipeline(for: step, feeding: step.waiting)
+        let pipeline = makePipeline(for: step)
         defer { pipeline.releaseMemory() }
         do {
             try step.decoder.fastReader?.deliverRows(to: pipeline)
@@ -71,16 +71,17 @@ struct PlanRunner {
     /// A pass by the format's reference library, which has the last word.
     private mutating func pass(_ step: Plan.Step) throws(ImageError) {
         file.route.add(step.reader)
-        let pipeline = makePipeline(for: step, feeding: step.waiting)
+        let pipeline = makePipeline(for: step)
         defer { pipeline.releaseMemory() }
         let found = try step.decoder.decode(into: pipeline)
         if pipeline.feedsGauge { findings.extent = found }
         try finish(pipeline)
     }
 
-    private func makePipeline(for step: Plan.Step, feeding consumers: [any Consumer]) -> PixelPipeline {
+    private func makePipeline(for step: Plan.Step) -> PixelPipeline {
         PixelPipeline(
-            header: step.decoder.header, consumers: consumers, scale: step.scale, cancellation: cancellation)
+            header: step.decoder.header, consumers: step.consumers.filter { $0.need != .nothing },
+            scale: step.scale, cancellation: cancellation)
     }
 
     private mutating func finish(_ pipeline: PixelPipeline) throws(ImageError) {

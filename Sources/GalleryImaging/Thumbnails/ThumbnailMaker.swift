@@ -18,6 +18,7 @@ final class ThumbnailMaker: Consumer {
     /// One for each spec, after a pass.
     private(set) var thumbnails: [Thumbnail] = []
     let workingBytes: Int
+    let isGauge: Bool = false
 
     private let header: ImageHeader
     private let specs: [(spec: ThumbnailSpec, size: SIMD2<Int>)]

@@ -1,45 +1,50 @@
 import GalleryColor
 
 extension FieldValue {
+    /// Room for a plain record.
+    private static let usualBytes: Int = 256
+
     /// The value as JSON on one line.
     package var json: String {
-        var text = ""
-        write(to: &text)
-        return text
+        // Appending to an array costs a fraction of what it does to a string.
+        var bytes: [UInt8] = []
+        bytes.reserveCapacity(Self.usualBytes)
+        write(to: &bytes)
+        return String(decoding: bytes, as: UTF8.self)
     }
 
-    private func write(to output: inout String) {
+    private func write(to output: inout [UInt8]) {
         switch self {
-        case .null: output += "null"
-        case .flag(let flag): output += flag ? "true" : "false"
-        case .number(let number): output += number.isFinite ? number.compactText : "null"
+        case .null: output.append(text: "null")
+        case .flag(let flag): output.append(text: flag ? "true" : "false")
+        case .number(let number): output.append(text: number.isFinite ? number.compactText : "null")
         case .text(let text): Self.write(text, to: &output)
         case .list(let values):
-            output += "["
+            output.append(text: "[")
             for (index, value) in values.enumerated() {
-                if index > 0 { output += ", " }
+                if index > 0 { output.append(text: ", ") }
                 value.write(to: &output)
             }
-            output += "]"
+            output.append(text: "]")
         case .object(let members):
-            output += "{"
+            output.append(text: "{")
             for (index, member) in members.enumerated() {
-                if index > 0 { output += ", " }
+                if index > 0 { output.append(text: ", ") }
                 Self.write(member.name, to: &output)
-                output += ": "
+                output.append(text: ": ")
                 member.value.write(to: &output)
             }
-            output += "}"
+            output.append(text: "}")
         }
     }
 
-    private static func write(_ text: String, to output: inout String) {
+    private static func write(_ text: String, to output: inout [UInt8]) {
         let isPlain = text.utf8.allSatisfy {
             (0x20..<0x7f).contains($0) && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\")
         }
-        output += "\""
-        output += isPlain ? text : text.escaped(by: escape)
-        output += "\""
+        output.append(text: "\"")
+        output.append(text: isPlain ? text : text.escaped(by: escape))
+        output.append(text: "\"")
     }
 
     private static func escape(_ scalar: Unicode.Scalar) -> String? {
@@ -47,4 +52,8 @@ extension FieldValue {
         return scalar.isControl
             ? "\\u" + Hex.text([UInt8(scalar.value >> 8), UInt8(scalar.value & 255)]) : nil
     }
+}
+
+extension [UInt8] {
+    fileprivate mutating func append(text: consuming String) { text.withUTF8 { self += $0 } }
 }

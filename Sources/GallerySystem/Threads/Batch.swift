@@ -109,12 +109,9 @@ package final class Batch<Output: Sendable>: Sendable {
         private func takeInput() -> (index: Int, input: Input)? {
             feed.update { feed in
                 let index = feed.taken
-                let mayGoOn = state.update { state in
-                    let hasRoom = index < state.delivered + lookahead
-                    if !hasRoom, !state.isCanceled { state.parked.append(takeTurn) }
-                    return hasRoom && !state.isCanceled
-                }
-                guard mayGoOn else { return nil }
+                // Any update wakes the reader, so the usual case only reads.
+                let hasRoom: (State) -> Bool = { !$0.isCanceled && index < $0.delivered + lookahead }
+                guard state.read(hasRoom) || !park(unless: hasRoom) else { return nil }
                 guard let input = feed.inputs?.next() else {
                     feed.inputs = nil
                     Batch.change(state) { $0.total = index }
@@ -122,6 +119,15 @@ package final class Batch<Output: Sendable>: Sendable {
                 }
                 feed.taken += 1
                 return (index, input)
+            }
+        }
+
+        /// Says whether the worker has stopped. The reader may have made room since it last looked.
+        private func park(unless hasRoom: (State) -> Bool) -> Bool {
+            state.update { state in
+                guard !hasRoom(state) else { return false }
+                if !state.isCanceled { state.parked.append(takeTurn) }
+                return true
             }
         }
     }

@@ -76,15 +76,14 @@ import Testing
     }
 
     @Test func everyValueComesBackAsItWasStored() throws {
-        let database = try Database(path: ImagePath(folder["any.db"]))
         let numbers = (0...10_000).map { FieldValue.number(Double($0) / 10_000) }
         let value = FieldValue(object: [
             "shares": .list(numbers), "text": .text("é \"\\\n\u{2028}🌅"),
             "flags": .list([.flag(true), .flag(false), .null]),
             "nested": .list([.list([]), FieldValue(object: ["a": .object([]), "b": .number(-255.99)])]),
         ])
-        #expect(try database.value(ofJSON: ascii(value.json)) == value)
-        #expect(try database.value(ofJSON: ascii("{\"cut")) == .null)
+        #expect(try SQLiteJSON().value(of: value.json) == value)
+        #expect(throws: Database.Failure.self) { try SQLiteJSON().value(of: "{\"cut") }
     }
 
     @Test func errorsAreNotKept() throws {

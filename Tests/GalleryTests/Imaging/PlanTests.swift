@@ -11,8 +11,8 @@ struct PlanTests {
         var analyzer = GalleryAnalyzer(options: MeasureOptions(include: [.ambient]), exact: exact)
         analyzer.thumbnails = side.map { ThumbnailOptions(sizes: [$0]) }
         let plan = try plan(for: OpenImage(.bytes(bytes), ImageLimits()), analyzer)
-        return plan.steps.filter { !$0.consumers.isEmpty }.map {
-            "\($0.reader) 1/\($0.scale.factor) for \($0.consumers.count)"
+        return plan.steps.filter(\.isNeeded).map {
+            "\($0.reader) 1/\($0.scale.factor) for \($0.consumers.count + $0.surveyed.count)"
         }
     }
 

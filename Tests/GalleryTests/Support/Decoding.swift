@@ -12,6 +12,7 @@ func withSource<Value>(_ bytes: [UInt8], _ body: (ByteSource) throws -> Value) r
 private final class RunReceiver: Consumer {
     let need = Need.everyPixel
     let workingBytes = 0
+    let isGauge = true
     let receive: (PixelRun, RunPlacement) -> Void
 
     init(_ receive: @escaping (PixelRun, RunPlacement) -> Void) { self.receive = receive }

@@ -7,7 +7,7 @@ struct PNGDataStream {
     private let source: ByteSource
     private let usesISAL: Bool
     private let inflater: Inflater
-    private let piece = Scratch<UInt8>(capacity: pieceBytes)
+    private let piece: Scratch<UInt8>
     private var buffers = gb_inflate_buffers()
     private var hasEnded: Bool = false
 
@@ -22,6 +22,8 @@ struct PNGDataStream {
         self.source = source
         self.usesISAL = usesISAL
         self.inflater = inflater
+        // Clearing a whole piece would take much of a small file's time.
+        piece = Scratch(capacity: min(source.size, Self.pieceBytes))
         enter(first.body)
     }
 
@@ -65,7 +67,7 @@ struct PNGDataStream {
     private mutating func refill() throws(Doubt) {
         // A chunk's checksum and the next one's header are read along with its body.
         let trailerBytes = 12
-        let room = Self.pieceBytes - 12
+        let room = piece.capacity - trailerBytes
         var filled = 0
         while let body = rest, filled < room {
             let count = min(body.count, room - filled)

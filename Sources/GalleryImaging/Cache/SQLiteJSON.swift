@@ -1,7 +1,8 @@
 import GalleryColor
+import GallerySystem
 
 /// SQLite parses the cache's JSON, which keeps Foundation out of the C library.
-extension Database {
+struct SQLiteJSON: Sendable {
     private struct Node {
         let id: Int
         let parent: Int
@@ -13,15 +14,18 @@ extension Database {
     /// SQLite may read a decimal one bit off. No number in a record has so many places, so rounding mends that.
     private static let decimalPlaces: Int = 9
 
-    /// Null if the text is not JSON.
-    func value(ofJSON json: [UInt8]) throws(Failure) -> FieldValue {
-        let sql =
-            "SELECT id, parent, key, type, atom FROM json_tree(CASE WHEN json_valid(?1) THEN ?1 ELSE 'null' END)"
-        var nodes = try rows(sql, [.text(json)], read: Self.node)[...]
+    /// Connections to no file. Each thread borrows one, so that none holds the cache's lock while it parses.
+    private let idle = Monitor<[Database]>([])
+
+    func value(of json: String) throws -> FieldValue {
+        let database = try idle.update { $0.popLast() } ?? Database(path: ":memory:")
+        defer { idle.update { $0.append(database) } }
+        let sql = "SELECT id, parent, key, type, atom FROM json_tree(?)"
+        var nodes = try database.rows(sql, [.text(json)], read: Self.node)[...]
         return Self.takeValue(from: &nodes)
     }
 
-    private static func node(in row: Row) -> Node {
+    private static func node(in row: Database.Row) -> Node {
         let value: FieldValue =
             switch row.text(3) {
             case "text": .text(row.text(4))
