@@ -88,9 +88,8 @@ struct BackgroundCalculatorTests {
                 loops: random.int(0...1) == 1)
             let offset = random.anyDouble()
             let position = calculator.position(at: offset)
-            #expect(
-                [position.page, position.next].allSatisfy(calculator.colors.indices.contains)
-                    && position.fraction < 1)
+            #expect([position.page, position.next].allSatisfy(calculator.colors.indices.contains))
+            #expect(position.fraction < 1)
             #expect(calculator.color(at: offset).alpha == 1)
         }
     }

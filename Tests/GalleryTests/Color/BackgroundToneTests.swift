@@ -32,10 +32,12 @@ struct BackgroundToneTests {
             let color = harshColor(&random)
             let before = Oklab.coordinates(of: color.components)
             let after = Oklab.coordinates(of: tone.applied(to: color).components)
-            #expect(band.contains(after.x.rounded(places: 6)) && hypot(after.y, after.z) < chroma + 1e-6)
+            #expect(band.contains(after.x.rounded(places: 6)))
+            #expect(hypot(after.y, after.z) < chroma + 1e-6)
             guard hypot(before.y, before.z) > 0.02 else { continue }
             let turn = atan2(after.z, after.y) - atan2(before.z, before.y)
-            #expect(abs(turn.remainder(dividingBy: 2 * .pi)) < 1e-6 && hypot(after.y, after.z) > 0.004)
+            #expect(abs(turn.remainder(dividingBy: 2 * .pi)) < 1e-6)
+            #expect(hypot(after.y, after.z) > 0.004)
         }
     }
 

@@ -76,7 +76,8 @@ struct ExtraTests {
 
     @Test func ambientCellsAreAreaMeansOverTheBackdrop() throws {
         let ambient = try #require(try Picture.quarters(302, 150).measureAll().ambient)
-        #expect(ambient.colors[0].hex == "#dc1e1e" && ambient.colors[8].hex == "#f0f0f0")
+        #expect(ambient.colors[0].hex == "#dc1e1e")
+        #expect(ambient.colors[8].hex == "#f0f0f0")
         expectColor(ambient.colors[1], near: [125, 125, 30])
         let logo = Picture(30, 30) { x, _ in [200, 0, 0, x < 10 ? 255 : 0] }
         #expect(try logo.measureAll().ambient?.colors[2].hex == "#c80000")
@@ -91,7 +92,9 @@ struct ExtraTests {
         let picture = Picture.noise(width, height, seed: 1, isOpaque: isOpaque)
         let url = try #require(try picture.measureAll().placeholder)
         let record = try analyze(Array(try #require(Data(base64Encoded: String(url.dropFirst(22))))))
-        #expect(url.count < 1000 && record.format == "png" && abs(record.coverage! - picture.coverage) < 0.01)
+        #expect(url.count < 1000)
+        #expect(record.format == "png")
+        #expect(abs(record.coverage! - picture.coverage) < 0.01)
         expectColor(record.color, near: picture.mean(), within: 1)
     }
 

@@ -55,7 +55,8 @@ struct LiveGalleryTests {
         }
         gallery.offset = 390
         await gallery.settled()
-        #expect(gallery.color.hex == "#00ff00" && gallery.currentID == "#0f0")
+        #expect(gallery.color.hex == "#00ff00")
+        #expect(gallery.currentID == "#0f0")
         gallery.ids.insert("#fff", at: 0)
         #expect(gallery.color.hex == "#ff0000")
         await gallery.settled()
@@ -82,7 +83,8 @@ struct LiveGalleryTests {
         await settle(gallery)
         #expect(gallery.color.hex == "#ffffff")
         gallery.ids = []
-        #expect(gallery.color == .clear && gallery.currentID == nil)
+        #expect(gallery.color == .clear)
+        #expect(gallery.currentID == nil)
     }
 
     @Test func aFailureBorrowsAndIsNotRetriedUnasked() async {
@@ -142,7 +144,8 @@ struct LiveGalleryTests {
             #expect(gallery.color.alpha == 1)
         }
         await settle(gallery)
-        #expect(gallery.color.hex == ids[9999] && loader.started.read(\.count) == 6)
+        #expect(gallery.color.hex == ids[9999])
+        #expect(loader.started.read(\.count) == 6)
         #expect(!gallery.store.hasAnswer(for: ids[0]))
     }
 
@@ -154,7 +157,8 @@ struct LiveGalleryTests {
         gallery.offset = 10_000
         loader.held.update { $0 = [] }
         await settle(gallery)
-        #expect(gallery.color.hex == "#115500" && loader.started.read(\.count) == 5)
+        #expect(gallery.color.hex == "#115500")
+        #expect(loader.started.read(\.count) == 5)
     }
 
     @Test(arguments: 0..<12) func atRestItAgreesWithTheCalculator(seed: Int) async {

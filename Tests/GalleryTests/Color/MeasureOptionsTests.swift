@@ -72,14 +72,16 @@ struct MeasureOptionsTests {
     @Test func dominantWeighsByAlpha() throws {
         let result = try Picture(4, 1) { x, _ in x == 0 ? [255, 0, 0, 255] : [0, 0, 255, 40] }.measure(
             MeasureOptions(method: .dominant))
-        #expect(result.color?.hex == "#ff0000" && result.palette.isEmpty)
+        #expect(result.color?.hex == "#ff0000")
+        #expect(result.palette.isEmpty)
     }
 
     @Test func palettesAddUpToTheMeanInAnyOrder() throws {
         for seed in 1...8 {
             let picture = Picture.noise(16, 12, seed: seed, isOpaque: false)
             let palette = try picture.measure(MeasureOptions(paletteSize: seed)).palette
-            #expect(palette.count == seed && palette.map(\.share) == palette.map(\.share).sorted(by: >))
+            #expect(palette.count == seed)
+            #expect(palette.map(\.share) == palette.map(\.share).sorted(by: >))
             #expect(
                 distance(palette.reduce(.zero) { $0 + $1.color.levels * $1.share }, picture.mean()) < 1e-9)
             #expect(

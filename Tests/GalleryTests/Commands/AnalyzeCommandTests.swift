@@ -21,7 +21,8 @@ struct AnalyzeCommandTests {
                 ]}
 
                 """)
-        #expect(run.status == 1 && run.errors == "gallerybg: @b.jpg: the file is empty\n")
+        #expect(run.status == 1)
+        #expect(run.errors == "gallerybg: @b.jpg: the file is empty\n")
         let encoded = try JSONEncoder().encode(
             JSONDecoder().decode(GalleryManifest.self, from: Data(run.output.utf8)))
         #expect(
@@ -32,7 +33,8 @@ struct AnalyzeCommandTests {
     @Test func aMistypedFolderLeavesTheOutputAlone() throws {
         let folder = try Folder(["good.css": ascii("kept")])
         let run = try Run("analyze @imagse/ -o @good.css", in: folder)
-        #expect(run.status == 1 && run.errors.hasSuffix("found no image, so @good.css was left as it was\n"))
+        #expect(run.status == 1)
+        #expect(run.errors.hasSuffix("found no image, so @good.css was left as it was\n"))
         #expect(try folder.text("good.css") == "kept")
         #expect(try Run("analyze @imagse/ -o @new.jsonl", in: folder).status == 1)
         #expect(try folder.text("new.jsonl").contains("not-found"))
@@ -53,13 +55,12 @@ struct AnalyzeCommandTests {
     @Test func explainsFoldersWithoutImages() throws {
         let folder = try Folder(["x.psd": [0], "sub/a.png": red, "out.json": ascii("old")])
         let run = try Run("analyze @ -o @out.json", in: folder)
-        #expect(
-            run.errors.contains("passed over 1 file in a format that is not read: 1 Photoshop")
-                && run.errors.contains("--recursive"))
-        #expect(try run.status == 1 && folder.text("out.json") == "old")
-        #expect(
-            try Run("analyze @ -r -o @out.json", in: folder).status == 0
-                && folder.text("out.json").contains("#ff0000"))
+        #expect(run.errors.contains("passed over 1 file in a format that is not read: 1 Photoshop"))
+        #expect(run.errors.contains("--recursive"))
+        #expect(run.status == 1)
+        #expect(try folder.text("out.json") == "old")
+        #expect(try Run("analyze @ -r -o @out.json", in: folder).status == 0)
+        #expect(try folder.text("out.json").contains("#ff0000"))
         #expect(
             try FileManager.default.contentsOfDirectory(atPath: folder.path).sorted() == [
                 "out.json", "sub", "x.psd",
@@ -72,9 +73,10 @@ struct AnalyzeCommandTests {
             "hdr.png": Picture.flat(9, 9, 9).png(("cICP", [9, 16, 0, 1])),
         ])
         let (cut, hdr) = (try Run("analyze @cut.jpg", in: folder), try Run("analyze @hdr.png", in: folder))
-        #expect(
-            cut.status == 1 && cut.errors.hasPrefix("gallerybg: @cut.jpg: warning: the file is cut short"))
-        #expect(hdr.status == 0 && hdr.errors.hasPrefix("gallerybg: @hdr.png: warning: it is HDR"))
+        #expect(cut.status == 1)
+        #expect(cut.errors.hasPrefix("gallerybg: @cut.jpg: warning: the file is cut short"))
+        #expect(hdr.status == 0)
+        #expect(hdr.errors.hasPrefix("gallerybg: @hdr.png: warning: it is HDR"))
     }
 
     @Test func readsAnImageOnStandardInput() throws {
@@ -85,15 +87,13 @@ struct AnalyzeCommandTests {
 
     @Test func reportsOutputThatCannotBeWritten() throws {
         let full = try Run(["analyze", "-"], input: red, output: "/dev/full")
-        #expect(
-            full.status == 1
-                && full.errors == "gallerybg: cannot write standard output: no space left on device\n")
+        #expect(full.status == 1)
+        #expect(full.errors == "gallerybg: cannot write standard output: no space left on device\n")
         let nowhere = try Run(["analyze", "-", "-o", "/no/such/out.json"], input: red)
+        #expect(nowhere.status == 1)
         #expect(
-            nowhere.status == 1
-                && nowhere.errors
-                    == "gallerybg: cannot write /no/such/out.json: the folder /no/such/ does not exist\n"
-        )
+            nowhere.errors
+                == "gallerybg: cannot write /no/such/out.json: the folder /no/such/ does not exist\n")
     }
 
     /// Whether a format is listed as available must agree with what reading a file of that format says.
@@ -108,6 +108,7 @@ struct AnalyzeCommandTests {
         let run = try Run(
             ["analyze", "-", "-f", "jsonl"], input: start.unicodeScalars.map { UInt8($0.value) })
         let isMissing = try run.records()[0].error?.code == .missingLibrary
-        #expect(line.contains(" missing: ") == isMissing && line.contains(" available") != isMissing)
+        #expect(line.contains(" missing: ") == isMissing)
+        #expect(line.contains(" available") != isMissing)
     }
 }

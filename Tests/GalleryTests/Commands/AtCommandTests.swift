@@ -21,7 +21,9 @@ struct AtCommandTests {
     ])
     func printsBackgrounds(options: String, expected: String) throws {
         let run = try Run("at --colors #000,#f00,#00f --width 390 " + options)
-        #expect(run.lines.joined(separator: " ") == expected && run.status == 0 && run.errors.isEmpty)
+        #expect(run.lines.joined(separator: " ") == expected)
+        #expect(run.status == 0)
+        #expect(run.errors.isEmpty)
     }
 
     @Test func readsFoldersImagesAndManifests() throws {
@@ -37,13 +39,16 @@ struct AtCommandTests {
             "1.png": black, "2.png": red, "3.png": [], "4.png": [], "5.png": blue, "6.png": [],
         ])
         let near = try Run("at @ --offset 0.5 --width 1", in: folder)
-        #expect(near.output == "#800000\n" && near.status == 0 && near.errors.isEmpty)
+        #expect(near.output == "#800000\n")
+        #expect(near.status == 0)
+        #expect(near.errors.isEmpty)
         for loop in ["", "--loop"] {
             let all = try Run("at @ --offset -1:6:0.5 --width 1 \(loop)", in: folder)
             let each = try stride(from: -1, through: 6, by: 0.5).flatMap {
                 try Run("at @ --offset \($0) --width 1 \(loop)", in: folder).lines
             }
-            #expect(each == all.lines && all.status == 1)
+            #expect(each == all.lines)
+            #expect(all.status == 1)
         }
     }
 
@@ -53,16 +58,18 @@ struct AtCommandTests {
             ("@bad", "no page of the gallery has a color"), ("@none", "no images"), ("@gone", "no such file"),
         ] {
             let run = try Run("at \(gallery) --offset 0 --width 1", in: folder)
-            #expect(run.status == 1 && run.output.isEmpty && run.errors.contains(message))
+            #expect(run.status == 1)
+            #expect(run.output.isEmpty)
+            #expect(run.errors.contains(message))
         }
     }
 
     @Test func readsOffsetsFromStandardInput() throws {
         let run = try Run(
             "at --colors 000,fff --width 2 --offset -", input: "\u{feff}0\r\n\r\n 1 \n2\nx\n2\n")
-        #expect(
-            run.lines == ["#000000", "#808080", "#ffffff"] && run.status == 2
-                && run.errors.contains("not 'x'"))
+        #expect(run.lines == ["#000000", "#808080", "#ffffff"])
+        #expect(run.status == 2)
+        #expect(run.errors.contains("not 'x'"))
     }
 
     @Test func readsManifestsAsPeopleSaveThem() throws {
@@ -87,7 +94,8 @@ struct AtCommandTests {
     ])
     func refusesBadManifests(text: String, message: String) throws {
         let run = try Run("at @g.json --offset 0 --width 1", in: Folder(["g.json": ascii(text)]))
-        #expect(
-            run.status == 1 && run.errors.hasPrefix("gallerybg: @g.json: ") && run.errors.contains(message))
+        #expect(run.status == 1)
+        #expect(run.errors.hasPrefix("gallerybg: @g.json: "))
+        #expect(run.errors.contains(message))
     }
 }

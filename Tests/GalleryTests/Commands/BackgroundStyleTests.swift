@@ -13,7 +13,9 @@ struct BackgroundStyleTests {
     @Test(arguments: ["0,9,5", "0,nan,9", "0,5", "0,,5", "0,5,9 --width 3"])
     func refusesBadStops(stops: String) throws {
         let run = try Run("at --colors #000,#f00,#00f --offset 1 --stops " + stops)
-        #expect(run.status == 2 && run.output.isEmpty && run.errors.contains("--stops"))
+        #expect(run.status == 2)
+        #expect(run.output.isEmpty)
+        #expect(run.errors.contains("--stops"))
     }
 
     @Test func aManifestNeedsTheFieldOfItsStyle() throws {
@@ -21,7 +23,9 @@ struct BackgroundStyleTests {
         _ = try Run("analyze @ --include accent -o @g.json", in: folder)
         #expect(try Run("at @g.json --style accent --offset 0 --width 1", in: folder).output == "#ff0000\n")
         let run = try Run("strip @g.json --style ambient", in: folder)
-        #expect(run.status == 1 && run.errors.contains("g.json") && run.errors.contains("--include ambient"))
+        #expect(run.status == 1)
+        #expect(run.errors.contains("g.json"))
+        #expect(run.errors.contains("--include ambient"))
     }
 
     @Test func ambientBlendsEachCell() throws {
@@ -37,7 +41,8 @@ struct BackgroundStyleTests {
         let grid = try #require(AmbientGrid(colors: [.white] + Array(repeating: .black, count: 8)))
         // The first pixel's center lies halfway between cells both ways, so it is a quarter white.
         let picture = grid.picture(width: 2, height: 2)
-        #expect(picture.color(x: 0, y: 0).hex == "#404040" && picture.color(x: 1, y: 0) == .black)
+        #expect(picture.color(x: 0, y: 0).hex == "#404040")
+        #expect(picture.color(x: 1, y: 0) == .black)
     }
 
     @Test func aRecordWithOnlyAHashHasItsColor() throws {

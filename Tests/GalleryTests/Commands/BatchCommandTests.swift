@@ -19,7 +19,8 @@ struct BatchCommandTests {
         ]
         for list in lists {
             let run = try Run(["analyze", "--files-from", "-", "-f", "jsonl"], in: folder, input: list)
-            #expect(try run.records().map(\.path) == ["@a.png", "@b é.png"] && run.status == 0)
+            #expect(try run.records().map(\.path) == ["@a.png", "@b é.png"])
+            #expect(run.status == 0)
         }
         try folder.write("list", ascii("\(folder["c\n.png"])\0\(a)\0"))
         #expect(
@@ -27,7 +28,8 @@ struct BatchCommandTests {
                 "@c\n.png", "@a.png",
             ])
         let withoutNull = try Run("analyze --files-from @list", in: folder)
-        #expect(withoutNull.status == 1 && withoutNull.errors.contains("--null"))
+        #expect(withoutNull.status == 1)
+        #expect(withoutNull.errors.contains("--null"))
         #expect(
             try Run("analyze --files-from - -f json").output
                 == "{\"version\": 1, \"method\": \"mean\", \"images\": [\n]}\n")
@@ -80,7 +82,8 @@ struct BatchCommandTests {
 
     @Test func everyEntryOfAZeroSeparatedListGetsARecord() throws {
         let run = try Run("analyze --files-from - --null -f jsonl", input: "\0 \0")
-        #expect(try run.records().map(\.path) == ["", " "] && run.status == 1)
+        #expect(try run.records().map(\.path) == ["", " "])
+        #expect(run.status == 1)
     }
 
     @Test(.needs(tools: "sh")) func aFolderPastTheLongestPathGetsARecord() throws {
@@ -91,7 +94,8 @@ struct BatchCommandTests {
         _ = try Tool.convert(["x": []], "sh \(folder["deep.sh"]) \(folder["deep"]) x")
         defer { _ = try? Tool.convert(["x": []], "sh \(folder["drop.sh"]) \(folder["deep"]) x") }
         let run = try Run("analyze @deep -r -f jsonl", in: folder)
-        #expect(try run.records().map(\.error?.message) == ["file name too long"] && run.status == 1)
+        #expect(try run.records().map(\.error?.message) == ["file name too long"])
+        #expect(run.status == 1)
     }
 
     @Test(
@@ -107,6 +111,7 @@ struct BatchCommandTests {
         let folder = try Folder(["d/photo": photo, "logo": logo])
         try #require(symlink("d/photo", folder["link"]) == 0)
         #expect(try Run(line, in: folder).status == 2)
-        #expect(try folder.bytes("d/photo") == photo && folder.bytes("logo") == logo)
+        #expect(try folder.bytes("d/photo") == photo)
+        #expect(try folder.bytes("logo") == logo)
     }
 }

@@ -15,8 +15,10 @@ struct ProcessTests {
             try Child("analyze --files-from - -f jsonl", in: folder),
             try Child("at --colors 000,fff --width 2 --offset -", in: folder)
         )
-        #expect(try analyze.ask("a.png").contains("#ff0000") && analyze.ask("b.png").contains("not-found"))
-        #expect(try at.ask("1") == "#808080\n" && at.ask("9") == "#ffffff\n")
+        #expect(try analyze.ask("a.png").contains("#ff0000"))
+        #expect(try analyze.ask("b.png").contains("not-found"))
+        #expect(try at.ask("1") == "#808080\n")
+        #expect(try at.ask("9") == "#ffffff\n")
         for child in [analyze, at] { try child.input.fileHandleForWriting.close() }
         #expect(try analyze.rest(of: analyze.output) + at.rest(of: at.output) == "")
     }
@@ -27,7 +29,8 @@ struct ProcessTests {
         try child.output.fileHandleForReading.close()
         #expect(try child.rest(of: child.errors) == "")
         child.process.waitUntilExit()
-        #expect(child.process.terminationReason == .exit && child.process.terminationStatus == 0)
+        #expect(child.process.terminationReason == .exit)
+        #expect(child.process.terminationStatus == 0)
     }
 
     @Test func findsTheDefaultGallery() throws {
@@ -43,9 +46,8 @@ struct ProcessTests {
                     ? ascii(#"{"version": 1, "images": [{"hex": "030000"}]}"#)
                     : Picture.flat(UInt8(index), 0, 0).png())
             let child = try Child("at --offset 540 --width 390", in: folder)
-            #expect(
-                try child.rest(of: child.output) == "#0\(index)0000\n"
-                    && child.rest(of: child.errors).contains(name))
+            #expect(try child.rest(of: child.output) == "#0\(index)0000\n")
+            #expect(try child.rest(of: child.errors).contains(name))
         }
     }
 
@@ -67,7 +69,8 @@ struct ProcessTests {
         var outputs = try runs.map { try $0.rest(of: $0.output) + $0.rest(of: $0.errors) }
         let warm = try Child("analyze . -f json --cache shared.db", in: folder)
         outputs.append(try warm.rest(of: warm.output))
-        #expect(Set(outputs).count == 1 && outputs[0].contains("29.png"))
+        #expect(Set(outputs).count == 1)
+        #expect(outputs[0].contains("29.png"))
     }
 
     /// The allocator fills fresh and freed memory with a given byte, so anything read from there would show.
@@ -94,6 +97,7 @@ struct ProcessTests {
                 "analyze -j1 -f jsonl \(names)", in: folder, wrapper: "MALLOC_PERTURB_=\(fill)")
             return try run.finish().output.split(separator: "\n").sorted()
         }
-        #expect(Set(outputs).count == 1 && outputs[0].count == files.count)
+        #expect(Set(outputs).count == 1)
+        #expect(outputs[0].count == files.count)
     }
 }

@@ -22,7 +22,8 @@ struct SavedGalleryTests {
                 return record.fields
             }
         }
-        #expect(try records("csv") == records("json") && records("csv").count == 4)
+        #expect(try records("csv") == records("json"))
+        #expect(try records("csv").count == 4)
     }
 
     @Test(arguments: [
@@ -48,7 +49,8 @@ struct SavedGalleryTests {
     ])
     func aBadFileGetsItsLineAndCause(text: String, message: String) throws {
         let run = try Run("strip @g.csv", in: Folder(["g.csv": ascii(text)]))
-        #expect(run.status == 1 && run.errors.hasPrefix("gallerybg: @g.csv: \(message)"))
+        #expect(run.status == 1)
+        #expect(run.errors.hasPrefix("gallerybg: @g.csv: \(message)"))
     }
 
     @Test(arguments: ["json", "jsonl", "csv"]) func aManifestReadsTheSameHoweverItWasSaved(format: String)

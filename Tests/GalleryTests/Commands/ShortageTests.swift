@@ -43,7 +43,8 @@ import Testing
         huge.replaceSubrange(frame + 5..<frame + 9, with: bigEndian(20_000, 2) + bigEndian(20_000, 2))
         try folder.write("huge.jpg", huge)
         let done = try run("analyze huge.jpg images/0/0.png -f jsonl", limit: "--as=400000000")
-        #expect(done.output.contains("out-of-resources") && done.output.contains("#c80000"))
+        #expect(done.output.contains("out-of-resources"))
+        #expect(done.output.contains("#c80000"))
     }
 
     @Test func whatCannotBeLookedIntoGetsARecord() throws {
@@ -65,13 +66,14 @@ import Testing
         #expect(try run("analyze images/0 --cache c.db").errors == "")
         chmod(folder["c.db"], 0o444)
         let readOnly = try run("analyze images -r --cache c.db")
-        #expect(
-            readOnly.status == 0 && readOnly.errors.contains("warning: c.db")
-                && readOnly.output.contains("39.png"))
+        #expect(readOnly.status == 0)
+        #expect(readOnly.errors.contains("warning: c.db"))
+        #expect(readOnly.output.contains("39.png"))
         #expect(
             try FileManager.default.contentsOfDirectory(atPath: folder.path).sorted() == ["c.db", "images"])
         let nowhere = try run("analyze images/0 --cache gone/c.db")
-        #expect(nowhere.status == 0 && nowhere.errors.contains("warning: gone/c.db"))
+        #expect(nowhere.status == 0)
+        #expect(nowhere.errors.contains("warning: gone/c.db"))
     }
 
     @Test(.needs(.sqlite)) func aReadOnlyCacheIsNotTrustedOnceItChanges() throws {
@@ -98,6 +100,7 @@ import Testing
         for index in 0..<8 { try folder.write("large/\(index).avif", avif) }
         let done = try Child("analyze large -j 8", in: folder, wrapper: "time -f %M").finish()
         let kibibytes = try #require(Int(done.errors.trimmed))
-        #expect(done.status == 0 && kibibytes < (512 + 64) << 10)
+        #expect(done.status == 0)
+        #expect(kibibytes < (512 + 64) << 10)
     }
 }

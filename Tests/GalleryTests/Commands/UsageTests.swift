@@ -42,13 +42,15 @@ struct UsageTests {
     @Test(arguments: mistakes) func wrongUsage(line: String, message: String) throws {
         let run = try Run(line)
         #expect(run.errors.split(separator: "\n").first == "gallerybg: \(message)"[...])
-        #expect(run.status == 2 && run.output.isEmpty)
+        #expect(run.status == 2)
+        #expect(run.output.isEmpty)
     }
 
     @Test func everyCommandHasHelpWithExamples() throws {
         for command in Program.commands {
             let run = try Run("\(command.name) --help")
-            #expect(run.status == 0 && run.output.contains("Examples:"))
+            #expect(run.status == 0)
+            #expect(run.output.contains("Examples:"))
             #expect(command.options.allSatisfy { run.output.contains("--" + $0.form.name) })
             #expect(try run.output == Run("help \(command.name)").output)
         }
@@ -67,9 +69,10 @@ struct UsageTests {
         let parsed = try #require(
             try Invocation(
                 parsing: ["-rj4", "a", "--method=rms", "--", "--exact", "-h"], options: MeasuringOptions.all))
-        #expect(
-            parsed.operands == ["a", "--exact", "-h"] && parsed.jobs == 4
-                && parsed[MeasuringOptions.method] == .rms)
-        #expect(parsed.has(MeasuringOptions.recursive) && !parsed.has(MeasuringOptions.exact))
+        #expect(parsed.operands == ["a", "--exact", "-h"])
+        #expect(parsed.jobs == 4)
+        #expect(parsed[MeasuringOptions.method] == .rms)
+        #expect(parsed.has(MeasuringOptions.recursive))
+        #expect(!parsed.has(MeasuringOptions.exact))
     }
 }

@@ -10,9 +10,12 @@ struct VisualCommandTests {
         effect: String
     ) throws {
         let (moving, still) = (try Run("animate \(effect)"), try Run("animate \(effect) --time 0.5"))
-        #expect(
-            moving.status == 0 && moving.output.contains("<animate ") && !moving.output.contains("script"))
-        #expect(still.status == 0 && still.output.hasPrefix("<svg ") && !still.output.contains("<animate"))
+        #expect(moving.status == 0)
+        #expect(moving.output.contains("<animate "))
+        #expect(!moving.output.contains("script"))
+        #expect(still.status == 0)
+        #expect(still.output.hasPrefix("<svg "))
+        #expect(!still.output.contains("<animate"))
     }
 
     @Test func stillsShowTheMoment() throws {
@@ -45,7 +48,8 @@ struct VisualCommandTests {
         ] {
             #expect(try Run(line, in: folder).status == 2)
         }
-        #expect(try folder.bytes("a.png") == image && folder.bytes("icon.svg") == icon)
+        #expect(try folder.bytes("a.png") == image)
+        #expect(try folder.bytes("icon.svg") == icon)
     }
 
     @Test func stripRunsFromTheFirstPageToTheLast() throws {

@@ -26,10 +26,10 @@ struct ReleasedFilesTests {
     @Test func version1Manifest() throws {
         let images = try manifest().images
         #expect(images.map(\.status) == [.error, .ok, .empty, .partial, .ok])
-        #expect(
-            images[0].error?.code == .notAnImage
-                && images[1].path.name.bytes == ascii("caf") + [0xe9] + ascii(".png"))
-        #expect(images[3].warnings.count == 1 && images[3].color?.hex == "#808080")
+        #expect(images[0].error?.code == .notAnImage)
+        #expect(images[1].path.name.bytes == ascii("caf") + [0xe9] + ascii(".png"))
+        #expect(images[3].warnings.count == 1)
+        #expect(images[3].color?.hex == "#808080")
         expectColor(images[4].color, near: [255 * 0.75, 0, 255 * 0.25])
         #expect(images[4].palette.map { "\($0.color) \($0.share)" } == ["#ff0000 0.75", "#0000ff 0.25"])
         #expect((images[4].format, images[4].width, images[4].height, images[4].coverage) == ("png", 4, 2, 1))
@@ -66,11 +66,14 @@ struct ReleasedFilesTests {
         try FileManager.default.copyItem(atPath: released + "/site-1", toPath: folder["site"])
         try FileManager.default.copyItem(atPath: released + "/site-1-photos", toPath: folder["photos"])
         let run = try Run("preview @photos -o @site/ \(options)", in: folder)
-        #expect(run.status == 0 && !run.errors.contains("warning"), "\(run.errors)")
+        #expect(run.status == 0, "\(run.errors)")
+        #expect(!run.errors.contains("warning"), "\(run.errors)")
         let page = try folder.text(options.isEmpty ? "site/index.html" : "site/photos/index.html")
-        #expect(page.contains("id=\"page-1\" data-color=\"#bf0040\"") && page.contains("id=\"page-2\""))
+        #expect(page.contains("id=\"page-1\" data-color=\"#bf0040\""))
+        #expect(page.contains("id=\"page-2\""))
         let pictures = try FileManager.default.contentsOfDirectory(atPath: folder["site/pictures"])
-        #expect(pictures.count == 2 && pictures.allSatisfy(page.contains))
+        #expect(pictures.count == 2)
+        #expect(pictures.allSatisfy(page.contains))
     }
 
     /// From `preview site-2-photos -o site-2/ --albums --url https://example.org/ --captions none`.

@@ -59,7 +59,8 @@ struct SmallFileTests {
                     }
                 })
         }
-        #expect(found == expected && found.count == rgb.count)
+        #expect(found == expected)
+        #expect(found.count == rgb.count)
     }
 
     @Test(
@@ -82,7 +83,8 @@ struct SmallFileTests {
             }
             let ours = try levels { try tiles.decode(into: $0) }
             let theirs = try levels { _ = try library.decode(into: $0) }
-            #expect(ours.count == 3 * 301 * 77 && theirs.count == ours.count)
+            #expect(ours.count == 3 * 301 * 77)
+            #expect(theirs.count == ours.count)
             #expect(zip(ours, theirs).reduce(0) { $0 + abs($1.0 - $1.1) } < ours.count)
         }
     }

@@ -41,7 +41,10 @@ struct BatchTests {
             started.update { $0 += 1 }
             return input
         }
-        for index in 0..<500 { #expect(batch.next() == index && started.read { $0 } <= index + 9) }
+        for index in 0..<500 {
+            #expect(batch.next() == index)
+            #expect(started.read { $0 } <= index + 9)
+        }
     }
 
     @Test func scansRealFolders() throws {

@@ -114,9 +114,9 @@ struct ColorManagementTests {
         ]
         for bytes in files {
             let record = try analyze(bytes)
-            #expect(
-                record.status == .ok && record.warnings.count == 1
-                    && record.warnings[0].message.contains("not applied"))
+            #expect(record.status == .ok)
+            #expect(record.warnings.count == 1)
+            #expect(record.warnings[0].message.contains("not applied"))
             expectColor(record.color, near: [200, 120, 60], within: 1)
         }
     }

@@ -203,7 +203,8 @@ import Testing
             ).records()[0]
         }
         let used = try record(thumbnail: [203, 93, 63])
-        #expect(used.isFromThumbnail && used.width == 128)
+        #expect(used.isFromThumbnail)
+        #expect(used.width == 128)
         expectColor(used.accent, near: [203, 93, 63], within: 1.5)
         let unfit = [
             try record(thumbnail: [160, 90, 60]),

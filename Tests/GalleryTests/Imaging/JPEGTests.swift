@@ -40,7 +40,8 @@ struct JPEGTests {
         ]
         for (index, bytes) in files.enumerated() {
             let record = try analyze(bytes)
-            #expect(record.status == .partial && record.warnings.count == 1, "\(index)")
+            #expect(record.status == .partial, "\(index)")
+            #expect(record.warnings.count == 1, "\(index)")
             expectColor(record.color, near: [207.5, 37.5, 37.5], within: 1.5, "\(index)")
         }
     }
@@ -100,7 +101,10 @@ struct JPEGTests {
         for (index, file) in files.enumerated() {
             let record = try analyze(file)
             #expect(
-                record.status == .ok && record.warnings.map(\.message).joined().contains("stray bytes"),
+                record.status == .ok,
+                "\(index)")
+            #expect(
+                record.warnings.map(\.message).joined().contains("stray bytes"),
                 "\(index)")
             expectColor(record.color, near: JPEGFixture.decode(bytes).mean(), "\(index)")
         }

@@ -25,7 +25,8 @@ struct LimitTests {
     @Test func onlyTheCommandNamesItsOption() throws {
         let run = try Run(
             ["analyze", "-", "--max-pixels", "9", "-f", "jsonl"], input: Picture.flat(1, 2, 3).png())
-        #expect(run.errors.contains("--max-pixels raises it") && !run.output.contains("--max-pixels"))
+        #expect(run.errors.contains("--max-pixels raises it"))
+        #expect(!run.output.contains("--max-pixels"))
     }
 
     @Test(.needs(.gif, .tiff)) func pixelsInOtherFormats() {

@@ -26,7 +26,8 @@ struct MoreFormatsTests {
         let record = try analyzer.analyze(bytes: bytes)
         let top = MeasureOptions(region: .top)
         expectColor(record.color, near: picture.mean(), within: tolerance, sourceLocation: place)
-        #expect(record.width == picture.width && record.height == picture.height, sourceLocation: place)
+        #expect(record.width == picture.width, sourceLocation: place)
+        #expect(record.height == picture.height, sourceLocation: place)
         let expected = try #require(try analyze(picture.png(), top).color)
         expectColor(
             try analyze(record.thumbnails[0].data, top).color, near: expected.levels, within: tolerance + 1,
@@ -69,9 +70,9 @@ struct MoreFormatsTests {
         let folder = try Folder(["a.dng": bytes, "a.JPG": stored.jpeg, "b.dng": bytes])
         #expect(try analyzer.analyze(path: folder["a.dng"]).isFromThumbnail)
         let run = try Run("preview @ --formats all -o -", in: folder)
-        #expect(
-            run.output.contains("data-count=\"2\"") && run.output.contains("b.dng")
-                && run.errors.contains("same name"))
+        #expect(run.output.contains("data-count=\"2\""))
+        #expect(run.output.contains("b.dng"))
+        #expect(run.errors.contains("same name"))
     }
 
     private func svg(_ size: String, _ content: String) -> [UInt8] {
@@ -99,7 +100,10 @@ struct MoreFormatsTests {
         for (size, expected) in sizes {
             let record = try analyzer.analyze(bytes: svg(size, "<rect width='50%' height='100%'/>"))
             #expect(
-                [record.width, record.height] == expected && abs((record.coverage ?? 0) - 0.5) < 0.01,
+                [record.width, record.height] == expected,
+                "\(size)")
+            #expect(
+                abs((record.coverage ?? 0) - 0.5) < 0.01,
                 "\(size)")
         }
     }
@@ -110,7 +114,8 @@ struct MoreFormatsTests {
         var copier = analyzer
         copier.thumbnails = ThumbnailOptions(sizes: [200])
         let record = try copier.analyze(bytes: bytes)
-        #expect(try record.color == analyzer.analyze(bytes: bytes).color && record.thumbnails[0].width == 200)
+        #expect(try record.color == analyzer.analyze(bytes: bytes).color)
+        #expect(record.thumbnails[0].width == 200)
         let right = MeasureOptions(region: try #require(ImageRegion("0.5,0,0.5,1")))
         #expect(try analyze(record.thumbnails[0].data, right).status == .empty)
     }
@@ -145,10 +150,12 @@ struct MoreFormatsTests {
                 String($0.1)
             }
         }
-        #expect(try formats("@") == ["png"] && Run("analyze @", in: folder).errors.contains("--formats"))
-        #expect(
-            try formats("@ --formats all") == ["psd", "png", "psd"] && formats("@ --formats psd") == ["psd"])
-        #expect(try formats("@a.psd") == ["psd"] && formats("@a.psd @b.png --formats default") == ["png"])
+        #expect(try formats("@") == ["png"])
+        #expect(try Run("analyze @", in: folder).errors.contains("--formats"))
+        #expect(try formats("@ --formats all") == ["psd", "png", "psd"])
+        #expect(try formats("@ --formats psd") == ["psd"])
+        #expect(try formats("@a.psd") == ["psd"])
+        #expect(try formats("@a.psd @b.png --formats default") == ["png"])
         #expect(try Run("analyze @ --formats pdf", in: folder).status == 2)
         expectRefusal(logo.photoshop(), .unsupported, saying: "formats")
         expectRefusal(join(bigEndian(20), ascii("ftypqt  \0\0\0\0qt  ")), .unsupported, saying: "video")
@@ -177,7 +184,8 @@ struct MoreFormatsTests {
         for ending in [[], [1, 2, 3, 4]] as [[UInt8]] {
             let record = try analyze(fixture.bytes(holding: data.dropLast(4) + ending))
             expectColor(record.color, near: logo.mean())
-            #expect(record.status == .ok && record.warnings.map(\.code) == [.badChecksum])
+            #expect(record.status == .ok)
+            #expect(record.warnings.map(\.code) == [.badChecksum])
         }
         #expect(throws: ImageError.self) { try analyze(fixture.bytes(holding: data.dropLast(12))) }
     }

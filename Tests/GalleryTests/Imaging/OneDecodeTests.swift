@@ -32,7 +32,8 @@ struct OneDecodeTests {
             try GalleryAnalyzer(options: options).analyze(bytes: bytes)
         }
         let all = try record(everything)
-        #expect(try record(MeasureOptions()).color == all.color && all.extras.values.count == 5)
+        #expect(try record(MeasureOptions()).color == all.color)
+        #expect(all.extras.values.count == 5)
         for extra in Extra.all {
             #expect(
                 try record(MeasureOptions(include: [extra])).extras.values
@@ -87,9 +88,8 @@ struct OneDecodeTests {
             try Run("analyze @a.png --include all -f \(format)", in: folder)
         }
         let csv = try output("csv").lines
-        #expect(
-            csv[0].hasSuffix(",error,message,thumbhash,blurhash,placeholder,ambient,accent")
-                && csv[1].hasSuffix(" #ff0000,#ff0000"))
+        #expect(csv[0].hasSuffix(",error,message,thumbhash,blurhash,placeholder,ambient,accent"))
+        #expect(csv[1].hasSuffix(" #ff0000,#ff0000"))
         #expect(
             try ["--ambient9-", "--accent-", ": url(\"data:", "--thumbhash-"].allSatisfy(
                 output("css").output.contains))

@@ -13,13 +13,16 @@ struct OptionalFormatTests {
         expectColor(try analyze(translucent.webP("-lossless")).color, near: translucent.mean())
         let lossy = try analyze(logo.webP("-q 95 -exact"))
         expectColor(lossy.color, near: [200, 120, 60], within: 2)
-        #expect(lossy.coverage == 0.25 && lossy.format == "webp")
+        #expect(lossy.coverage == 0.25)
+        #expect(lossy.format == "webp")
         let frames = [
             try WebPFixture.frame(.flat(255, 0, 0), x: 16, y: 2),
             try WebPFixture.frame(.flat(0, 0, 255, size: 32), x: 0, y: 0),
         ]
         let animation = try analyze(WebPFixture.file(32, 32, frames[0], frames[1]))
-        #expect(animation.color?.hex == "#ff0000" && animation.coverage == 0.25 && animation.width == 32)
+        #expect(animation.color?.hex == "#ff0000")
+        #expect(animation.coverage == 0.25)
+        #expect(animation.width == 32)
         expectRefusal(try logo.webP("-q 95").dropLast(20), .truncated, saying: "WebP")
     }
 
@@ -29,7 +32,8 @@ struct OptionalFormatTests {
             4, 3, palette: [255, 0, 0, 0, 0, 255, 0, 255, 0], first, GIFFixture.frame([2], width: 1))
         let record = try analyze(bytes)
         expectColor(record.color, near: [170, 0, 85])
-        #expect(record.coverage == 0.25 && record.format == "gif")
+        #expect(record.coverage == 0.25)
+        #expect(record.format == "gif")
     }
 
     @Test(.needs(.gif)) func cutGIFKeepsTheRowsThatAreThere() throws {
@@ -37,7 +41,8 @@ struct OptionalFormatTests {
         let bytes = GIFFixture.file(
             40, 40, palette: [9, 200, 30, 255, 0, 0], GIFFixture.frame(indices, width: 40))
         let record = try analyze(bytes.dropLast(900))
-        #expect(record.status == .partial && record.color?.hex == "#09c81e")
+        #expect(record.status == .partial)
+        #expect(record.color?.hex == "#09c81e")
         expectRefusal(Array(bytes.prefix(800)), .truncated, saying: "GIF")
     }
 
@@ -90,7 +95,8 @@ struct OptionalFormatTests {
         let bytes = try logo.avif(options)
         let record = try analyze(bytes)
         expectColor(record.color, near: [200, 120, 60], within: 2)
-        #expect(record.coverage == 0.25 && record.format == "avif")
+        #expect(record.coverage == 0.25)
+        #expect(record.format == "avif")
         expectRefusal(bytes.dropLast(10), .truncated, saying: "AVIF")
     }
 
@@ -98,7 +104,8 @@ struct OptionalFormatTests {
         let bytes = try logo.heic()
         let record = try analyze(bytes)
         expectColor(record.color, near: [200, 120, 60], within: 2)
-        #expect(abs(record.coverage! - 0.25) < 0.005 && record.format == "heic")
+        #expect(abs(record.coverage! - 0.25) < 0.005)
+        #expect(record.format == "heic")
         expectRefusal(try Picture.photo(64, 64).heic().dropLast(10), .truncated, saying: "HEIC")
     }
 

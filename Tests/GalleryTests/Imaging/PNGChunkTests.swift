@@ -41,7 +41,9 @@ struct PNGChunkTests {
     @Test func aDefaultImageThatIsNoFrameIsNotShown() throws {
         let record = try GalleryAnalyzer().analyze(bytes: animation())
         expectColor(record.color, near: green)
-        #expect(record.coverage == 0.25 && record.width == 32 && record.status == .ok)
+        #expect(record.coverage == 0.25)
+        #expect(record.width == 32)
+        #expect(record.status == .ok)
         expectRefusal(animation(frameX: 17), .corrupt, saying: "canvas")
     }
 

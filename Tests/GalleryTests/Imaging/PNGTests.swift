@@ -39,7 +39,8 @@ struct PNGTests {
 
     @Test func noVisiblePixelIsEmpty() throws {
         let record = try analyze(Picture.flat(0, 255, 0, alpha: 0).png())
-        #expect(record.status == .empty && record.color == nil)
+        #expect(record.status == .empty)
+        #expect(record.color == nil)
     }
 
     @Test func cutFileGivesTheRowsThatAreThere() throws {
@@ -48,7 +49,8 @@ struct PNGTests {
             noise[x, y] & [15, 15, 15, 255] | (y < 40 ? [0xe0, 0, 0, 0] : [0, 0, 0xe0, 0])
         }
         let record = try analyze(Array(picture.png().prefix(picture.png().count / 2)))
-        #expect(record.status == .partial && record.warnings.count == 1)
+        #expect(record.status == .partial)
+        #expect(record.warnings.count == 1)
         expectColor(record.color, near: [231.5, 7.5, 7.5], within: 0.5)
     }
 

@@ -13,7 +13,8 @@ import Testing
         let data: [UInt8] = [52, 216, 120, 255, 200, 0, 0, 0]
         var tags: [Int: [Int]] = [258: [8, 8, 8, 8], 262: [2], 277: [4]]
         let record = try analyze(TIFFFixture.file(2, 1, data: data, tags: tags))
-        #expect(record.color?.hex == "#34d878" && record.coverage == 0.5)
+        #expect(record.color?.hex == "#34d878")
+        #expect(record.coverage == 0.5)
         // A sample that is said to be something else stays so.
         tags[338] = [0]
         #expect(try analyze(TIFFFixture.file(2, 1, data: data, tags: tags)).coverage == 1)

@@ -49,7 +49,11 @@ func expectNear(
     sourceLocation: SourceLocation = #_sourceLocation
 ) {
     #expect(
-        values.count == expected.count && zip(values, expected).allSatisfy { abs($0 - $1) <= tolerance },
+        values.count == expected.count,
+        "\(values) is not \(expected) \(note)",
+        sourceLocation: sourceLocation)
+    #expect(
+        zip(values, expected).allSatisfy { abs($0 - $1) <= tolerance },
         "\(values) is not \(expected) \(note)",
         sourceLocation: sourceLocation)
 }

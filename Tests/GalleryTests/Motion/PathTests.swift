@@ -54,7 +54,8 @@ struct PathTests {
 
     @Test func matchesClosedForms() throws {
         let triangle = try VectorPath(svg: "M0 0h3v4z")
-        #expect(triangle.length == 12 && triangle.point(atLength: 5) == VectorPoint(x: 3, y: 2))
+        #expect(triangle.length == 12)
+        #expect(triangle.point(atLength: 5) == VectorPoint(x: 3, y: 2))
         #expect(triangle.trimmed(from: 0.125, to: 0.5).svgData() == "M1.5 0L3 0L3 3")
         #expect(triangle.trimmed(from: 0.25, to: 1).svgData() == "M3 0L3 4L0 0")
         expectNear(

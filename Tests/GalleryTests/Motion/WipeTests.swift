@@ -11,9 +11,8 @@ struct WipeTests {
             (.angle(180), [180, -20, 50, 100]), (.angle(270), [30, 55, 200, 25]),
         ]
         for (wipe, expected) in cases {
-            #expect(
-                wipe.coveredArea(at: 0.25, in: frame).bounds?.numbers == expected
-                    && wipe.coveredArea(at: 0.25, in: frame).area == 5000)
+            #expect(wipe.coveredArea(at: 0.25, in: frame).bounds?.numbers == expected)
+            #expect(wipe.coveredArea(at: 0.25, in: frame).area == 5000)
         }
     }
 

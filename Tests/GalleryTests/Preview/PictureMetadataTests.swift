@@ -37,7 +37,8 @@ struct PictureMetadataTests {
         try expectNotes(in: Self.photo.png())
         let iptc = try PictureMetadata(
             of: try tagged(Self.photo.jpeg, "-IPTC:ObjectName=Pier", "-IPTC:By-line=Zoë"))
-        #expect(iptc.title == "Pier" && iptc.credits.creator == "Zoë")
+        #expect(iptc.title == "Pier")
+        #expect(iptc.credits.creator == "Zoë")
         #expect(try PictureMetadata(of: tagged(Self.photo.jpeg, "-XPTitle=桟橋")).title == "桟橋")
         #expect(try PictureMetadata(of: tagged(Self.photo.png(), "-PNG:Title=Pier")).title == "Pier")
     }

@@ -47,7 +47,9 @@ struct PortfolioTests {
             ] {
                 #expect(page.contains(text), "\(text) in \(name)")
             }
-            #expect(!page.contains("<T>") && !page.contains("<A>") && !page.contains("<Sky>"))
+            #expect(!page.contains("<T>"))
+            #expect(!page.contains("<A>"))
+            #expect(!page.contains("<Sky>"))
         }
         #expect(try Run("preview @photos -o @site/ --contact javascript:alert(1)", in: folder).status == 2)
     }
@@ -61,7 +63,8 @@ struct PortfolioTests {
         try publish()
         let albums = Set(try values(of: "href", in: "index.html").filter { $0.hasSuffix("/index.html") })
         // The hidden folder is passed over.
-        #expect(albums.count == names.count + 2 && !albums.contains("pictures/index.html"))
+        #expect(albums.count == names.count + 2)
+        #expect(!albums.contains("pictures/index.html"))
         #expect(
             albums.allSatisfy {
                 $0.dropLast("/index.html".count).allSatisfy { $0.isLetter || $0.isNumber || $0 == "-" }
@@ -74,7 +77,9 @@ struct PortfolioTests {
         for page in try ["index.html", "alps/index.html"] + links().values.map({ "alps/\($0).html" }) {
             let text = try folder.text("site/\(page)")
             let image = try #require(text.firstMatch(of: /og:image" content="([^"]*)/)?.1)
-            #expect(text.contains("og:title") && text.contains(".webp") && image.hasPrefix(site))
+            #expect(text.contains("og:title"))
+            #expect(text.contains(".webp"))
+            #expect(image.hasPrefix(site))
             #expect(try analyze(folder.bytes("site/\(image.dropFirst(site.count))")).format == "jpeg")
         }
     }
@@ -98,9 +103,8 @@ struct PortfolioTests {
         try publish("--captions \(style) --url https://example.org/")
         for name in try ["index"] + links().values {
             let page = try folder.text("site/alps/\(name).html")
-            #expect(
-                page.contains("A ridge") == (style == "title")
-                    && page.contains("2024-05-0") == (style == "title"))
+            #expect(page.contains("A ridge") == (style == "title"))
+            #expect(page.contains("2024-05-0") == (style == "title"))
         }
         let ledger = try folder.text("site/.gallerybg-site")
         #expect(ledger.contains("2024-") == (style == "title"))
@@ -160,7 +164,8 @@ struct PortfolioTests {
             let row = cells.prefix(first.0.gaps + 1)
             cells = cells.dropFirst(row.count)
             let width = row.map(\.0.share).reduce(0, +)
-            #expect(width < 1 + 1e-9 && (cells.isEmpty || width > 1 - 1e-9))
+            #expect(width < 1 + 1e-9)
+            #expect((cells.isEmpty || width > 1 - 1e-9))
             #expect(row.allSatisfy { abs($0.share / $1 - first.0.share / first.1) < 1e-9 })
         }
     }

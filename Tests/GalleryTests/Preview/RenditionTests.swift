@@ -16,9 +16,8 @@ struct RenditionTests {
             (0xe1, ascii("Exif\0\0") + TIFFFixture.exif(orientation: orientation))
         ]).encode(.quarters(160, 96))
         let thumbnail = try rendition(original, longestSide: 50)
-        #expect(
-            (thumbnail.width, thumbnail.height) == (orientation >= 5 ? (30, 50) : (50, 30))
-                && thumbnail.format.mediaType == "image/jpeg")
+        #expect((thumbnail.width, thumbnail.height) == (orientation >= 5 ? (30, 50) : (50, 30)))
+        #expect(thumbnail.format.mediaType == "image/jpeg")
         #expect(!thumbnail.data.contains(ascii("Exif")))
         for region in ["0,0,0.2,0.2", "0.8,0,0.2,0.2"] {
             let options = MeasureOptions(region: ImageRegion(region)!)
@@ -59,8 +58,8 @@ struct RenditionTests {
         let thumbnail = try rendition(
             Picture(60, 6) { x, _ in x < 30 ? [255, 0, 0, 255] : [0, 255, 0, 0] }.png(), longestSide: 17)
         let record = try analyze(thumbnail.data)
-        #expect(
-            thumbnail.format.mediaType == "image/png" && record.color?.hex == "#ff0000"
-                && abs(record.coverage! - 0.5) < 0.01)
+        #expect(thumbnail.format.mediaType == "image/png")
+        #expect(record.color?.hex == "#ff0000")
+        #expect(abs(record.coverage! - 0.5) < 0.01)
     }
 }

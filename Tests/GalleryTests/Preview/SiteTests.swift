@@ -24,7 +24,8 @@ struct SiteTests {
             sizes.append([record.width, record.height])
         }
         #expect(Set(sizes) == [[480, 120], [860, 215], [1100, 275]])
-        #expect(page.contains("--placeholder:url(data:image/png") && !page.contains("<figcaption"))
+        #expect(page.contains("--placeholder:url(data:image/png"))
+        #expect(!page.contains("<figcaption"))
         #expect(try !(page + folder.text("site/.gallerybg-site")).contains("secret-name"))
     }
 
@@ -41,7 +42,8 @@ struct SiteTests {
         try folder.write("photos/b.png", Picture.flat(0, 0, 200).png())
         #expect(try publish(folder).errors.contains("1 new, 1 unchanged"))
         let after = try pictures(in: folder)
-        #expect(after.count == 2 && after.intersection(before).count == 1)
+        #expect(after.count == 2)
+        #expect(after.intersection(before).count == 1)
         #expect(try folder.text("site/index.html").contains("data-color=\"#0000c8\""))
 
         try FileManager.default.removeItem(atPath: folder["site/pictures/\(after.first!)"])
@@ -66,7 +68,8 @@ struct SiteTests {
         for page in [try mine + folder.bytes("site/index.html"), mine, []] {
             try folder.write("site/index.html", page)
             let run = try publish(folder)
-            #expect(run.status == 1 && run.errors.contains("index.html is not as gallerybg wrote it"))
+            #expect(run.status == 1)
+            #expect(run.errors.contains("index.html is not as gallerybg wrote it"))
             #expect(try folder.bytes("site/index.html") == page)
         }
     }
@@ -74,11 +77,13 @@ struct SiteTests {
     @Test func aBrokenPictureCostsNoOtherItsPageAndNoSiteItsPictures() throws {
         let folder = try Folder(["photos/a.png": Picture.flat(9, 0, 0).png(), "photos/b.jpg": ascii("words")])
         let run = try publish(folder)
-        #expect(run.status == 1 && run.errors.contains("@photos/b.jpg: "))
+        #expect(run.status == 1)
+        #expect(run.errors.contains("@photos/b.jpg: "))
         let page = try folder.text("site/index.html")
         try folder.write("photos/a.png", ascii("words"))
         #expect(try publish(folder).errors.contains("was left as it was"))
-        #expect(try folder.text("site/index.html") == page && pictures(in: folder).count == 1)
+        #expect(try folder.text("site/index.html") == page)
+        #expect(try pictures(in: folder).count == 1)
     }
 
     @Test func aSiteInsideItsGalleryDoesNotShowItself() throws {
@@ -92,9 +97,8 @@ struct SiteTests {
         let folder = try Folder(["a.png": Picture.flat(9, 0, 0).png(), "g.json": ascii(manifest)])
         #expect(try Run("preview @g.json -o @site/", in: folder).status == 0)
         let page = try folder.text("site/index.html")
-        #expect(
-            page.contains(">&lt;b&gt;Pier&lt;/b&gt;</figcaption>")
-                && page.contains("alt=\"A &quot;pier&quot;\""))
+        #expect(page.contains(">&lt;b&gt;Pier&lt;/b&gt;</figcaption>"))
+        #expect(page.contains("alt=\"A &quot;pier&quot;\""))
         #expect(try Run("preview @g.json -o -", in: folder).output.contains("a.png</b> <span>#112233</span>"))
     }
 
@@ -124,7 +128,8 @@ struct SiteTests {
         ] {
             let output = try Run("analyze @a.png --tone dark --include accent -f \(format)", in: folder)
                 .output
-            #expect(output.contains(text) && output.contains("#c8285a"))
+            #expect(output.contains(text))
+            #expect(output.contains("#c8285a"))
         }
     }
 }
