@@ -33,7 +33,7 @@ extension GalleryAnalyzer {
             return try ResourceGate.shared.run { () throws(ImageError) in
                 let file = try ImageFile(input, cancellation: cancellation)
                 defer { route = file.route }
-                let record = try record(of: file)
+                let record = try completeRecord(of: file)
                 return Analysis(
                     record: record, taken: readsCaptureTime ? try file.metadata().taken : nil,
                     route: file.route)
@@ -47,10 +47,11 @@ extension GalleryAnalyzer {
     package func record(of image: OpenImage, thumbnails specs: [ThumbnailSpec]) throws(ImageError)
         -> ImageRecord
     {
-        try record(of: image, thumbnails: specs, cached: cacheSlot(for: image.file))
+        try read(image, thumbnails: specs, cached: cacheSlot(for: image.file))
     }
 
-    private func record(of file: ImageFile) throws(ImageError) -> ImageRecord {
+    /// With the thumbnails and the metadata, if those are wanted.
+    private func completeRecord(of file: ImageFile) throws(ImageError) -> ImageRecord {
         let cached = cacheSlot(for: file)
         let specs = thumbnails?.specs ?? []
         // Opening some formats reads much of the file, which a warm cache must not have to do.
@@ -60,7 +61,7 @@ extension GalleryAnalyzer {
         var folder: ThumbnailFolder.Slot?
         if let thumbnails { folder = try thumbnailFolder?.slot(for: image, options: thumbnails) }
         let kept = folder?.kept
-        var record = try record(of: image, thumbnails: kept == nil ? specs : [], cached: cached)
+        var record = try read(image, thumbnails: kept == nil ? specs : [], cached: cached)
         if let kept {
             record.thumbnails = kept
         } else if let folder {
@@ -73,7 +74,8 @@ extension GalleryAnalyzer {
         return record
     }
 
-    private func record(of image: OpenImage, thumbnails specs: [ThumbnailSpec], cached: ResultCache.Slot?)
+    /// Measures the picture only if the cache lacks its record.
+    private func read(_ image: OpenImage, thumbnails specs: [ThumbnailSpec], cached: ResultCache.Slot?)
         throws(ImageError) -> ImageRecord
     {
         if var record = cached?.record {

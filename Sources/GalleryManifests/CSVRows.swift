@@ -4,8 +4,6 @@ import GalleryColor
 struct CSVRows {
     private static let delimiters: [UInt8] = Array(",;\t".utf8)
     private static let quote = UInt8(ascii: "\"")
-    private static let lineFeed = UInt8(ascii: "\n")
-    private static let carriageReturn = UInt8(ascii: "\r")
 
     private let text: UnsafeBufferPointer<UInt8>
     private let delimiter: UInt8
@@ -17,14 +15,11 @@ struct CSVRows {
         self.text = text
         // Our own column names hold no delimiter, and Excel's "sep=;" line names it too.
         delimiter = text.first(where: Self.delimiters.contains) ?? Self.delimiters[0]
-        if text.starts(with: "sep=".utf8) { skip { $0 != Self.lineFeed && $0 != Self.carriageReturn } }
+        if text.starts(with: "sep=".utf8) { skip { !$0.endsLine } }
     }
 
-    /// Where the latest row starts. Old Mac programs end a line with a carriage return alone.
-    var line: Int {
-        let lineEnd = text.contains(Self.lineFeed) ? Self.lineFeed : Self.carriageReturn
-        return 1 + text[..<rowStart].count { $0 == lineEnd }
-    }
+    /// Where the latest row starts.
+    var line: Int { text.line(at: rowStart) }
 
     /// The next row that is not blank.
     mutating func next() throws(SavedRecords.Failure) -> [String]? {
@@ -32,8 +27,7 @@ struct CSVRows {
             rowStart = position
             var cells: [String] = []
             repeat { cells.append(try nextCell()) } while skip(delimiter)
-            _ = skip(Self.carriageReturn)
-            _ = skip(Self.lineFeed)
+            skip(while: \.endsLine)
             if cells.contains(where: { !$0.trimmed.isEmpty }) { return cells }
         }
         return nil
@@ -46,7 +40,7 @@ struct CSVRows {
             quotedParts.append(skip { $0 != Self.quote })
             guard skip(Self.quote) else { throw SavedRecords.Failure("a quote is never closed", line: line) }
         }
-        let rest = skip { [delimiter] in $0 != delimiter && $0 != Self.lineFeed && $0 != Self.carriageReturn }
+        let rest = skip { [delimiter] in $0 != delimiter && !$0.endsLine }
         return quotedParts.isEmpty ? rest : quotedParts.joined(separator: "\"") + rest
     }
 

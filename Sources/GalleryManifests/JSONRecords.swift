@@ -52,11 +52,12 @@ struct JSONRecords {
         var reader = JSONRecords(saved: saved)
         reader.decoder.userInfo[.wanted] = saved.wanted
         let values = values(in: text)
-        for (line, bytes) in values {
+        for range in values {
             do {
-                try reader.read(Data(UnsafeBufferPointer(rebasing: bytes)))
+                try reader.read(Data(UnsafeBufferPointer(rebasing: text[range])))
             } catch {
-                throw SavedRecords.Failure(error.reason, line: values.count > 1 ? line : nil)
+                throw SavedRecords.Failure(
+                    error.reason, line: values.count > 1 ? text.line(at: range.lowerBound) : nil)
             }
         }
         return reader.saved
@@ -64,23 +65,16 @@ struct JSONRecords {
 
     /// `JSONDecoder` takes one value at a time. Within one, a comma would part a line that ends in a bracket from the
     /// next that starts with one, so a new value starts there.
-    private static func values(in text: UnsafeBufferPointer<UInt8>) -> [(
-        line: Int, bytes: Slice<UnsafeBufferPointer<UInt8>>
-    )] {
-        var starts: [(line: Int, index: Int)] = []
+    private static func values(in text: UnsafeBufferPointer<UInt8>) -> [Range<Int>] {
+        var starts: [Int] = []
         var mayStart = true
-        let lines = text.split(omittingEmptySubsequences: false) { $0 == UInt8(ascii: "\n") }
-        for (number, line) in zip(1..., lines) {
-            guard let first = line.firstIndex(where: { $0 > .space }),
-                let last = line.last(where: { $0 > .space })
+        for line in text.split(whereSeparator: \.endsLine) {
+            guard let first = line.firstIndex(where: \.isVisible), let last = line.last(where: \.isVisible)
             else { continue }
-            if starts.isEmpty || (mayStart && "{[".utf8.contains(line[first])) {
-                starts.append((number, first))
-            }
+            if starts.isEmpty || (mayStart && "{[".utf8.contains(line[first])) { starts.append(first) }
             mayStart = "}]".utf8.contains(last)
         }
-        let ends = starts.dropFirst().map(\.index) + [text.count]
-        return zip(starts, ends).map { ($0.line, text[$0.index..<$1]) }
+        return zip(starts, starts.dropFirst() + [text.count]).map { $0..<$1 }
     }
 
     private mutating func read(_ json: Data) throws(SavedRecords.Failure) {
@@ -131,9 +125,4 @@ extension CodingUserInfoKey {
 extension Decoder {
     /// The only fields of a record to read, if not all are.
     fileprivate var wanted: [String]? { userInfo[.wanted] as? [String] }
-}
-
-extension UInt8 {
-    /// It and the control codes below it count as blank.
-    static let space = UInt8(ascii: " ")
 }

@@ -45,7 +45,7 @@ package struct SavedRecords {
 
     package init(text: consuming String, wanted: [String]? = nil, areCaptions: Bool = false) throws(Failure) {
         // A failed export must not pass for a gallery with no pages, or for captions that hide nothing.
-        guard let first = text.utf8.first(where: { $0 > .space }) else { throw Failure("the file is empty") }
+        guard let first = text.utf8.first(where: \.isVisible) else { throw Failure("the file is empty") }
         let isJSON = !areCaptions && "{[".utf8.contains(first)
         let empty = SavedRecords(wanted: wanted)
         let outcome = text.withUTF8 { bytes in

@@ -43,7 +43,7 @@ struct XMPProperties {
     /// For each prefix, what the open elements have declared it to be, outermost first.
     private var namespaces: [Substring: [String]] = [:]
 
-    /// Malformed XML keeps what came before the fault. Throws only if there is a packet, and no library to read it.
+    /// Malformed XML keeps what came before the fault. Throws only if this machine cannot read the packet.
     ///
     /// Prefixes are resolved here, since expat would stop at one that some program has left undeclared.
     init(_ packet: String?) throws(ImageError) {

@@ -20,7 +20,7 @@ package final class ParsedXML {
     private var pendingText: [UInt8] = []
     private var bytesLeft: Int
 
-    /// Throws only if expat is missing. `work` completes the words "cannot …".
+    /// Throws only if expat or memory is missing. `work` completes the words "cannot …".
     package init(_ text: String, for work: String) throws(ImageError) {
         try OptionalLibrary.expat.require(for: work)
         // People and programs leave blanks before the declaration, and control codes in texts. XML allows neither.
@@ -33,6 +33,10 @@ package final class ParsedXML {
             close: { ParsedXML.at($0).add(.closing) },
             text: { ParsedXML.at($0).addText(UnsafeRawBufferPointer(start: $1, count: Int($2))) })
         fault = gb_xml_parse(bytes, Int32(clamping: bytes.count), reader).map { String(cString: $0) }
+        // A shortage must not pass for a fault of the document, which would only lose the rest of it.
+        if fault == "out of memory" {
+            throw ImageError(.outOfResources, "cannot \(work): there is not enough memory")
+        }
     }
 
     private static func at(_ context: UnsafeMutableRawPointer?) -> ParsedXML {

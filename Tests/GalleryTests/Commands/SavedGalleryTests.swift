@@ -82,6 +82,7 @@ struct SavedGalleryTests {
     @Test(arguments: [
         "{\n  \"hex\": \"#000\"\n}\n{\n  \"hex\": \"#f00\",\n  \"rgb\": [\n255, 0, 0\n]\n}",
         "[\n{\"hex\": \"#000\"},\n{\"hex\": \"#f00\"},\n]", "[{\"hex\": \"#000\"}]\n\n[{\"hex\": \"#f00\"}]",
+        "{\"hex\": \"#000\"}\r{\"hex\": \"#f00\"}\r",
     ])
     func jsonMayHoldSeveralValuesOverAnyLines(text: String) throws {
         #expect(try SavedRecords(text: text).records.map(\.color?.hex) == ["#000000", "#ff0000"])

@@ -2,7 +2,7 @@ import Foundation
 import GalleryColor
 import Testing
 
-struct BackgroundStyleTests {
+struct GalleryStyleTests {
     @Test func restsOnStops() throws {
         let run = try Run("at --colors #000,#f00,#00f --stops 0,100,400 --offset 100 --offset 250")
         #expect(run.lines == ["#ff0000", "#800080"])
