@@ -30,8 +30,8 @@ def blocks(language: str) -> list[str]:
     released = git("ls-tree", "--name-only", RELEASED, "README.md", "docs/").split()
     texts = [page.read_text() for page in PAGES]
     texts += [git("show", f"{RELEASED}:{name}") for name in released if name.endswith(".md")]
-    found = (block for text in texts for block in re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S))
-    return list(dict.fromkeys(found))
+    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.M | re.S)
+    return list(dict.fromkeys(block for text in texts for block in pattern.findall(text)))
 
 
 def shell(script: str, folder: Path) -> str:
