@@ -71,6 +71,9 @@ extension GalleryAnalyzer {
             try file.metadata().describe(&record)
             record.metadata.isAnimated = image.decoder.animation != nil
         }
+        if includesMetadata || !specs.isEmpty, let warning = try file.metadata().warning {
+            record.warnings.append(warning)
+        }
         return record
     }
 

@@ -43,6 +43,8 @@ struct JSONRecords {
         }
     }
 
+    private static let notJSON: String = "the file is not valid JSON"
+
     private let decoder = JSONDecoder()
     private var saved: SavedRecords
 
@@ -56,8 +58,10 @@ struct JSONRecords {
             do {
                 try reader.read(Data(UnsafeBufferPointer(rebasing: text[range])))
             } catch {
-                throw SavedRecords.Failure(
-                    error.reason, line: values.count > 1 ? text.line(at: range.lowerBound) : nil)
+                // A missing comma splits a manifest too, and then the first part's line is not where the fault is.
+                let mayBeSplit = range == values[0] && error.reason == notJSON
+                let line = values.count == 1 || mayBeSplit ? nil : text.line(at: range.lowerBound)
+                throw SavedRecords.Failure(error.reason, line: line)
             }
         }
         return reader.saved
@@ -105,7 +109,7 @@ struct JSONRecords {
     private func decode<Value: Decodable>(_ type: Value.Type, from json: Data) throws(SavedRecords.Failure)
         -> Value
     {
-        do { return try decoder.decode(type, from: json) } catch { throw .init("the file is not valid JSON") }
+        do { return try decoder.decode(type, from: json) } catch { throw .init(Self.notJSON) }
     }
 }
 

@@ -17,7 +17,7 @@ package enum TextFile {
         package init(_ path: ImagePath, _ cause: String) { description = "\(path.forTerminal): \(cause)" }
     }
 
-    /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
+    /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark. A pipe must have UTF-8.
     package static func contents(of path: ImagePath) throws(Failure) -> String {
         let text: String?
         do {

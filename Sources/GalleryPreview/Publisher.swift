@@ -92,6 +92,9 @@ package struct Publisher {
             } else if let problem = slide.problem {
                 gallery.notices.append(.failure("\(slide.record.path.forTerminal): \(problem.message)"))
             }
+            if let warning = slide.metadata.warning {
+                remark("\(slide.record.path.forTerminal): warning: \(warning)")
+            }
             // Words that `analyze` copied from a file give way to what the file says now.
             if template.captions != .name { slide.record = slide.record.withOnlyTypedWords }
             captions?.apply(to: &slide.record, at: place)

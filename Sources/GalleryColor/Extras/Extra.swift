@@ -64,7 +64,7 @@ extension MeasureOptions {
     package var needsSketch: Bool {
         include.contains { if case .sketch = $0.definition.source { true } else { false } }
     }
-    package var needsColors: Bool {
+    package var needsReducedPicture: Bool {
         include.contains { if case .colors = $0.definition.source { true } else { false } }
     }
 }

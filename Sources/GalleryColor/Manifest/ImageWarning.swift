@@ -1,4 +1,4 @@
-/// A reason to doubt an image's color.
+/// A reason to doubt an image's color, or its metadata.
 public struct ImageWarning: Hashable, Sendable, CustomStringConvertible {
     /// The kind of warning. Codes never change their meaning, and later releases may add more.
     public struct Code: RawRepresentable, Hashable, Sendable, Codable {
@@ -18,6 +18,8 @@ public struct ImageWarning: Hashable, Sendable, CustomStringConvertible {
         public static let strayBytes = Code(rawValue: "stray-bytes")
         /// The picture is whole, but a checksum that browsers pass over is wrong or missing.
         public static let badChecksum = Code(rawValue: "bad-checksum")
+        /// Part of the file's XMP cannot be read, so its metadata or its thumbnails' credits may be incomplete.
+        public static let badMetadata = Code(rawValue: "bad-metadata")
     }
 
     /// The kind of warning. It is nil in a record from CSV, or from a manifest of release 1.0, which keep only the message.

@@ -89,7 +89,7 @@ public struct PixelBuffer {
             measurement.add(
                 clusters: Clustering.palette(of: cells, count: options.clusterCount), options: options)
         }
-        let colors = options.needsColors ? sampledColors(in: selection) : []
+        let colors = options.needsReducedPicture ? sampledColors(in: selection) : []
         measurement.extras = ExtraValues(
             options: options, sketch: sketcher?.finish(backdrop: options.backdrop), colors: colors)
         return measurement

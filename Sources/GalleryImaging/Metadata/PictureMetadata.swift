@@ -13,7 +13,10 @@ package struct PictureMetadata: Sendable {
     package var credits = Credits()
     /// What every export of one photo has in common.
     package var originalID: String?
-    package var isRejected: Bool = false
+    /// Nil if its rating cannot be read.
+    package var isRejected: Bool? = false
+    /// Says that some of it could not be read, if so.
+    package var warning: ImageWarning?
 
     package init() {}
 
@@ -42,7 +45,11 @@ package struct PictureMetadata: Sendable {
         credits.line = (xmp[.credit] + texts(.credit)).first
         credits.license = (xmp[.webStatement] + xmp[.commonsLicense]).first
         originalID = xmp[.originalDocumentID].first
-        isRejected = xmp[.rating].first.flatMap(Double.init) == Self.rejectedRating
+        isRejected = xmp.mayHideRating ? nil : xmp[.rating].first.flatMap(Double.init) == Self.rejectedRating
+        warning = xmp.fault.map {
+            ImageWarning(
+                .badMetadata, "its XMP is not well-formed XML (\($0)), so titles or credits may be missing")
+        }
     }
 
     /// Gives a record the fields of `--metadata`.

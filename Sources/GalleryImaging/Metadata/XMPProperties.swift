@@ -1,3 +1,4 @@
+import GalleryCodecs
 import GalleryColor
 import GallerySystem
 
@@ -38,6 +39,11 @@ struct XMPProperties {
     /// Longer than any that is read. Each name takes a copy of its namespace, so a huge one is cut short.
     private static let longestNamespace: Int = 100
 
+    /// What is wrong with the XML, if that has kept any properties from being read.
+    private(set) var fault: String?
+    /// Whether the rating may be among those.
+    private(set) var mayHideRating: Bool = false
+
     /// A list's items in order. Among translations, the default one is first.
     private var values: [Name: [String]] = [:]
     /// For each prefix, what the open elements have declared it to be, outermost first.
@@ -50,7 +56,9 @@ struct XMPProperties {
         guard let packet, !packet.isEmpty else { return }
         var open: [Element] = []
         var text = ""
-        for token in try ParsedXML(packet, for: "read its XMP").tokens {
+        var isWhole = false
+        let document = try ParsedXML(packet, for: "read its XMP")
+        for token in document.tokens {
             switch token {
             case .opening(let name, let attributes):
                 open.append(read(name, attributes, in: open.last ?? Element()))
@@ -61,9 +69,14 @@ struct XMPProperties {
                 let element = open.removeLast()
                 add(text, to: element.property, isDefault: element.isDefault)
                 for prefix in element.prefixes { namespaces[prefix]?.removeLast() }
+                isWhole = isWhole || element.depth == 0
                 text = ""
             }
         }
+        // Padding and junk often follow the properties, or stand in place of them.
+        guard !isWhole, case let bytes = Array(packet.utf8), bytes.mentions("RDF") else { return }
+        fault = document.fault
+        mayHideRating = fault != nil && self[.rating].isEmpty && bytes.mentions("Rating")
     }
 
     subscript(name: Name) -> [String] { values[name] ?? [] }

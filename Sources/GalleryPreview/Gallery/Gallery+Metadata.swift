@@ -33,11 +33,15 @@ extension Gallery {
         } then: { place, metadata in
             let file = pages[place].input?.path ?? ""
             switch metadata {
-            case .success(let metadata) where metadata.isRejected:
+            case .success(let metadata) where metadata.isRejected == true:
                 rejected.append(file)
                 notices.append(.remark("\(file): left out, since it is rated as rejected"))
+            // These two may be rejected for all that is known, so they must not be shown.
+            case .success(let metadata) where metadata.isRejected == nil:
+                let cause =
+                    "its XMP is not well-formed XML, so its rating cannot be read; mend that, or name the file"
+                kept.append(Page(.failed(file, ImageError(.corrupt, cause))))
             case .failure(let error):
-                // It may be rejected for all that is known, so it must not be shown.
                 kept.append(Page(.failed(file, error)))
             default:
                 kept.append(pages[place])

@@ -93,6 +93,7 @@ struct SavedGalleryTests {
         (##"{"version": 1, "images": [7]}"##, "'images[0]' has the wrong type"),
         ("{\"hex\": \"#000\"}\n\n{\"hex\": \"red\"}", "line 3: 'hex': 'red' is not a hex color"),
         ("{\"hex\": \"#000\"}\n{\"hex\": ", "line 2: the file is not valid JSON"),
+        ("[\n{\"hex\": \"#000\"}\n{\"hex\": \"#000\"}\n]", "the file is not valid JSON"),
     ])
     func badJSONGetsItsRecordAndField(text: String, message: String) {
         #expect { try SavedRecords(text: text) } throws: { "\($0)" == message }

@@ -1,4 +1,5 @@
 import Foundation
+import GalleryColor
 import GallerySystem
 import Testing
 
@@ -31,6 +32,27 @@ struct SitePrivacyTests {
         #expect(try pictures().count == 2)
         try publish("@photos/a.png")
         #expect(try Set(folder.links(in: "site/index.html").keys) == ["#090000"])
+    }
+
+    @Test(.needs(.expat)) func malformedXMPIsNamedAndHidesNoRejection() throws {
+        let title = ["dc:title": "Tom & Jerry"]
+        try folder.write(
+            "photos/a.png", Picture.flat(9, 0, 0).png(xmp: title.merging(["xmp:Rating": "-1"]) { $1 }))
+        try folder.write("photos/c.png", Picture.flat(0, 0, 70).png(xmp: title))
+        let run = try publish()
+        #expect(run.status == 1)
+        #expect(
+            run.errors.contains("@photos/a.png: its XMP is not well-formed XML, so its rating cannot be read")
+        )
+        #expect(run.errors.contains("@photos/c.png: warning: its XMP is not well-formed XML"))
+        #expect(try pictures().count == 2)
+        for (options, codes) in [
+            ("", []), ("--metadata", [ImageWarning.Code.badMetadata]),
+            ("--thumbnails 9 --thumbnail-folder @small", [.badMetadata]),
+        ] {
+            let record = try Run("analyze @photos/c.png -f jsonl \(options)", in: folder).records()[0]
+            #expect(record.warnings.compactMap(\.code) == codes)
+        }
     }
 
     @Test(.needs(.expat)) func aRowThatHidesWordsMustFindItsPicture() throws {
