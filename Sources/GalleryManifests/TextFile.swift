@@ -29,7 +29,8 @@ package enum TextFile {
         guard let text else {
             throw Failure(path, "the file is not UTF-8; save it as UTF-8, which Excel calls \"CSV UTF-8\"")
         }
-        return text
+        // Swift 6.0's Foundation leaves the byte-order mark of UTF-8 in the text.
+        return text.unicodeScalars.first == "\u{feff}" ? String(text.unicodeScalars.dropFirst()) : text
     }
 
     private static func decode(_ path: ImagePath) throws(SystemError) -> String? {
