@@ -19,8 +19,8 @@ from PIL import Image, ImageColor, ImageDraw, ImageFile, ImageFont
 
 ImageFile.MAXBLOCK = 1 << 25  # Pillow's own buffer is too small for progressive noise.
 PROMISE = 2
-# --exact filters a WebP or a HEIC where the default may not. A JPEG's accent must be the very same.
-FILTERED_ACCENT_LIMIT = 32
+# The accent is defined on a reduced picture, which --exact reads too.
+ACCENT_PROMISE = 0
 BATCH = 50
 # A smaller JPEG gets a smaller sample, and more of its blocks overhang its edges.
 WEB_PIXELS = 620_000
@@ -167,9 +167,7 @@ def main() -> int:
                 write = partial(write_case, arguments.keep or Path(scratch))
                 found += errors(arguments.binary, list(pool.map(write, seeds[first : first + BATCH])))
     failed = report("mean", PROMISE, [(mean, name) for mean, _, name in found])
-    for is_jpeg, limit in [(True, 0), (False, FILTERED_ACCENT_LIMIT)]:
-        accents = [(accent, name) for _, accent, name in found if name.endswith(".jpg") == is_jpeg]
-        failed |= report("accent", limit, accents)
+    failed |= report("accent", ACCENT_PROMISE, [(accent, name) for _, accent, name in found])
     print(f"{len(found) - len(failed)} passed, {len(failed)} failed")
     return 1 if failed else 0
 
