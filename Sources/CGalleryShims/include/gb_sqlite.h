@@ -29,4 +29,3 @@ int64_t gb_sql_integer(sqlite3_stmt *statement, int column);
 double gb_sql_real(sqlite3_stmt *statement, int column);
 // Returns NULL for NULL.
 const unsigned char *gb_sql_text(sqlite3_stmt *statement, int column);
-// The size of that text, in bytes.

@@ -116,7 +116,7 @@ struct ColorManagementTests {
             let record = try analyze(bytes)
             #expect(record.status == .ok)
             #expect(record.warnings.count == 1)
-            #expect(record.warnings[0].message.contains("not applied"))
+            #expect(record.warnings.first?.message.contains("not applied") == true)
             expectColor(record.color, near: [200, 120, 60], within: 1)
         }
     }

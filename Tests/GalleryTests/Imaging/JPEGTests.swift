@@ -100,12 +100,8 @@ struct JPEGTests {
         ]
         for (index, file) in files.enumerated() {
             let record = try analyze(file)
-            #expect(
-                record.status == .ok,
-                "\(index)")
-            #expect(
-                record.warnings.map(\.message).joined().contains("stray bytes"),
-                "\(index)")
+            #expect(record.status == .ok, "\(index)")
+            #expect(record.warnings.map(\.message).joined().contains("stray bytes"), "\(index)")
             expectColor(record.color, near: JPEGFixture.decode(bytes).mean(), "\(index)")
         }
     }

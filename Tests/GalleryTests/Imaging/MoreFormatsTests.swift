@@ -99,12 +99,8 @@ struct MoreFormatsTests {
         ]
         for (size, expected) in sizes {
             let record = try analyzer.analyze(bytes: svg(size, "<rect width='50%' height='100%'/>"))
-            #expect(
-                [record.width, record.height] == expected,
-                "\(size)")
-            #expect(
-                abs((record.coverage ?? 0) - 0.5) < 0.01,
-                "\(size)")
+            #expect([record.width, record.height] == expected, "\(size)")
+            #expect(abs((record.coverage ?? 0) - 0.5) < 0.01, "\(size)")
         }
     }
 

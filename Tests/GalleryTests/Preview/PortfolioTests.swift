@@ -165,7 +165,7 @@ struct PortfolioTests {
             cells = cells.dropFirst(row.count)
             let width = row.map(\.0.share).reduce(0, +)
             #expect(width < 1 + 1e-9)
-            #expect((cells.isEmpty || width > 1 - 1e-9))
+            #expect(cells.isEmpty || width > 1 - 1e-9)
             #expect(row.allSatisfy { abs($0.share / $1 - first.0.share / first.1) < 1e-9 })
         }
     }
