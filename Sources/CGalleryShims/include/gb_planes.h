@@ -54,3 +54,7 @@ typedef struct {
 // Writes the RGB pixel at each of the points, which must lie within the planes.
 void gb_pick_pixels(const gb_planes *planes, gb_matrix matrix, const gb_point *points, size_t count,
                     void *output);
+
+// The same for a WebP's planes, rounded as libwebp does. One level in a few pixels can tip the accent's vote.
+void gb_pick_webp_pixels(const gb_planes *planes, gb_matrix matrix, const gb_point *points, size_t count,
+                         void *output);

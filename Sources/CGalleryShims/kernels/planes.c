@@ -132,6 +132,31 @@ void gb_pick_pixels(const gb_planes *planes, gb_matrix matrix, const gb_point *p
         paint_from(planes, by, points[i].x, points[i].y, output, (int)i, planes->bits > 8);
 }
 
+// libwebp has the same gains, but cuts each product to 6 bits of fraction before it adds them.
+static int32_t webp_product(int32_t gain, int32_t sample) {
+    enum { CUT_BITS = FRACTION_BITS - 6 };
+    return gain * sample >> CUT_BITS << CUT_BITS;
+}
+
+void gb_pick_webp_pixels(const gb_planes *planes, gb_matrix matrix, const gb_point *points, size_t count,
+                         void *output) {
+    // Its offsets for black, neutral chroma and rounding, which it keeps in 64ths of a level.
+    enum { SIXTY_FOURTH = 1 << (FRACTION_BITS - 6), RED = -14234, GREEN = 8708, BLUE = -17685 };
+    gains by = gains_for(matrix, 8);
+    for (int index = 0; index < (int)count; index++) {
+        int x = points[index].x, y = points[index].y;
+        int32_t u = chroma_at(planes, 1, by, x, y, false);
+        int32_t v = chroma_at(planes, 2, by, x, y, false);
+        int32_t luma = webp_product(by.luma, row_of(planes, 0, y)[x]);
+        int32_t red = luma + webp_product(by.red_from_v, v);
+        int32_t green = luma - webp_product(by.green_from_u, u) - webp_product(by.green_from_v, v);
+        int32_t blue = luma + webp_product(by.blue_from_u, u);
+        store(output, 3 * index, red + RED * SIXTY_FOURTH, by.white, false);
+        store(output, 3 * index + 1, green + GREEN * SIXTY_FOURTH, by.white, false);
+        store(output, 3 * index + 2, blue + BLUE * SIXTY_FOURTH, by.white, false);
+    }
+}
+
 GB_INLINE void convert(const gb_planes planes, const uint8_t *alphas, gains by, int y, int left, int right,
                        void *restrict output, bool is_deep) {
     const uint8_t *lumas = row_of(&planes, 0, y);

@@ -26,6 +26,8 @@ struct PlanarPicture {
     let matrix: gb_matrix
     /// Where the planes' first pixel lies in the whole picture, which may be outside of it.
     var origin: (x: Int, y: Int) = (0, 0)
+    /// A WebP's full decode is converted by libwebp, whose rounding the picked pixels must share.
+    var isWebP: Bool = false
 
     var area: PixelArea {
         PixelArea(x: origin.x..<origin.x + Int(planes.width), y: origin.y..<origin.y + Int(planes.height))
@@ -68,7 +70,8 @@ struct PlanarPicture {
         }
         guard !points.isEmpty else { return }
         let output = Scratch<UInt16>(capacity: 3 * points.count)
-        withUnsafePointer(to: planes) { gb_pick_pixels($0, matrix, points, points.count, output.start) }
+        let pickPixels = isWebP ? gb_pick_webp_pixels : gb_pick_pixels
+        withUnsafePointer(to: planes) { pickPixels($0, matrix, points, points.count, output.start) }
         survey.addReduced(
             SampleRun(start: output.start, count: points.count, layout: layout), RunPlacement(y: origin.y),
             area)

@@ -26,7 +26,7 @@ struct WebPSurveyor: Surveyor {
         self.host = host
         var planes = gb_planes()
         try session.call { gb_webp_decode_planes($0, &planes) }
-        picture = PlanarPicture(planes: planes, matrix: PlanarPicture.bt601(isFullRange: false))
+        picture = PlanarPicture(planes: planes, matrix: PlanarPicture.bt601(isFullRange: false), isWebP: true)
     }
 
     func read(_ surveys: [Survey]) throws -> [SurveyReport] {
