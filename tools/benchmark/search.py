@@ -21,6 +21,11 @@ ImageFile.MAXBLOCK = 1 << 25  # Pillow's own buffer is too small for progressive
 PROMISE = 2
 # The accent is defined on a reduced picture, which --exact reads too.
 ACCENT_PROMISE = 0
+# The default may skip these formats' loop filter, and then samples other pixels than --exact. So that
+# promise is checked on a twin, which holds the same picture and asks for no filter. The filtered file must
+# only come close.
+FILTERED_ENDINGS = ("-webp.webp", "-heic.heic")
+FILTERED_ACCENT_LIMIT = 32
 BATCH = 50
 # A smaller JPEG gets a smaller sample, and more of its blocks overhang its edges.
 WEB_PIXELS = 620_000
@@ -98,33 +103,46 @@ def picture(random: Random, least_pixels: int) -> Image.Image:
     return Image.fromarray(pixels)
 
 
-def write_case(folder: Path, seed: int) -> Path:
-    """The same seed always gives the same file. Each is large enough for its format's fast path."""
+def write_heic(path: Path, twin: Path, image: Image.Image, quality: int) -> None:
+    source = pillow_heif.from_pillow(image)
+    for target, filters in [(path, {}), (twin, {"x265:no-deblock": "1", "x265:no-sao": "1"})]:
+        settings = {"preset": "ultrafast", **filters}
+        source.save(target, quality=min(quality, 70), tile_size=512, enc_params=settings)
+
+
+def write_webp(path: Path, twin: Path, image: Image.Image, quality: int) -> None:
+    image.save(path, quality=quality, method=0)
+    # Pillow cannot turn the filter off.
+    pixels = io.BytesIO()
+    image.save(pixels, "PPM")
+    command = ["cwebp", "-quiet", "-q", str(quality), "-m", "0", "-f", "0", "-o", str(twin), "--", "-"]
+    subprocess.run(command, input=pixels.getvalue(), check=True)
+
+
+def write_case(folder: Path, seed: int) -> list[Path]:
+    """The same seed always gives the same files. Each is large enough for its format's fast path."""
     random = np.random.default_rng(seed)
     kind = random.choice(["progressive", "progressive", "progressive", "baseline", "webp", "heic"])
     quality = int(random.choice([5, 20, 40, 60, 75, 85, 90, 95, 100]))
-    encoded = io.BytesIO()
     if kind == "heic":
         # Its encoder is slow, so it gets few of the cases.
         kind = "heic" if seed % 5 == 0 else "baseline"
-    if kind == "heic":
-        source = pillow_heif.from_pillow(picture(random, 1_850_000))
-        source.save(encoded, quality=min(quality, 70), tile_size=512, enc_params={"preset": "ultrafast"})
-    elif kind == "webp":
-        picture(random, 1_850_000).save(encoded, "WEBP", quality=quality, method=0)
-    else:
-        pixels = WEB_PIXELS if seed % 2 else int(random.choice([76_000, 105_000, 180_000, 275_000, 480_000]))
-        picture(random, pixels).save(
-            encoded,
-            "JPEG",
-            quality=quality,
-            subsampling=int(random.choice([0, 1, 2, 2])),
-            progressive=kind == "progressive",
-            icc_profile=[None, None, None, None, DISPLAY_P3, PROPHOTO][random.integers(6)],
-        )
-    path = folder / f"{seed}-q{quality}-{kind}.{kind if kind in ('webp', 'heic') else 'jpg'}"
-    path.write_bytes(encoded.getvalue())
-    return path
+    name = f"{seed}-q{quality}-{kind}"
+    if kind in ("heic", "webp"):
+        path, twin = folder / f"{name}.{kind}", folder / f"{name}-unfiltered.{kind}"
+        write = write_heic if kind == "heic" else write_webp
+        write(path, twin, picture(random, 1_850_000), quality)
+        return [path, twin]
+    path = folder / f"{name}.jpg"
+    pixels = WEB_PIXELS if seed % 2 else int(random.choice([76_000, 105_000, 180_000, 275_000, 480_000]))
+    picture(random, pixels).save(
+        path,
+        quality=quality,
+        subsampling=int(random.choice([0, 1, 2, 2])),
+        progressive=kind == "progressive",
+        icc_profile=[None, None, None, None, DISPLAY_P3, PROPHOTO][random.integers(6)],
+    )
+    return [path]
 
 
 def errors(binary: Path, paths: Sequence[Path]) -> list[tuple[float, float, str]]:
@@ -165,9 +183,13 @@ def main() -> int:
         for first in range(0, len(seeds), BATCH):
             with tempfile.TemporaryDirectory() as scratch:
                 write = partial(write_case, arguments.keep or Path(scratch))
-                found += errors(arguments.binary, list(pool.map(write, seeds[first : first + BATCH])))
+                cases = pool.map(write, seeds[first : first + BATCH])
+                found += errors(arguments.binary, [path for paths in cases for path in paths])
     failed = report("mean", PROMISE, [(mean, name) for mean, _, name in found])
-    failed |= report("accent", ACCENT_PROMISE, [(accent, name) for _, accent, name in found])
+    accents = {(accent, name) for _, accent, name in found}
+    filtered = {(accent, name) for accent, name in accents if name.endswith(FILTERED_ENDINGS)}
+    failed |= report("accent", ACCENT_PROMISE, list(accents - filtered))
+    failed |= report("accent with a loop filter", FILTERED_ACCENT_LIMIT, list(filtered))
     print(f"{len(found) - len(failed)} passed, {len(failed)} failed")
     return 1 if failed else 0
 

@@ -10,7 +10,7 @@ final class AccentGauge: Gauge {
     /// It also serves a JPEG that cannot be surveyed.
     private var sample: PixelSample
 
-    init(header: ImageHeader, options: MeasureOptions) {
+    init(header: ImageHeader, options: MeasureOptions, isExact: Bool) {
         let selection = PixelSelection(header: header, options: options)
         sample = PixelSample(of: selection)
         // A block's mean says nothing of which of its pixels are to be ignored.
@@ -21,8 +21,8 @@ final class AccentGauge: Gauge {
         request.effort = 0
         if squares != nil {
             need = .survey(request)
-        } else if header.mcuSize == nil, let places = sample.places {
-            // Exact measurements take this survey too: it may skip a loop filter, so a full decode has other pixels.
+        } else if header.mcuSize == nil, !isExact, let places = sample.places {
+            // Exact measurements decode every pixel anyway, and pick the same places from those.
             request.places = places
             need = .survey(request)
         }

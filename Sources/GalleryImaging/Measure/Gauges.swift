@@ -20,7 +20,9 @@ struct Gauges {
             count > 0
             ? HistogramGauge(header: header, options: options, clusterCount: count, isExact: isPaletteExact)
             : nil
-        accent = options.needsReducedPicture ? AccentGauge(header: header, options: options) : nil
+        accent =
+            options.needsReducedPicture
+            ? AccentGauge(header: header, options: options, isExact: isExact) : nil
     }
 
     var all: [any Gauge] { ([mean, sketch, palette, accent] as [(any Gauge)?]).compactMap { $0 } }

@@ -85,27 +85,31 @@ struct AccentTests {
         let bytes = try Tool.convert(
             ["in.png": Pattern.grain(1600, 1200).png], "avifenc -s 10 -y 420 in.png out.avif")
         #expect(route(of: bytes, GalleryAnalyzer(options: MeasureOptions(include: [.accent]))) == [.survey])
-        for region in [ImageRegion.whole, .edges] {
-            let image = try OpenImage(.bytes(bytes), ImageLimits())
-            let options = MeasureOptions(region: region, include: [.accent])
-            let plan = try plan(for: image, GalleryAnalyzer(options: options))
-            _ = try PlanRunner.run(plan.steps.filter { $0.reader != .survey }, on: image.file)
-            let fromEveryPixel = try #require(plan.gauges?.measurement.accent)
-            #expect(try accent(of: bytes, region: region) == fromEveryPixel)
-        }
+        let exact = GalleryAnalyzer(options: MeasureOptions(include: [.accent]), exact: true)
+        #expect(!route(of: bytes, exact).contains(.survey))
+        for region in [ImageRegion.whole, .edges] { #expect(try accent(of: bytes, region: region) != nil) }
     }
 
-    /// These settings give a filter weak enough for a survey to skip, which a full decode never does.
-    @Test(.needs(.webP, tools: "cwebp"), arguments: [80, 90]) func aSkippedLoopFilterChangesNothing(
-        quality: Int
-    ) throws {
+    /// These settings give a filter weak enough for a survey to skip, which a full decode never does. The filter changes the
+    /// accent of the narrow bands, and any rounding but libwebp's changes that of the wide ones.
+    @Test(.needs(.webP, tools: "cwebp", "dwebp"), arguments: [(4, 70), (16, 90)])
+    func eachDecodeOfAWebPIsSampledAsItIs(bandWidth: Int, quality: Int) throws {
         let bands = Pattern(width: 1600, height: 1200, colors: [[180, 40, 40], [186, 46, 46]]) { x, _ in
-            x / 16 % 2
+            x / bandWidth % 2
         }
         let bytes = try Tool.convert(
             ["in.png": bands.png], "cwebp -q \(quality) -f 30 -m 0 in.png -o out.webp")
-        #expect(route(of: bytes, GalleryAnalyzer(options: MeasureOptions(include: [.accent]))) == [.survey])
-        for region in [ImageRegion.whole, .edges] { #expect(try accent(of: bytes, region: region) != nil) }
+        let unfiltered = try Tool.convert(["in.webp": bytes], "dwebp -nofilter in.webp -o out.png")
+        let filtered = try Tool.convert(["in.webp": bytes], "dwebp in.webp -o out.png")
+
+        let options = MeasureOptions(include: [.accent])
+        let fast = GalleryAnalyzer(options: options)
+        #expect(try fast.analyze(bytes: bytes).accent == accent(of: unfiltered))
+        #expect(route(of: bytes, fast) == [.survey])
+
+        let exact = GalleryAnalyzer(options: options, exact: true)
+        #expect(try exact.analyze(bytes: bytes).accent == accent(of: filtered))
+        #expect(route(of: bytes, exact) == [.reference])
     }
 
     @Test(arguments: 1...6) func thePlacesAreEvenlySpreadHoweverRowsAreCut(seed: Int) {
