@@ -59,7 +59,9 @@ extension GalleryAnalyzer {
 
         let image = try OpenImage(file, limits)
         var folder: ThumbnailFolder.Slot?
-        if let thumbnails { folder = try thumbnailFolder?.slot(for: image, options: thumbnails) }
+        if let thumbnailFolder, !specs.isEmpty {
+            folder = try ThumbnailFolder(thumbnailFolder).slot(for: image, specs: specs)
+        }
         let kept = folder?.kept
         var record = try read(image, thumbnails: kept == nil ? specs : [], cached: cached)
         if let kept {
@@ -67,11 +69,8 @@ extension GalleryAnalyzer {
         } else if let folder {
             record.thumbnails = try folder.store(record.thumbnails)
         }
-        if includesMetadata {
-            try file.metadata().describe(&record)
-            record.metadata.isAnimated = image.decoder.animation != nil
-        }
-        if includesMetadata || !specs.isEmpty, let warning = try file.metadata().warning {
+        if includesMetadata { try file.metadata().describe(&record) }
+        if includesMetadata || thumbnails?.keepsCredits == true, let warning = try file.metadata().warning {
             record.warnings.append(warning)
         }
         return record

@@ -37,14 +37,15 @@ public struct GalleryAnalyzer: Sendable {
     /// The thumbnails to make of each picture, from the same pass over its file.
     public var thumbnails: ThumbnailOptions?
 
+    /// A folder to write the thumbnails into, which is made if need be. Each then has a `path` in place of its `data`,
+    /// and those that are there already are not made again.
+    public var thumbnailFolder: ImagePath?
+
     /// Whether a record gets the file's title, alt text and `metadata`.
     public var includesMetadata: Bool = false
 
     /// Where the records of files are kept between runs, if anywhere.
     public var cache: ResultCache?
-
-    /// Where thumbnails are written, if they are not to be returned as data.
-    package var thumbnailFolder: ThumbnailFolder?
 
     /// Whether an analysis has the capture time, even if its record does not.
     package var readsCaptureTime: Bool = false

@@ -12,8 +12,6 @@
     X(avifImageSetProfileICC)   \
     X(avifImageSetMetadataExif) \
     X(avifImageSetMetadataXMP)  \
-    X(avifRGBImageSetDefaults)  \
-    X(avifImageRGBToYUV)        \
     X(avifEncoderCreate)        \
     X(avifEncoderWrite)         \
     X(avifEncoderDestroy)       \
@@ -39,16 +37,19 @@ static bool fill(avifImage *image, const gb_encoding *encoding) {
     if (encoding->exif.size)
         (void)api.avifImageSetMetadataExif(image, encoding->exif.start, encoding->exif.size);
     if (encoding->xmp.size) (void)api.avifImageSetMetadataXMP(image, encoding->xmp.start, encoding->xmp.size);
-    avifRGBImage rgb;
-    api.avifRGBImageSetDefaults(&rgb, image);
-    rgb.ignoreAlpha = !encoding->has_alpha;
-    rgb.pixels = (uint8_t *)encoding->pixels;
-    rgb.rowBytes = 4 * image->width;
-    return api.avifImageRGBToYUV(image, &rgb) == AVIF_RESULT_OK && image->icc.size == encoding->profile.size;
+    // The image only borrows the planes.
+    for (int plane = 0; plane < 3; plane++) {
+        image->yuvPlanes[plane] = encoding->channels.colors[plane];
+        image->yuvRowBytes[plane] = (uint32_t)gb_plane_side(encoding, plane, encoding->width);
+    }
+    image->alphaPlane = encoding->channels.alpha;
+    image->alphaRowBytes = image->alphaPlane ? image->width : 0;
+    return image->icc.size == encoding->profile.size;
 }
 
 static bool encode(const gb_encoding *encoding, FILE *file) {
-    avifPixelFormat format = encoding->keeps_chroma ? AVIF_PIXEL_FORMAT_YUV444 : AVIF_PIXEL_FORMAT_YUV420;
+    avifPixelFormat format =
+        encoding->has_halved_chroma ? AVIF_PIXEL_FORMAT_YUV420 : AVIF_PIXEL_FORMAT_YUV444;
     avifImage *image = api.avifImageCreate(encoding->width, encoding->height, 8, format);
     avifEncoder *encoder = api.avifEncoderCreate();
     avifRWData output = AVIF_DATA_EMPTY;
@@ -57,6 +58,8 @@ static bool encode(const gb_encoding *encoding, FILE *file) {
         encoder->codecChoice = AVIF_CODEC_CHOICE_AOM;
         encoder->speed = SPEED;
         encoder->minQuantizer = encoder->maxQuantizer = quantizer_for(encoding->quality);
+        // The default differs by version, and in 1.0 moves alpha by up to 50 levels.
+        encoder->minQuantizerAlpha = encoder->maxQuantizerAlpha = AVIF_QUANTIZER_LOSSLESS;
         is_encoded = api.avifEncoderWrite(encoder, image, &output) == AVIF_RESULT_OK;
     }
     if (is_encoded) fwrite(output.data, 1, output.size, file);

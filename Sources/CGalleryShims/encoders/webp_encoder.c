@@ -10,8 +10,7 @@
 #define FUNCTIONS(X)           \
     X(WebPConfigInitInternal)  \
     X(WebPPictureInitInternal) \
-    X(WebPPictureImportRGBA)   \
-    X(WebPPictureImportRGBX)   \
+    X(WebPPictureAlloc)        \
     X(WebPPictureFree)         \
     X(WebPMemoryWrite)         \
     X(WebPMemoryWriterClear)   \
@@ -72,6 +71,24 @@ static int may_go_on(int percent, const WebPPicture *picture) {
     return !gb_flag_is_set(picture->user_data);
 }
 
+// WebP has the range of video: luma from 16 to 235, and chroma from 16 to 240. Its planes are packed, as ours
+// are.
+static void fill(const WebPPicture *picture, const gb_encoding *encoding) {
+    enum { BLACK = 16, LUMA_STEPS = 219, CHROMA_STEPS = 224, NEUTRAL = 128, WHITE = 255 };
+    uint8_t *const outputs[3] = {picture->y, picture->u, picture->v};
+    for (int plane = 0; plane < 3; plane++) {
+        const uint8_t *restrict input = encoding->channels.colors[plane];
+        const uint16_t steps = plane == 0 ? LUMA_STEPS : CHROMA_STEPS;
+        const uint16_t offset = (plane == 0 ? BLACK * WHITE : NEUTRAL * (WHITE - CHROMA_STEPS)) + WHITE / 2;
+        size_t count =
+            gb_plane_side(encoding, plane, picture->width) * gb_plane_side(encoding, plane, picture->height);
+        for (size_t i = 0; i < count; i++)
+            outputs[plane][i] = (uint8_t)((uint16_t)(input[i] * steps + offset) / WHITE);
+    }
+    if (picture->a)
+        memcpy(picture->a, encoding->channels.alpha, (size_t)picture->width * (size_t)picture->height);
+}
+
 static bool encode(const gb_encoding *encoding, FILE *file) {
     WebPConfig config;
     WebPPicture picture;
@@ -87,10 +104,10 @@ static bool encode(const gb_encoding *encoding, FILE *file) {
     picture.custom_ptr = &plain;
     picture.progress_hook = may_go_on;
     picture.user_data = (void *)encoding->cancellation;
-    __typeof__(WebPPictureImportRGBA) *import =
-        encoding->has_alpha ? api.WebPPictureImportRGBA : api.WebPPictureImportRGBX;
-    bool is_encoded =
-        import(&picture, encoding->pixels, 4 * encoding->width) && api.WebPEncode(&config, &picture);
+    picture.colorspace = encoding->channels.alpha ? WEBP_YUV420A : WEBP_YUV420;
+    if (!api.WebPPictureAlloc(&picture)) return false;
+    fill(&picture, encoding);
+    bool is_encoded = api.WebPEncode(&config, &picture);
     if (is_encoded && (encoding->profile.size || encoding->exif.size || encoding->xmp.size))
         write_extended(file, encoding, (gb_bytes){plain.mem, plain.size});
     else if (is_encoded)

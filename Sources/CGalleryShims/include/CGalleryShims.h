@@ -4,6 +4,7 @@
 #include "gb_adler.h"
 #include "gb_av1.h"
 #include "gb_band.h"
+#include "gb_bitmap.h"
 #include "gb_block.h"
 #include "gb_codec.h"
 #include "gb_encode.h"

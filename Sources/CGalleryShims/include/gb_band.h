@@ -17,9 +17,15 @@ typedef struct {
     uint32_t empty_blocks;  // How many more blocks are known to bring no new coefficient.
 } gb_band;
 
-// Passes over `count` blocks, and sets bit k of a block's word once its coefficient k is not zero. Returns
-// false for invalid data. The portable version gives the same result without the processor's extensions.
-bool gb_skip_blocks(gb_band *band, uint64_t *nonzero, size_t count, bool is_portable);
+// Where the coefficients of blocks go. The blocks lie side by side, in a row for each place in zigzag order.
+typedef struct {
+    int16_t *start;  // NULL to pass over the blocks.
+    size_t stride;   // From row to row.
+    int wanted;      // Only so many of the first places come out right, but all 64 need room.
+} gb_coefficients;
 
-// The same for one block, whose 64 coefficients it also brings up to date.
-bool gb_read_block(gb_band *band, uint64_t *nonzero, int16_t *coefficients);
+// Reads `count` blocks, brings their coefficients up to date, and sets bit k of a block's word once its
+// coefficient k is not zero. Returns false for invalid data. The portable version gives the same result
+// without the processor's extensions.
+bool gb_read_band(gb_band *band, uint64_t *nonzero, size_t count, gb_coefficients coefficients,
+                  bool is_portable);

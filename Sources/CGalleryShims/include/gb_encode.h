@@ -1,4 +1,4 @@
-// Writes 8-bit pixels as a file in memory.
+// Writes 8-bit planes as a file in memory.
 #pragma once
 
 #include <stdbool.h>
@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "gb_bitmap.h"
 #include "gb_source.h"
 
 typedef struct {
@@ -14,17 +15,21 @@ typedef struct {
 } gb_bytes;
 
 typedef struct {
-    const uint8_t *pixels;  // Packed RGBA rows, with straight alpha.
+    gb_channels channels;  // RGB for PNG, and JPEG's YCbCr for the others. Alpha is straight.
     int width, height;
-    bool has_alpha;
-    int quality;        // From 1 to 100.
-    bool keeps_chroma;  // JPEG and AVIF: whether chroma stays at full size.
-    bool is_compact;    // JPEG: whether to fit the code tables to the picture.
+    bool has_halved_chroma;  // JPEG and AVIF take either, and WebP only halved chroma. An odd side rounds up.
+    int quality;             // From 1 to 100. Alpha loses nothing at any.
+    bool is_compact;         // JPEG: whether to fit the code tables to the picture.
     // Each may be empty, and is under 65,000 bytes. Without a profile, the pixels are sRGB.
     gb_bytes profile, exif, xmp;
     // Once this is set, the encoder fails as soon as it can. libaom cannot be stopped. May be NULL.
     const gb_flag *cancellation;
 } gb_encoding;
+
+// How many samples a plane has along a side of so many pixels.
+static inline size_t gb_plane_side(const gb_encoding *encoding, int plane, int pixels) {
+    return (size_t)(plane > 0 && encoding->has_halved_chroma ? (pixels + 1) / 2 : pixels);
+}
 
 // Each returns false on failure. WebP and AVIF need their library loaded first.
 typedef bool (*gb_encoder)(const gb_encoding *encoding, FILE *file);

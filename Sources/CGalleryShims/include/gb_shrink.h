@@ -1,7 +1,6 @@
-// The inner loops of shrinking a picture. They give the same bytes on every processor.
+// The inner loops of shrinking a plane of samples. They give the same bytes on every processor.
 //
-// A working pixel is four numbers: red, green and blue times alpha, and alpha. They start in 128ths of a
-// level, and each of the two filters halves them, which leaves room for its overshoot.
+// A line counts in 64ths of a level, which leaves room for a filter's overshoot, and a sum in 32nds.
 #pragma once
 
 #include <stdbool.h>
@@ -9,25 +8,38 @@
 #include <stdint.h>
 
 enum {
-    // The loops take this many pixels at a time. A filter's taps are a multiple of it, and a line has room
-    // for as many pixels beyond its end.
-    GB_PIXEL_GROUP = 4,
-    // What a filter's weights add up to.
-    GB_WHOLE_WEIGHT = 1 << 14,
+    GB_SAMPLE_GROUP = 16,       // A filter makes samples, and adds them up, in groups of so many.
+    GB_TAP_GROUP = 8,           // A filter's taps are a multiple of this.
+    GB_WHOLE_WEIGHT = 1 << 14,  // What its weights add up to.
+    GB_WHOLE_GAIN = 1 << 16,
 };
 
-// Widens gray, RGB or straight RGBA to every `step`th working pixel of `line`. Returns whether all are
-// opaque.
-bool gb_widen_pixels(const uint8_t *pixels, size_t count, size_t channels, size_t step, int16_t *line,
-                     bool is_portable);
+// A sample times the gain, plus the offset, is its level times GB_WHOLE_GAIN.
+typedef struct {
+    int32_t gain, offset;
+    bool is_deep;  // Whether a sample is an int16_t, and not a byte.
+} gb_levels;
 
-// Makes `count` working pixels, and a group of zeros after them. Each is the sum of `taps` in `line`, from
-// its own start on, times its own weights.
+// Makes a line of one plane's samples.
+void gb_widen_samples(const void *samples, size_t count, gb_levels levels, int16_t *line);
+
+// Makes four lines, `stride` apart, of gray, RGB or straight RGBA: red, green and blue times alpha, and
+// alpha. It writes every `step`th sample, and returns the least alpha.
+uint8_t gb_widen_pixels(const uint8_t *pixels, size_t count, size_t channels, size_t step, int16_t *lines,
+                        size_t stride);
+
+// Where a sample's weight for a tap is kept. Two samples take turns, so that one vector serves both.
+static inline size_t gb_weight_index(size_t sample, size_t tap, size_t taps) {
+    return sample / 2 * 2 * taps + (tap / GB_TAP_GROUP * 2 + sample % 2) * GB_TAP_GROUP + tap % GB_TAP_GROUP;
+}
+
+// Makes `count` samples. Each is the sum of `taps` in `line`, from its own start on, times its own weights.
 void gb_filter_line(const int16_t *line, const int32_t *starts, const int16_t *weights, size_t taps,
-                    size_t count, int16_t *output, bool is_portable);
+                    size_t count, int16_t *output);
 
-// Adds such a line, times a weight, to as many sums.
+// Adds such a line, times a weight, to as many sums. The portable version gives the same without the
+// processor's extensions.
 void gb_add_line(const int16_t *line, int16_t weight, size_t count, int16_t *sums, bool is_portable);
 
-// Rounds sums to straight RGBA, and leaves zeros in their place.
-void gb_round_pixels(int16_t *sums, size_t count, bool is_opaque, uint8_t *pixels, bool is_portable);
+// Rounds sums to levels.
+void gb_round_sums(const int16_t *sums, size_t count, uint8_t *levels);

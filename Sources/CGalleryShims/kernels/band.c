@@ -1,5 +1,5 @@
-// Sets of coefficients are 64-bit words throughout. `coefficients` is NULL while skipping, and inlining then
-// removes all that concerns it.
+// Sets of coefficients are 64-bit words throughout. `keeps` is false while skipping, and inlining then
+// removes all that concerns the coefficients.
 #include "gb_band.h"
 
 #include "processor.h"
@@ -62,7 +62,7 @@ GB_INLINE bool ends_band(gb_band *band, gb_symbol next) {
     return true;
 }
 
-GB_INLINE bool start_block(gb_band *band, uint64_t *nonzero, int16_t *coefficients) {
+GB_INLINE bool start_block(gb_band *band, uint64_t *nonzero, gb_coefficients block, bool keeps) {
     if (band->empty_blocks) return true;
     lookahead ahead = load(band);
     for (int index = band->first; index <= band->last; index++) {
@@ -72,21 +72,42 @@ GB_INLINE bool start_block(gb_band *band, uint64_t *nonzero, int16_t *coefficien
         int value = next.value * (1 << band->low_bit);
         if (index > band->last || value != (int16_t)value) return false;
         *nonzero |= (uint64_t)(value != 0) << index;
-        if (coefficients) coefficients[index] = (int16_t)value;
+        if (keeps) block.start[index * block.stride] = (int16_t)value;
         pass(band, &ahead, next.length);
     }
     return true;
 }
 
-// Each coefficient that is already not zero gets one more bit of magnitude, from `position` on.
-GB_INLINE void correct(gb_band band, uint64_t position, uint64_t passed, int16_t *coefficients) {
-    for (band.position = position; coefficients && passed; passed &= passed - 1, band.position++) {
-        int16_t *value = coefficients + __builtin_ctzll(passed);
-        *value += (int)(peek(&band) >> 63) * (*value < 0 ? -1 : 1) * (1 << band.low_bit);
+// Each coefficient that is already not zero gets one more bit of magnitude. Those bits lie between the
+// symbols, and are gathered so that one loop can apply them all, which spares a mispredicted branch at each
+// symbol.
+typedef struct {
+    uint64_t bits;  // From the top.
+    unsigned count;
+} corrections;
+
+GB_INLINE void gather(corrections *all, gb_band band, uint64_t position, unsigned count) {
+    enum { PEEKED_BITS = 57 };
+    band.position = position;
+    uint64_t bits = peek(&band);
+    if (__builtin_expect(count > PEEKED_BITS, 0)) {
+        band.position += PEEKED_BITS;
+        bits |= peek(&band) >> PEEKED_BITS;
+    }
+    all->bits |= (bits & ~(UINT64_MAX >> count)) >> all->count;
+    all->count += count;
+}
+
+GB_INLINE void correct(gb_coefficients block, uint64_t known, uint64_t bits, int low_bit) {
+    for (known &= UINT64_MAX >> (64 - block.wanted); known; known &= known - 1, bits <<= 1) {
+        int16_t *value = block.start + __builtin_ctzll(known) * block.stride;
+        int sign = *value >> 15, gain = (int)(bits >> 63) << low_bit;
+        *value += (gain ^ sign) - sign;
     }
 }
 
-GB_INLINE bool refine_block(gb_band *band, uint64_t *nonzero, int16_t *coefficients) {
+GB_INLINE bool refine_block(gb_band *band, uint64_t *nonzero, gb_coefficients block, bool keeps) {
+    corrections found = {0};
     const uint64_t whole = (UINT64_MAX << band->first) & (UINT64_MAX >> (63 - band->last));
     const uint64_t known = *nonzero & whole;
     unsigned index = (unsigned)band->first;
@@ -104,49 +125,52 @@ GB_INLINE bool refine_block(gb_band *band, uint64_t *nonzero, int16_t *coefficie
             rank += next.run;
             if (rank >= zero_count || (unsigned)(next.value + 1) > 2) return false;
             unsigned target = zeros[rank];
-            uint64_t passed = known & (UINT64_MAX << index) & ~(UINT64_MAX << target);
-            correct(*band, band->position + next.length, passed, coefficients);
+            unsigned passed = target - index - next.run;
+            if (keeps) gather(&found, *band, band->position + next.length, passed);
             *nonzero |= (uint64_t)(next.value & 1) << target;
-            if (coefficients) coefficients[target] = (int16_t)(next.value * (1 << band->low_bit));
-            pass(band, &ahead, (next.length - next.run - index) + target);
+            if (keeps) block.start[target * block.stride] = (int16_t)(next.value * (1 << band->low_bit));
+            pass(band, &ahead, next.length + passed);
             index = target + 1;
         }
     }
-    uint64_t rest = known & (UINT64_MAX << (index - 1) << 1);
-    correct(*band, band->position, rest, coefficients);
-    band->position += (uint64_t)__builtin_popcountll(rest);
+    unsigned rest = (unsigned)__builtin_popcountll(known & (UINT64_MAX << (index - 1) << 1));
+    if (keeps) {
+        gather(&found, *band, band->position, rest);
+        correct(block, known, found.bits, band->low_bit);
+    }
+    band->position += rest;
     return true;
 }
 
-GB_INLINE bool read_blocks(gb_band *shared, uint64_t *nonzero, size_t count, int16_t *coefficients) {
+GB_INLINE bool read_blocks(gb_band *shared, uint64_t *nonzero, size_t count, gb_coefficients block,
+                           bool keeps) {
     // Local copies stay in registers.
     gb_band band = *shared;
     for (size_t i = 0; i < count; i++) {
         uint64_t word = nonzero[i];
-        if (!(band.refines ? refine_block(&band, &word, coefficients)
-                           : start_block(&band, &word, coefficients)))
+        if (!(band.refines ? refine_block(&band, &word, block, keeps)
+                           : start_block(&band, &word, block, keeps)))
             return false;
         nonzero[i] = word;
         band.empty_blocks -= band.empty_blocks > 0;
+        if (keeps) block.start++;
     }
     *shared = band;
     return band.position <= band.end;
 }
 
-GB_EXTENDED static bool skip_extended(gb_band *band, uint64_t *nonzero, size_t count) {
-    return read_blocks(band, nonzero, count, NULL);
+GB_INLINE bool read_band(gb_band *band, uint64_t *nonzero, size_t count, gb_coefficients coefficients) {
+    return coefficients.start ? read_blocks(band, nonzero, count, coefficients, true)
+                              : read_blocks(band, nonzero, count, coefficients, false);
 }
 
-bool gb_skip_blocks(gb_band *band, uint64_t *nonzero, size_t count, bool is_portable) {
-    return !is_portable && gb_has_extensions() ? skip_extended(band, nonzero, count)
-                                               : read_blocks(band, nonzero, count, NULL);
+GB_EXTENDED static bool read_extended(gb_band *band, uint64_t *nonzero, size_t count,
+                                      gb_coefficients coefficients) {
+    return read_band(band, nonzero, count, coefficients);
 }
 
-GB_EXTENDED static bool read_extended(gb_band *band, uint64_t *nonzero, int16_t *coefficients) {
-    return read_blocks(band, nonzero, 1, coefficients);
-}
-
-bool gb_read_block(gb_band *band, uint64_t *nonzero, int16_t *coefficients) {
-    return gb_has_extensions() ? read_extended(band, nonzero, coefficients)
-                               : read_blocks(band, nonzero, 1, coefficients);
+bool gb_read_band(gb_band *band, uint64_t *nonzero, size_t count, gb_coefficients coefficients,
+                  bool is_portable) {
+    return !is_portable && gb_has_extensions() ? read_extended(band, nonzero, count, coefficients)
+                                               : read_band(band, nonzero, count, coefficients);
 }

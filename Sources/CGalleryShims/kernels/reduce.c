@@ -11,6 +11,7 @@ enum {
     // and a run of zeros that leads there wraps around to places that nobody reads.
     PLACES = 128,
     SIXTEEN_ZEROS = 15,
+    RUN_TO_END = 63,  // The end of a block counts as a run of zeros that leads past every place.
     LANES = 4,
     SAMPLE_BITS = 3,
 };
@@ -29,46 +30,62 @@ GB_INLINE int16_t wave(size_t frequency, size_t sample, size_t size) {
 // reads at, and the place in zigzag order and the block that it writes next. Those two are an index of the
 // coefficients.
 typedef uint64_t lane;
-enum { BLOCK_BITS = 7, INDEX_BITS = BLOCK_BITS + 8, PAST_WANTED = PLACES * BATCH };
+enum { BLOCK_BITS = 7, PLACE_BITS = 8, INDEX_BITS = BLOCK_BITS + PLACE_BITS, PAST_WANTED = PLACES * BATCH };
 _Static_assert(BATCH == 1 << BLOCK_BITS, "a lane has room for a block's number");
 
 typedef struct {
     int16_t coefficients[PLACES * BATCH];
-    lane starts[BATCH + 1];                      // Of each block's detail.
-    uint32_t words[1 << GB_HUFFMAN_QUICK_BITS];  // For each of the table's whole symbols, or 0.
+    lane starts[BATCH + 1];  // Of each block's detail.
     const gb_block_line *line;
 } batch;
 
-// A symbol as a little-endian word: its value, and above that its run and length, which are added to a lane
-// together. The end of a block is a run of 64.
-GB_INLINE uint32_t word_for(gb_symbol symbol) {
-    uint32_t word;
-    memcpy(&word, &symbol, sizeof word);
-    bool is_end = (word & 0xffff) == 0 && (word >> 16 & 0xff) != SIXTEEN_ZEROS;
-    return is_end ? 64 << 16 : word;
+GB_INLINE bool ends_block(gb_symbol symbol) { return symbol.value == 0 && symbol.run != SIXTEEN_ZEROS; }
+
+// A step holds a length above a count of places, so that one sum moves a lane by both.
+GB_INLINE gb_symbol_pair alone(gb_symbol symbol) {
+    unsigned run = ends_block(symbol) ? RUN_TO_END : symbol.run;
+    return (gb_symbol_pair){{symbol.value, symbol.value}, run * BATCH, symbol.length << PLACE_BITS | run};
 }
 
-// Reads one symbol, and returns whether that was the last of its block that is wanted.
-GB_INLINE bool read_symbol(batch *blocks, const uint8_t *data, lane *at) {
+void gb_pair_symbols(const gb_huffman *table, gb_symbol_pair pairs[1 << GB_HUFFMAN_QUICK_BITS]) {
+    enum { COUNT = 1 << GB_HUFFMAN_QUICK_BITS };
+    for (size_t bits = 0; bits < COUNT; bits++) {
+        gb_symbol first = table->whole[bits], second = table->whole[(bits << first.length) % COUNT];
+        pairs[bits] = first.length ? alone(first) : (gb_symbol_pair){0};
+        bool has_second = second.length && first.length + second.length <= GB_HUFFMAN_QUICK_BITS;
+        if (ends_block(first) || !has_second) continue;
+        pairs[bits].values[1] = second.value;
+        pairs[bits].step += alone(second).step + 1;
+    }
+}
+
+// Reads one or two symbols, and returns whether they reached the last place of their block that is wanted.
+GB_INLINE bool read_symbols(batch *blocks, const gb_symbol_pair *pairs, const uint8_t *data, lane *at) {
     uint64_t bits = gb_peek_bits(data, *at >> INDEX_BITS);
-    uint32_t word = blocks->words[bits >> (64 - GB_HUFFMAN_QUICK_BITS)];
-    if (__builtin_expect(word == 0, 0))
-        word = word_for(gb_huffman_long_symbol(blocks->line->tables.ac, bits));
-    *at += word >> 16 << BLOCK_BITS;
-    blocks->coefficients[*at % PAST_WANTED] = (int16_t)word;
+    const gb_symbol_pair *pair = &pairs[bits >> (64 - GB_HUFFMAN_QUICK_BITS)];
+    gb_symbol_pair room;
+    if (__builtin_expect(pair->step == 0, 0)) {
+        room = alone(gb_huffman_long_symbol(blocks->line->tables.ac, bits));
+        pair = &room;
+    }
+    const gb_symbol_pair next = *pair;
+    blocks->coefficients[(*at + next.first_run) % PAST_WANTED] = next.values[0];
+    *at += (lane)next.step << BLOCK_BITS;
+    blocks->coefficients[*at % PAST_WANTED] = next.values[1];
     *at += BATCH;
     return *at & PAST_WANTED;
 }
 
 GB_INLINE void read_detail(batch *blocks, size_t count) {
     const uint8_t *data = blocks->line->data;
+    const gb_symbol_pair *pairs = blocks->line->pairs;
     lane lanes[LANES];
     memcpy(lanes, blocks->starts, sizeof lanes);
     size_t next = LANES;
     while (next + LANES <= count) {
 #pragma clang loop unroll(full)
         for (size_t i = 0; i < LANES; i++) {
-            bool is_done = read_symbol(blocks, data, &lanes[i]);
+            bool is_done = read_symbols(blocks, pairs, data, &lanes[i]);
             // A lane that is done takes the next block. The empty statement keeps the compiler from making a
             // branch of that, which would be mispredicted at every block.
             lane fresh = blocks->starts[next];
@@ -80,9 +97,9 @@ GB_INLINE void read_detail(batch *blocks, size_t count) {
     lane unfinished[LANES];
     memcpy(unfinished, lanes, sizeof lanes);
     for (size_t i = 0; i < LANES && i < count; i++)
-        while (!read_symbol(blocks, data, &unfinished[i])) continue;
+        while (!read_symbols(blocks, pairs, data, &unfinished[i])) continue;
     for (; next < count; next++)
-        while (!read_symbol(blocks, data, &blocks->starts[next])) continue;
+        while (!read_symbols(blocks, pairs, data, &blocks->starts[next])) continue;
 }
 
 // Turns vectors of one sample from each of 16 blocks into a row of those blocks' samples.
@@ -98,23 +115,32 @@ GB_INLINE void interleave(numbers *samples, size_t width) {
     }
 }
 
-// `places` gives the zigzag place of each frequency.
-GB_INLINE void transform(product_adder add_product, const int16_t *coefficients, const long *steps,
-                         const uint8_t *places, size_t width, size_t height, int16_t *output, size_t stride) {
+// The place in zigzag order of a frequency across and down. Each diagonal starts where the last one ended.
+GB_INLINE size_t place_of(size_t u, size_t v) {
+    size_t diagonal = u + v, along = diagonal % 2 ? v : u;
+    if (diagonal < 8) return diagonal * (diagonal + 1) / 2 + along;
+    return 64 - (15 - diagonal) * (16 - diagonal) / 2 + along - (diagonal - 7);
+}
+
+size_t gb_wanted_coefficients(size_t width, size_t height) { return place_of(width - 1, height - 1) + 1; }
+
+GB_INLINE void transform_group(product_adder add_product, const int16_t *coefficients, size_t spacing,
+                               const long *steps, size_t width, size_t height, int16_t *output,
+                               size_t stride) {
     numbers rows[8][8];
     // Chroma has little detail, so its last rows of frequencies are often empty in all 16 blocks.
     size_t used = height;
     for (numbers any = {0}; used > 1; used--) {
         for (size_t u = 0; u < width; u++)
-            any |= *(const numbers *)(coefficients + BATCH * places[8 * (used - 1) + u]);
+            any |= *(const numbers *)(coefficients + spacing * place_of(u, used - 1));
         if (__builtin_reduce_or(any)) break;
     }
     for (size_t v = 0; v < used; v++) {
         numbers samples[8] = {0};
         for (size_t u = 0; u < width; u++) {
-            size_t place = places[8 * v + u];
+            size_t place = place_of(u, v);
             numbers amplitudes =
-                *(const numbers *)(coefficients + BATCH * place) * (int16_t)(steps[place] << SAMPLE_BITS);
+                *(const numbers *)(coefficients + spacing * place) * (int16_t)(steps[place] << SAMPLE_BITS);
             for (size_t x = 0; x < width; x++)
                 add_product(&samples[x], &amplitudes, (numbers[]){(numbers){0} + wave(u, x, width)});
         }
@@ -133,50 +159,70 @@ GB_INLINE void transform(product_adder add_product, const int16_t *coefficients,
     }
 }
 
-GB_INLINE void reduce_to(product_adder add_product, const gb_block_line *line, size_t width, size_t height,
-                         int16_t *output, size_t stride) {
-    uint8_t places[64];
-    for (int place = 0; place < 64; place++) places[gb_zigzag_place(place)] = (uint8_t)place;
+GB_INLINE void transform_to(product_adder add_product, const int16_t *coefficients, size_t stride,
+                            size_t count, const long *steps, size_t width, size_t height,
+                            gb_block_samples output) {
+    for (size_t i = 0; i < count; i += GB_BLOCK_GROUP)
+        transform_group(add_product, coefficients + i, stride, steps, width, height, output.start + i * width,
+                        output.stride);
+}
+
+// The loops unroll for the usual sizes.
+GB_INLINE void transform(product_adder add_product, const int16_t *coefficients, size_t stride, size_t count,
+                         const long *steps, gb_block_samples output) {
+#define AT(width, height) transform_to(add_product, coefficients, stride, count, steps, width, height, output)
+    switch (output.width) {
+    case 1: return AT(1, output.height);
+    case 2: return output.height == 2 ? AT(2, 2) : AT(2, output.height);
+    case 4: return output.height == 4 ? AT(4, 4) : AT(4, output.height);
+    default: return output.height == 8 ? AT(8, 8) : AT(8, output.height);
+    }
+}
+
+VERSIONS(void, transform,
+         (const int16_t *coefficients, size_t stride, size_t count, const long *steps,
+          gb_block_samples output),
+         coefficients, stride, count, steps, output)
+
+void gb_transform_blocks(const int16_t *coefficients, size_t stride, size_t count, const long *steps,
+                         gb_block_samples output, bool is_portable) {
+    RUN(transform, coefficients, stride, count, steps, output);
+}
+
+// Reads the `wanted` first coefficients of `count` blocks of a line, from the `first` on.
+GB_INLINE void read_batch(batch *blocks, size_t first, size_t count, size_t wanted) {
+    const gb_block_line *line = blocks->line;
+    const size_t origin = PAST_WANTED - wanted * BATCH, across_bits = line->across / 2;
+    memset(blocks->coefficients + origin, 0, wanted * BATCH * sizeof *blocks->coefficients);
+    for (size_t i = 0; i < count; i++) {
+        size_t block =
+            ((first + i) >> across_bits) * line->blocks_per_mcu + ((first + i) & (line->across - 1));
+        blocks->coefficients[origin + i] = line->values[block];
+        if (wanted == 1) continue;
+        uint64_t bits = gb_peek_bits(line->data, line->starts[block]);
+        lane position = line->starts[block] + gb_huffman_symbol(line->tables.dc, bits, bits).length;
+        blocks->starts[i] = position << INDEX_BITS | (origin + BATCH + i);
+    }
+    if (wanted > 1) read_detail(blocks, count);
+}
+
+GB_EXTENDED static void read_extended(batch *blocks, size_t first, size_t count, size_t wanted) {
+    read_batch(blocks, first, count, wanted);
+}
+
+void gb_reduce_blocks(const gb_block_line *line, size_t first, size_t count, gb_block_samples output,
+                      bool is_portable) {
     batch blocks;
     blocks.line = line;
-    const size_t wanted = (places[8 * (height - 1) + width - 1] + 1u) * BATCH, origin = PAST_WANTED - wanted;
-    int16_t *coefficients = blocks.coefficients + origin;
-    const gb_symbol *symbols = line->tables.ac->whole;
-    for (size_t i = 0; i < 1 << GB_HUFFMAN_QUICK_BITS; i++)
-        blocks.words[i] = symbols[i].length ? word_for(symbols[i]) : 0;
     memset(blocks.starts, 0, sizeof blocks.starts);
-    for (size_t first = 0, block = 0; first < line->count; first += BATCH) {
-        size_t count = line->count - first < BATCH ? line->count - first : BATCH;
-        memset(coefficients, 0, wanted * sizeof *coefficients);
-        for (size_t i = 0; i < count; i++) {
-            uint64_t bits = gb_peek_bits(line->data, line->starts[block]);
-            lane position = line->starts[block] + gb_huffman_symbol(line->tables.dc, bits, bits).length;
-            blocks.starts[i] = position << INDEX_BITS | (origin + BATCH + i);
-            coefficients[i] = line->values[block];
-            block += ((first + i + 1) & (line->across - 1)) ? 1 : line->blocks_per_mcu - line->across + 1;
-        }
-        if (wanted > BATCH) read_detail(&blocks, count);
-        for (size_t i = 0; i < count; i += GB_BLOCK_GROUP)
-            transform(add_product, coefficients + i, line->tables.steps, places, width, height,
-                      output + (first + i) * width, stride);
+    const size_t wanted = gb_wanted_coefficients(output.width, output.height);
+    for (size_t done = 0; done < count; done += BATCH, output.start += BATCH * output.width) {
+        size_t size = gb_least(count - done, BATCH);
+        if (!is_portable && gb_has_extensions())
+            read_extended(&blocks, first + done, size, wanted);
+        else
+            read_batch(&blocks, first + done, size, wanted);
+        gb_transform_blocks(blocks.coefficients + PAST_WANTED - wanted * BATCH, BATCH, size,
+                            line->tables.steps, output, is_portable);
     }
-}
-
-GB_INLINE void reduce(product_adder add_product, const gb_block_line *line, size_t width, size_t height,
-                      int16_t *output, size_t stride) {
-    switch (width) {
-    case 1: return reduce_to(add_product, line, 1, height, output, stride);
-    case 2: return reduce_to(add_product, line, 2, height, output, stride);
-    case 4: return reduce_to(add_product, line, 4, height, output, stride);
-    default: return reduce_to(add_product, line, 8, height, output, stride);
-    }
-}
-
-VERSIONS(void, reduce,
-         (const gb_block_line *line, size_t width, size_t height, int16_t *output, size_t stride), line,
-         width, height, output, stride)
-
-void gb_reduce_blocks(const gb_block_line *line, size_t width, size_t height, int16_t *output, size_t stride,
-                      bool is_portable) {
-    RUN(reduce, line, width, height, output, stride);
 }

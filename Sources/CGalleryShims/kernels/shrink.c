@@ -1,139 +1,127 @@
+// The compiler turns the plain loops into vector code.
 #include "gb_shrink.h"
-
-#include <string.h>
 
 #include "fixed.h"
 
-typedef int16_t pixel __attribute__((vector_size(8), aligned(2)));
-typedef uint16_t products __attribute__((vector_size(32)));
-typedef uint8_t bytes __attribute__((vector_size(16), aligned(1)));
-typedef float floats __attribute__((vector_size(64)));
-typedef int32_t integers __attribute__((vector_size(64)));
+typedef int32_t products __attribute__((vector_size(64)));
+typedef int32_t totals __attribute__((vector_size(32)));
 
-enum { SOURCE_BITS = 7, SUM_BITS = 5, OPAQUE = 255 };
+enum { LINE_BITS = 6, SUM_BITS = 5, WEIGHT_BITS = 14, GAIN_BITS = 16, WHITE = 255 };
 
-#define ALPHAS(v) PICK(v, v, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15)
-// The colors of one group of pixels, with the alphas of another.
-#define WITH_ALPHAS(v, other) PICK(v, other, 0, 1, 2, 19, 4, 5, 6, 23, 8, 9, 10, 27, 12, 13, 14, 31)
-
-// Stores a group of RGBA pixels times their alphas.
-GB_INLINE void premultiply(bytes group, int16_t *output) {
-    const bytes opaque = ~(bytes){0};
-    products product = __builtin_convertvector(WITH_ALPHAS(group, opaque), products) *
-                       __builtin_convertvector(ALPHAS(group), products);
-    // Times 257/256 and halved, which is 128/255 to within rounding, and exact for an opaque pixel.
-    *(numbers *)output = (numbers)((product + (product >> 8) + 1) >> 1);
+GB_INLINE int16_t widened(int32_t sample, gb_levels levels) {
+    enum { SHIFT = GAIN_BITS - LINE_BITS };
+    int32_t level = (sample * levels.gain + levels.offset + (1 << (SHIFT - 1))) >> SHIFT;
+    return (int16_t)gb_clamped(level, 0, WHITE << LINE_BITS);
 }
 
-GB_INLINE bool widen(product_adder unused, const uint8_t *pixels, size_t count, size_t channels, size_t step,
-                     int16_t *line) {
-    (void)unused;
-    bytes all = ~(bytes){0};
-    size_t index = 0;
-    // A load of 16 bytes reaches into the sixth pixel of RGB.
-    for (; channels == 3 && step == 1 && index + 6 <= count; index += GB_PIXEL_GROUP) {
-        bytes group = *(const bytes *)(pixels + 3 * index);
-        group = PICK(group, ~(bytes){0}, 0, 1, 2, 16, 3, 4, 5, 16, 6, 7, 8, 16, 9, 10, 11, 16);
-        *(numbers *)(line + 4 * index) = __builtin_convertvector(group, numbers) << SOURCE_BITS;
-    }
-    for (; channels == 4 && step == 1 && index + GB_PIXEL_GROUP <= count; index += GB_PIXEL_GROUP) {
-        bytes group = *(const bytes *)(pixels + 4 * index);
-        all &= group;
-        premultiply(group, line + 4 * index);
-    }
-    for (size_t green = channels > 1; index < count; index++) {
-        const uint8_t *own = pixels + channels * index;
-        uint8_t alpha = channels == 4 ? own[3] : OPAQUE;
-        int16_t group[4 * GB_PIXEL_GROUP];
-        all[3] &= alpha;
-        premultiply((bytes){own[0], own[green], own[2 * green], alpha}, group);
-        memcpy(line + 4 * step * index, group, sizeof(pixel));
-    }
-    return (all[3] & all[7] & all[11] & all[15]) == OPAQUE;
+GB_INLINE void widen_samples(const void *samples, size_t count, gb_levels levels, int16_t *restrict line) {
+    const uint8_t *bytes = samples;
+    if (levels.is_deep)
+        for (size_t i = 0; i < count; i++) line[i] = widened(((const int16_t *)samples)[i], levels);
+    else if (levels.gain != GB_WHOLE_GAIN || levels.offset != 0)
+        for (size_t i = 0; i < count; i++) line[i] = widened(bytes[i], levels);
+    else
+        for (size_t i = 0; i < count; i++) line[i] = (int16_t)(bytes[i] << LINE_BITS);
 }
 
-GB_INLINE void filter_by(product_adder add_product, const int16_t *line, const int32_t *starts,
-                         const int16_t *weights, size_t taps, size_t count, int16_t *output) {
-    for (size_t index = 0; index < count; index++, weights += taps) {
-        const int16_t *sources = line + 4 * starts[index];
-        numbers sum = {0};
-        for (size_t tap = 0; tap < taps; tap += GB_PIXEL_GROUP) {
-            pixel group = *(const pixel *)(weights + tap);
-            numbers spread = PICK(group, group, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3);
-            add_product(&sum, (const numbers *)(sources + 4 * tap), &spread);
+// Times 257/256 and quartered, which is 64/255 to within rounding, and exact for an opaque pixel.
+GB_INLINE int16_t premultiplied(uint8_t level, uint8_t alpha) {
+    uint16_t product = level * alpha;
+    return (int16_t)((uint16_t)(product + (product >> 8) + 2) >> 2);
+}
+
+GB_INLINE uint8_t widen_as(const uint8_t *restrict pixels, size_t count, size_t channels, size_t step,
+                           int16_t *restrict lines, size_t stride) {
+    const size_t spacing = channels > 1;
+    uint8_t least = WHITE;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *pixel = pixels + channels * i;
+        uint8_t alpha = channels == 4 ? pixel[3] : WHITE;
+        least = alpha < least ? alpha : least;
+        for (size_t color = 0; color < 3; color++)
+            lines[color * stride + step * i] = premultiplied(pixel[color * spacing], alpha);
+        lines[3 * stride + step * i] = (int16_t)(alpha << LINE_BITS);
+    }
+    return least;
+}
+
+GB_INLINE uint8_t widen_pixels(const uint8_t *pixels, size_t count, size_t channels, size_t step,
+                               int16_t *lines, size_t stride) {
+    if (step > 1) return widen_as(pixels, count, channels, step, lines, stride);
+    switch (channels) {
+    case 1: return widen_as(pixels, count, 1, 1, lines, stride);
+    case 3: return widen_as(pixels, count, 3, 1, lines, stride);
+    default: return widen_as(pixels, count, 4, 1, lines, stride);
+    }
+}
+
+// Adds up neighbors, within each half of two vectors.
+#define FOLDED(a, b) (PICK(a, b, 0, 2, 8, 10, 4, 6, 12, 14) + PICK(a, b, 1, 3, 9, 11, 5, 7, 13, 15))
+
+// Makes eight samples, as four pairs. Each half of a vector works on one sample of its pair.
+GB_INLINE half_numbers filter_eight(const int16_t *line, const int32_t *starts, const int16_t *weights,
+                                    size_t taps) {
+    totals pairs[4] = {0};
+    for (size_t tap = 0; tap < taps; tap += GB_TAP_GROUP) {
+#pragma clang loop unroll(full)
+        for (size_t pair = 0; pair < 4; pair++) {
+            half_numbers first = *(const half_numbers *)(line + starts[2 * pair] + tap);
+            half_numbers second = *(const half_numbers *)(line + starts[2 * pair + 1] + tap);
+            numbers shares = *(const numbers *)(weights + gb_weight_index(2 * pair, tap, taps));
+            products each = __builtin_convertvector(JOINED(first, second), products) *
+                            __builtin_convertvector(shares, products);
+            pairs[pair] +=
+                PICK(each, each, 0, 2, 4, 6, 8, 10, 12, 14) + PICK(each, each, 1, 3, 5, 7, 9, 11, 13, 15);
         }
-        half_numbers two = LOW_HALF(sum) + HIGH_HALF(sum);
-        *(pixel *)(output + 4 * index) = PICK(two, two, 0, 1, 2, 3) + PICK(two, two, 4, 5, 6, 7);
     }
-    *(numbers *)(output + 4 * count) = (numbers){0};
+    totals low = FOLDED(pairs[0], pairs[1]), high = FOLDED(pairs[2], pairs[3]);
+    totals sums = (FOLDED(low, high) + (1 << (WEIGHT_BITS - 1))) >> WEIGHT_BITS;
+    half_numbers samples = __builtin_convertvector(CLAMPED(sums, INT16_MIN, INT16_MAX), half_numbers);
+    return PICK(samples, samples, 0, 4, 1, 5, 2, 6, 3, 7);
+}
+
+GB_INLINE void filter_by(const int16_t *line, const int32_t *starts, const int16_t *weights, size_t taps,
+                         size_t count, int16_t *output) {
+    for (size_t i = 0; i < count; i += 8)
+        *(half_numbers *)(output + i) = filter_eight(line, starts + i, weights + i * taps, taps);
 }
 
 // The inner loop unrolls for the usual lengths.
-GB_INLINE void filter(product_adder add_product, const int16_t *line, const int32_t *starts,
-                      const int16_t *weights, size_t taps, size_t count, int16_t *output) {
+GB_INLINE void filter(const int16_t *line, const int32_t *starts, const int16_t *weights, size_t taps,
+                      size_t count, int16_t *output) {
     switch (taps) {
-    case 8: return filter_by(add_product, line, starts, weights, 8, count, output);
-    case 12: return filter_by(add_product, line, starts, weights, 12, count, output);
-    case 16: return filter_by(add_product, line, starts, weights, 16, count, output);
-    default: return filter_by(add_product, line, starts, weights, taps, count, output);
+    case 8: return filter_by(line, starts, weights, 8, count, output);
+    case 16: return filter_by(line, starts, weights, 16, count, output);
+    default: return filter_by(line, starts, weights, taps, count, output);
     }
 }
 
 GB_INLINE void add(product_adder add_product, const int16_t *line, int16_t weight, size_t count,
                    int16_t *sums) {
     numbers spread = (numbers){0} + weight;
-    for (size_t index = 0; index < count; index += GB_PIXEL_GROUP)
-        add_product((numbers *)(sums + 4 * index), (const numbers *)(line + 4 * index), &spread);
+    for (size_t i = 0; i < count; i += GB_SAMPLE_GROUP)
+        add_product((numbers *)(sums + i), (const numbers *)(line + i), &spread);
 }
 
-GB_INLINE bytes rounded(int16_t *sums, bool is_opaque) {
-    numbers sum = *(const numbers *)sums;
-    numbers levels = (sum + (1 << (SUM_BITS - 1))) >> SUM_BITS;
-    *(numbers *)sums = (numbers){0};
-    if (is_opaque) return WITH_ALPHAS(__builtin_convertvector(CLAMPED(levels, 0, 255), bytes), ~(bytes){0});
-    // The color of a pixel that rounds to clear is only the filter's noise.
-    numbers is_visible = ALPHAS(levels) > 0;
-    floats alphas = __builtin_convertvector(CLAMPED(ALPHAS(sum), 1, INT16_MAX), floats);
-    integers halves =
-        __builtin_convertvector(__builtin_convertvector(sum, floats) * (2 * OPAQUE) / alphas, integers);
-    numbers straight = __builtin_convertvector(CLAMPED((halves + 1) >> 1, 0, 255), numbers);
-    return __builtin_convertvector(WITH_ALPHAS(straight, CLAMPED(levels, 0, 255)) & is_visible, bytes);
+GB_INLINE void round_sums(const int16_t *sums, size_t count, uint8_t *restrict levels) {
+    for (size_t i = 0; i < count; i++)
+        levels[i] = (uint8_t)gb_clamped((int16_t)(sums[i] + (1 << (SUM_BITS - 1))) >> SUM_BITS, 0, WHITE);
 }
 
-GB_INLINE void round_all(product_adder unused, int16_t *sums, size_t count, bool is_opaque, uint8_t *pixels) {
-    (void)unused;
-    size_t index = 0;
-    for (; index + GB_PIXEL_GROUP <= count; index += GB_PIXEL_GROUP)
-        *(bytes *)(pixels + 4 * index) = rounded(sums + 4 * index, is_opaque);
-    bytes last = rounded(sums + 4 * index, is_opaque);
-    memcpy(pixels + 4 * index, &last, 4 * (count - index));
-}
-
-VERSIONS(bool, widen, (const uint8_t *pixels, size_t count, size_t channels, size_t step, int16_t *line),
-         pixels, count, channels, step, line)
-VERSIONS(void, filter,
-         (const int16_t *line, const int32_t *starts, const int16_t *weights, size_t taps, size_t count,
-          int16_t *output),
-         line, starts, weights, taps, count, output)
+KERNEL(void, gb_widen_samples, (const void *samples, size_t count, gb_levels levels, int16_t *line),
+       widen_samples, samples, count, levels, line)
+KERNEL(uint8_t, gb_widen_pixels,
+       (const uint8_t *pixels, size_t count, size_t channels, size_t step, int16_t *lines, size_t stride),
+       widen_pixels, pixels, count, channels, step, lines, stride)
+KERNEL(void, gb_filter_line,
+       (const int16_t *line, const int32_t *starts, const int16_t *weights, size_t taps, size_t count,
+        int16_t *output),
+       filter, line, starts, weights, taps, count, output)
+KERNEL(void, gb_round_sums, (const int16_t *sums, size_t count, uint8_t *levels), round_sums, sums, count,
+       levels)
 VERSIONS(void, add, (const int16_t *line, int16_t weight, size_t count, int16_t *sums), line, weight, count,
          sums)
-VERSIONS(void, round_all, (int16_t * sums, size_t count, bool is_opaque, uint8_t *pixels), sums, count,
-         is_opaque, pixels)
-
-bool gb_widen_pixels(const uint8_t *pixels, size_t count, size_t channels, size_t step, int16_t *line,
-                     bool is_portable) {
-    return RUN(widen, pixels, count, channels, step, line);
-}
-
-void gb_filter_line(const int16_t *line, const int32_t *starts, const int16_t *weights, size_t taps,
-                    size_t count, int16_t *output, bool is_portable) {
-    RUN(filter, line, starts, weights, taps, count, output);
-}
 
 void gb_add_line(const int16_t *line, int16_t weight, size_t count, int16_t *sums, bool is_portable) {
     RUN(add, line, weight, count, sums);
-}
-
-void gb_round_pixels(int16_t *sums, size_t count, bool is_opaque, uint8_t *pixels, bool is_portable) {
-    RUN(round_all, sums, count, is_opaque, pixels);
 }

@@ -3,17 +3,12 @@
 
 #include "fixed.h"
 
-GB_INLINE int32_t clamped(int32_t value, int32_t lowest, int32_t highest) {
-    value = value < lowest ? lowest : value;
-    return value > highest ? highest : value;
-}
-
 GB_INLINE int32_t level(gb_component component, size_t i) {
-    return clamped((component.values[i] * component.step + 4) >> 3, -128, 127);
+    return gb_clamped((component.values[i] * component.step + 4) >> 3, -128, 127);
 }
 
 GB_INLINE uint8_t channel(int32_t luma, int32_t offset) {
-    return (uint8_t)clamped(luma + 128 + ((offset + (1 << 15)) >> 16), 0, 255);
+    return (uint8_t)gb_clamped(luma + 128 + ((offset + (1 << 15)) >> 16), 0, 255);
 }
 
 GB_INLINE void paint(gb_component luma, gb_component blue, gb_component red, size_t count,

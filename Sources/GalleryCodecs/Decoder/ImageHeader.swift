@@ -11,8 +11,8 @@ package struct ImageHeader {
     package var orientation: Orientation = .upright
     package var color: SourceColor = .srgb
     package var warnings: [ImageWarning] = []
-    /// The factors, from the least, by which a survey can also deliver the picture shrunk, for little more work.
-    package var surveyShrinks: [Int] = []
+    /// That of the planes which a survey can also deliver, for little more work. Nil if it cannot.
+    package var planeFormat: PlaneFormat?
 
     /// In pixels, for a JPEG, whose survey gives the mean of each block.
     package var mcuSize: SIMD2<Int>?

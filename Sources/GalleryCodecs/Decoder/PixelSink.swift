@@ -8,8 +8,11 @@ package protocol DecodingHost: AnyObject {
     /// Waits for memory beyond a few rows, and holds it until the job ends or asks again.
     func reserveMemory(bytes: Int) throws(ImageError)
 
-    /// What wants the picture from a surveyor, shrunk by one of the factors that the header offers.
-    var picture: (sink: any PixelSink, shrink: Int)? { get }
+    /// What wants the picture from a surveyor, which it may if the header has a `planeFormat`.
+    var picture: (any PixelSink)? { get }
+
+    /// Leaves that picture to a later decode, while the survey goes on.
+    func abandonPicture()
 
     func checkCancellation() throws(ImageError)
 
@@ -22,6 +25,11 @@ package protocol PixelSink: DecodingHost {
     var canvas: PixelArea { get }
 
     func add(_ samples: SampleRun, at placement: RunPlacement) throws(ImageError)
+
+    /// The planes that it takes from a surveyor in place of pixels. With none, it takes pixels.
+    var wantedPlanes: [PlaneRequest] { get }
+
+    func add(_ rows: PlaneRows, for request: PlaneRequest) throws(ImageError)
 
     /// Adds pixels that are transparent, in any color space.
     func addClear(count: Int, at placement: RunPlacement) throws(ImageError)

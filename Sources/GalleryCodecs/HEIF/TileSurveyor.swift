@@ -21,9 +21,7 @@ struct TileSurveyor: Surveyor {
             // A tile outside the areas is decoded too, so that a damaged file is never called sound.
             let tile = try picture.decodeTile(index, with: decoder, isExact: false)
             for survey in surveys { tile.serve(survey) }
-            if let sink = host.picture?.sink {
-                try tile.deliver(to: sink, alpha: nil, isPremultiplied: false)
-            }
+            if let sink = host.picture { try tile.deliverPlanes(to: sink) }
         }
         return surveys.map { _ in .truePixels }
     }

@@ -40,7 +40,7 @@ struct TiledPicture {
             color: SourceColor(
                 profile: layout.profile, stated: layout.codes, coded: format.codes,
                 fitsRGB: format.followsLibheif || format.chromaFormat == 0),
-            surveyShrinks: [1])
+            planeFormat: Self.planeFormat(of: layout, format: format, matrix: matrix))
 
         guard container.alpha(of: item) != nil || container.alpha(of: layout.tiles[0]) != nil else { return }
         guard let tiles = try alphaTiles(), let alphaFormat = try codec.format(of: tiles[0], in: container),
@@ -62,6 +62,19 @@ struct TiledPicture {
         }
         matrix?.is_coarse = format.followsLibheif && !curves.contains(where: \.isHighRange)
         return matrix
+    }
+
+    /// Nil if a tile starts in the middle of a sample of chroma, so that the tiles' planes do not join up.
+    private static func planeFormat(of layout: HEIFPicture, format: TileFormat, matrix: gb_matrix)
+        -> PlaneFormat?
+    {
+        let isAligned = layout.tiles.indices.map(layout.area(ofTile:)).allSatisfy {
+            $0.x.lowerBound.isMultiple(of: 2) && $0.y.lowerBound.isMultiple(of: 2)
+        }
+        guard isAligned else { return nil }
+        return PlaneFormat(
+            shares: SIMD2(matrix.red_share, matrix.blue_share), hasChroma: format.chromaFormat > 0,
+            isDeep: format.bits > 8)
     }
 
     /// Alpha is a picture with the same grid, or else an item beside each tile. Nil for any other kind.

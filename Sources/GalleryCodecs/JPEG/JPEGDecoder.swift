@@ -54,7 +54,9 @@ struct JPEGDecoder: FileDecoder {
             return BaselineSurveyor(source: source, coding: coding, host: host)
         }
         try Doubt.unless(structure.endMarker != nil, else: "the file has no end")
-        try host.reserveMemory(bytes: coding.progressiveWorkingBytes)
+        // Planes take every scan at once, each with room to grow.
+        try host.reserveMemory(
+            bytes: coding.progressiveWorkingBytes + (host.picture == nil ? 0 : 2 * structure.end))
         return try ProgressiveSurveyor(source: source, coding: coding, host: host)
     }
 }

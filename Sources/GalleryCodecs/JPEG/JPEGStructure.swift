@@ -59,7 +59,7 @@ struct JPEGStructure {
         header = ImageHeader(width: frame.width, height: frame.height)
         let sampling = frame.components.reduce(SIMD2.one) { pointwiseMax($0, SIMD2($1.across, $1.down)) }
         header.mcuSize = Patch.blockSize &* sampling
-        if !frame.isProgressive { header.surveyShrinks = [2, 4, 8].filter { $0 >= sampling.max() } }
+        header.planeFormat = PlaneFormat(hasChroma: frame.components.count > 1)
         metadata.describe(&header)
         endMarker = trailer ?? segments.endMarker
         end = trailer ?? segments.cutSegment ?? Self.endBeforeZeroFill(of: source)

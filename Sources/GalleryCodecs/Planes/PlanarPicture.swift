@@ -7,9 +7,10 @@ import GalleryColor
 struct PlanarPicture {
     /// With this many pixels drawn, even black and white noise has a standard error of 0.2 levels.
     static let pixelsDrawn: Double = 450_000
-    /// The matrix of JPEG, WebP and most HEIC files, from ITU-R BT.601.
     static func bt601(isFullRange: Bool) -> gb_matrix {
-        gb_matrix(red_share: 0.299, blue_share: 0.114, is_full_range: isFullRange, is_coarse: false)
+        let shares = PlaneFormat.usualShares
+        return gb_matrix(
+            red_share: shares.x, blue_share: shares.y, is_full_range: isFullRange, is_coarse: false)
     }
 
     /// The matrix for an H.273 code, or nil for those that are not a plain weighting of red, green and blue.
@@ -76,6 +77,47 @@ struct PlanarPicture {
             SampleRun(start: output.start, count: points.count, layout: layout), RunPlacement(y: origin.y),
             area)
         withExtendedLifetime(output) {}
+    }
+
+    /// Hands on the part within the sink's canvas as it is, unless the sink wants pixels. The origin must be even.
+    func deliverPlanes(to sink: any PixelSink) throws(ImageError) {
+        guard !sink.wantedPlanes.isEmpty else {
+            return try deliver(to: sink, alpha: nil, isPremultiplied: false)
+        }
+        let part = area.clamped(to: sink.canvas)
+        guard part.pixelCount > 0 else { return }
+        for request in sink.wantedPlanes {
+            try sink.add(rows(ofChroma: request.isChroma, in: part), for: request)
+        }
+    }
+
+    private func rows(ofChroma isChroma: Bool, in part: PixelArea) -> PlaneRows {
+        let pitch: SIMD2<Int> =
+            isChroma ? SIMD2(1 << planes.chroma_shift_x, 1 << planes.chroma_shift_y) : .one
+        let skipped = SIMD2(part.x.lowerBound - origin.x, part.y.lowerBound - origin.y) / pitch
+        let sampleBytes = planes.bits > 8 ? 2 : 1
+        let stored =
+            isChroma
+            ? [(planes.samples.1, planes.strides.1), (planes.samples.2, planes.strides.2)]
+            : [(planes.samples.0, planes.strides.0)]
+        let starts = stored.compactMap { start, stride in
+            start.map {
+                (UnsafeRawPointer($0) + skipped.y * Int(stride) + skipped.x * sampleBytes, Int(stride))
+            }
+        }
+
+        // Narrow range runs from 16 to 235 for luma and to 240 for chroma, times this for deeper samples.
+        let unit = Double(1 << (planes.bits - 8))
+        let steps = matrix.is_full_range ? 256 * unit - 1 : (isChroma ? 224 : 219) * unit
+        let gain = 255 / steps
+        let black = matrix.is_full_range ? 0 : 16 * unit
+        return PlaneRows(
+            planes: starts,
+            area: PixelArea(
+                x: part.x.lowerBound / pitch.x..<part.x.upperBound.dividedRoundingUp(by: pitch.x),
+                y: part.y.lowerBound / pitch.y..<part.y.upperBound.dividedRoundingUp(by: pitch.y)),
+            pitch: pitch, isDeep: sampleBytes > 1, gain: gain,
+            offset: isChroma ? 128 - 128 * unit * gain : -black * gain)
     }
 
     /// Converts every pixel within the sink's canvas. `alpha` must have the same size and depth.

@@ -11,7 +11,7 @@ struct WebPDecoder: FileDecoder {
     private let frameData: Range<Int>
     private let frameSize: (width: Int, height: Int)
     private var origin: (x: Int, y: Int) = (0, 0)
-    private(set) var header = ImageHeader(width: 0, height: 0, surveyShrinks: [1])
+    private(set) var header = ImageHeader(width: 0, height: 0, planeFormat: PlaneFormat())
 
     private(set) var animation: Extent?
 

@@ -31,7 +31,7 @@ struct WebPSurveyor: Surveyor {
 
     func read(_ surveys: [Survey]) throws -> [SurveyReport] {
         for survey in surveys { picture.serve(survey) }
-        if let sink = host.picture?.sink { try picture.deliver(to: sink, alpha: nil, isPremultiplied: false) }
+        if let sink = host.picture { try picture.deliverPlanes(to: sink) }
         withExtendedLifetime(session) {}
         return surveys.map { _ in .truePixels }
     }

@@ -16,9 +16,6 @@ private let filesFrom = Option.file(
 private let null = Option.flag(
     "null", letter: "0", help: "Zero bytes separate the list, as from find -print0.")
 
-private let thumbnailFolder = Option.file(
-    "thumbnail-folder",
-    help: "The folder to write the thumbnails into. Those that are there already are not made again.")
 private let explain = Option.flag(
     "explain", help: "Say which readers each file went through, and why a fast one gave up.")
 
@@ -34,15 +31,14 @@ extension Command {
         ],
         options: [
             format, output, RecordOptions.include, RecordOptions.tone, RecordOptions.metadata,
-            thumbnailFolder,
         ] + ThumbnailingOptions.all + [PageOptions.sort, filesFrom, null, explain] + MeasuringOptions.all,
         examples: [
             ("images/", "Show the colors of a folder's images."),
             ("images/ -r -o gallerybg.json", "Save a manifest, with subfolders."),
             ("images/ --include thumbhash,accent -f jsonl", "Add a placeholder hash and an accent color."),
             (
-                "images/ --thumbnails 1600,320 --thumbnail-folder small/ --metadata",
-                "Also write thumbnails, and read titles and dates."
+                "images/ --thumbnails 1600w,800w,256x256 --thumbnail-format webp,jpeg --thumbnail-folder small/",
+                "Also write two widths and a square crop, in two formats."
             ),
             ("images/ --method linear --format jsonl", "Average in linear light, one record a line."),
             ("images/ --ignore '#fff' --palette 4", "Main colors of product shots, without the white."),
@@ -58,7 +54,7 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
     guard invocation.has(filesFrom) || !invocation.has(null) else {
         throw UsageError("--null goes with --files-from")
     }
-    guard invocation.has(ThumbnailingOptions.sizes) == invocation.has(thumbnailFolder) else {
+    guard invocation.has(ThumbnailingOptions.sizes) == invocation.has(ThumbnailingOptions.folder) else {
         throw UsageError("--thumbnails and --thumbnail-folder go together")
     }
     try invocation.claimStandardInput(
@@ -80,11 +76,8 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
     var typed = try destination.map {
         try TypedWords(in: $0, isCSV: format == .csv, readsMetadata: analyzer.includesMetadata)
     }
-    if let options = analyzer.thumbnails {
-        let folder = try makeFolder(invocation.require(thumbnailFolder), for: options.format)
-        analyzer.thumbnailFolder = folder
-        operands.isOutput = folder.holds
-    }
+    let thumbnailFolder = try makeThumbnailFolder(for: analyzer)
+    if let thumbnailFolder { operands.isOutput = thumbnailFolder.holds }
     try console.writing(to: destination) { stream in
         let layout = format.layout(
             options: analyzer.options,
@@ -111,7 +104,7 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
                 console.report("\(analysis.record.path.forTerminal): \(analysis.route)")
             }
         }
-        analyzer.thumbnailFolder?.tidy(imageCount: count)
+        thumbnailFolder?.tidy(imageCount: count)
         operands.reportFindings(to: console)
         try list?.checkWasReadWhole()
         // A mistyped folder must not replace a good manifest with an empty one.
@@ -128,12 +121,10 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
     console.report(typed?.losses ?? [])
 }
 
-/// A format that this machine cannot write is refused once, and not for every picture.
-private func makeFolder(_ path: ImagePath, for format: Thumbnail.Format) throws -> ThumbnailFolder {
-    _ = try ImageEncoder.named(format)
-    do { return try ThumbnailFolder(path) } catch {
-        throw CommandFailure("cannot make the folder \(path.forTerminal): \(error)")
-    }
+/// A format or a folder that this machine cannot write is refused once, and not for every picture.
+private func makeThumbnailFolder(for analyzer: GalleryAnalyzer) throws -> ThumbnailFolder? {
+    for output in analyzer.thumbnails?.formats ?? [] { _ = try ImageEncoder.named(output.format) }
+    return try analyzer.thumbnailFolder.map(ThumbnailFolder.init)
 }
 
 /// A folder that cannot be read must not cost its pictures their typed words, so each of those gets a record too.

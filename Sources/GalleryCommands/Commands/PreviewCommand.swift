@@ -48,7 +48,7 @@ extension Command {
             link,
             title, captions,
             maxSize, PageOptions.sort, PageOptions.colors,
-        ] + ThumbnailingOptions.settings + SiteOptions.all + MeasuringOptions.all,
+        ] + ThumbnailingOptions.forPages + SiteOptions.all + MeasuringOptions.all,
         examples: [
             ("images/ -o gallery.html", "A page with the pictures inside it."),
             ("images/ -o site/ --style ambient --tone dark", "A site to publish."),
@@ -73,7 +73,7 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
     try invocation.claimStandardInput(console: console)
 
     let settings = try PictureSettings(
-        longerSide: invocation[maxSize], format: invocation[ThumbnailingOptions.format],
+        longerSide: invocation[maxSize], format: invocation[ThumbnailingOptions.pageFormat],
         quality: invocation[ThumbnailingOptions.quality], gamut: invocation[ThumbnailingOptions.gamut])
     var page = GalleryPage(
         title: invocation[title] ?? "Gallery", records: [],
@@ -146,7 +146,7 @@ private func checkCombination(_ invocation: Invocation, isSite: Bool) throws {
     guard !isSite else {
         throw UsageError("a site has its own thumbnails of the pictures, so it takes no --link")
     }
-    if let option = ([maxSize] + ThumbnailingOptions.settings).first(where: invocation.has) {
+    if let option = ([maxSize] + ThumbnailingOptions.forPages).first(where: invocation.has) {
         throw UsageError("--link makes no thumbnails, so it takes no --\(option.form.name)")
     }
 }

@@ -6,6 +6,12 @@ enum DisplayP3 {
     private static let toXYZ: Matrix3 = Primaries.displayP3.toXYZ
     static let fromLinearSRGB: Matrix3 = toXYZ.inverse * Primaries.srgb.toXYZ
 
+    /// The levels, from 0 to 255, that show an sRGB color.
+    static func levels(of color: SRGBColor) -> SIMD3<Double> {
+        let light = fromLinearSRGB * SIMD3([color.red, color.green, color.blue].map(SRGBCurve.decode))
+        return 255 * SIMD3([light.x, light.y, light.z].map { SRGBCurve.encode($0.clamped(to: 0...1)) })
+    }
+
     /// Its ICC profile, in version 4.
     static let profile: [UInt8] = {
         let white = SIMD3(0.9642, 1, 0.8249)

@@ -37,7 +37,10 @@ package final class ImageFile {
 
     /// Of the whole content.
     package func fingerprint() throws(ImageError) -> String {
-        try source.checked { () throws(ImageError) in Fingerprint(of: source).text }
+        let content = try source.checked { () throws(ImageError) in Fingerprint(of: source).text }
+        guard case .pixels(_, let pixels) = input else { return content }
+        // The same bytes are another picture in another shape or color space.
+        return Fingerprint("\(content) \(pixels.key)".utf8).text
     }
 
     /// The format of a file's content.

@@ -17,6 +17,15 @@ protocol Consumer: AnyObject {
     func add(_ run: inout DecodedRun, at placement: RunPlacement)
     /// Ends the pass, and sets `need`.
     func finishPass() throws(ImageError)
+
+    /// The planes that it takes from a survey in place of pixels, if any.
+    var wantedPlanes: [PlaneRequest] { get }
+    func add(_ rows: PlaneRows, for request: PlaneRequest)
+}
+
+extension Consumer {
+    var wantedPlanes: [PlaneRequest] { [] }
+    func add(_ rows: PlaneRows, for request: PlaneRequest) {}
 }
 
 enum Need: Equatable {

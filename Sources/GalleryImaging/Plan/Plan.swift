@@ -9,9 +9,9 @@ struct Plan {
     struct Step {
         let reader: Route.Reader
         let decoder: any ImageDecoder
-        /// Those that take its rows.
+        /// Those that take its rows, of pixels or of planes.
         let consumers: [any Consumer]
-        /// The size at which it delivers those.
+        /// The size at which it delivers pixels.
         var scale = DecodedScale()
         /// Those that take a survey's reduced picture and patches instead.
         var surveyed: [any Gauge] = []
@@ -35,18 +35,23 @@ struct Plan {
             Gauges(header: measured.header, options: $0.options, isExact: $0.isExact || preview != nil)
         }
 
-        // A drawing is drawn again for its thumbnails, so that its colors do not depend on their sizes.
-        let largest = specs.isEmpty ? nil : ThumbnailSpec.distinctSizes(of: specs, for: image.header)[0]
-        let drawing: (any ImageDecoder)? =
-            if let largest { try image.decoder.drawn(at: largest) } else { nil }
-        let shown = drawing ?? image.decoder
-        maker = specs.isEmpty ? nil : try ThumbnailMaker(specs, of: image, decodedAs: shown.header)
+        var drawing: (any ImageDecoder)?
+        if specs.isEmpty {
+            maker = nil
+        } else {
+            let tree = ThumbnailTree(specs, header: image.header)
+            // A drawing is drawn again for its thumbnails, so that its colors do not depend on their sizes.
+            drawing = try image.decoder.drawn(at: tree.canvas)
+            maker = try ThumbnailMaker(
+                specs, tree: tree, header: drawing?.header ?? image.header, file: image.file)
+        }
 
         let all = gauges?.all ?? []
         if preview == nil, drawing == nil {
             steps = Self.steps(of: image.decoder, gauges: all, maker: maker)
         } else {
-            steps = Self.steps(of: measured, gauges: all) + Self.steps(of: shown, maker: maker)
+            steps =
+                Self.steps(of: measured, gauges: all) + Self.steps(of: drawing ?? image.decoder, maker: maker)
         }
     }
 
@@ -57,12 +62,8 @@ struct Plan {
         let makers: [any Consumer] = maker.map { [$0] } ?? []
         let surveyed = gauges.filter { $0.request != nil }
 
-        let factor = decoder.header.surveyShrinks.last { $0 <= mostShrink }
-        var steps = [
-            Step(
-                reader: .survey, decoder: decoder, consumers: factor == nil ? [] : makers,
-                scale: DecodedScale(factor: factor ?? 1), surveyed: surveyed)
-        ]
+        let planeTakers = decoder.header.planeFormat == nil ? [] : makers
+        var steps = [Step(reader: .survey, decoder: decoder, consumers: planeTakers, surveyed: surveyed)]
         // A decoder's own shrinking is too crude to measure, so only thumbnails use it.
         for factor in shrinks where factor <= mostShrink {
             guard let small = decoder.shrunk(by: factor) else { continue }

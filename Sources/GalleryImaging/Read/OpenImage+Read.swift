@@ -31,7 +31,9 @@ extension OpenImage {
         (record.width, record.height) = header.statedSize
         record.isFromThumbnail = plan.measuresEmbeddedPreview || header.isPreview
         record.warnings = findings.warnings
-        guard findings.extent == .cut || decoder.animation == .cut else { return record }
+        let animation = decoder.animation
+        record.metadata.isAnimated = animation != nil
+        guard findings.extent == .cut || animation == .cut else { return record }
 
         // The missing part of a file that showed nothing may well be visible.
         guard record.color != nil else { throw .cutShort(format?.title ?? "image") }

@@ -11,7 +11,6 @@ final class PixelPipeline: PixelSink {
     }
 
     private let cancellation: Cancellation?
-    private let scale: DecodedScale
     /// Those that the pass under way feeds.
     private var consumers: [any Consumer]
     private let converter: PixelConverter
@@ -29,13 +28,15 @@ final class PixelPipeline: PixelSink {
         decodersWarnings = header.warnings
         self.cancellation = cancellation
         self.consumers = consumers
-        self.scale = scale
         for consumer in consumers { consumer.startPass(at: scale) }
     }
 
     var warnings: [ImageWarning] { decodersWarnings + (converter.conversion?.warnings ?? []) }
     var feedsGauge: Bool { consumers.contains { $0.isGauge } }
-    var picture: (sink: any PixelSink, shrink: Int)? { consumers.isEmpty ? nil : (self, scale.factor) }
+    var picture: (any PixelSink)? { consumers.isEmpty ? nil : self }
+    var wantedPlanes: [PlaneRequest] { consumers.flatMap(\.wantedPlanes) }
+
+    func abandonPicture() { consumers = [] }
 
     /// It is all taken in one step, since two jobs that each held a part could wait for each other forever.
     func reserveMemory(bytes: Int) throws(ImageError) {
@@ -55,6 +56,11 @@ final class PixelPipeline: PixelSink {
         try checkCancellation()
         var run = DecodedRun(samples, converter: converter)
         for consumer in consumers { consumer.add(&run, at: placement) }
+    }
+
+    func add(_ rows: PlaneRows, for request: PlaneRequest) throws(ImageError) {
+        try checkCancellation()
+        for consumer in consumers { consumer.add(rows, for: request) }
     }
 
     /// Throws if the pixels so far needed a library that cannot be used.

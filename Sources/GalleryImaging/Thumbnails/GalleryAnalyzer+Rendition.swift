@@ -5,16 +5,12 @@ extension ThumbnailSpec {
     /// The longer sides that a picture can be shown with.
     package static let shownSides: ClosedRange<Int> = 1...8192
     package static let defaultShownSide: Int = 2048
-    /// Higher than a thumbnail's usual one, since this stands in for the original.
-    private static let renditionQuality: Int = 86
 
     /// One that stands in for the original, and holds no metadata.
     package static func rendition(longerSide: Int) -> ThumbnailSpec {
         var spec = ThumbnailSpec(.longerSide(min(longerSide, shownSides.upperBound)))
-        spec.encoding.quality = renditionQuality
-        spec.encoding.keepsChroma = true
+        spec.encoding.isRendition = true
         spec.encoding.isCompact = true
-        spec.encoding.keepsCredits = false
         spec.includesPlaceholder = true
         return spec
     }

@@ -10,30 +10,28 @@ package struct ThumbnailFolder: Sendable {
     /// The places of one picture's thumbnails.
     struct Slot {
         fileprivate let folder: ImagePath
-        fileprivate let format: Thumbnail.Format
-        /// For each thumbnail, its file's name without the extension.
-        fileprivate let names: [String]
-        fileprivate let sizes: [SIMD2<Int>]
+        /// For each thumbnail: its file's name without the extension, its size, and the formats that it may have.
+        fileprivate let places: [(name: String, size: SIMD2<Int>, formats: [Thumbnail.Format])]
 
         /// The thumbnails, if all are there and whole. Small ones are made from large ones, so it is all or none.
         var kept: [Thumbnail]? {
-            let formats: [Thumbnail.Format] = format == .jpeg ? [.jpeg, .png] : [format]
-            let found = formats.first { format in
-                names.allSatisfy { isWhole(path(of: $0, format), as: format) }
+            var thumbnails: [Thumbnail] = []
+            for (name, size, formats) in places {
+                guard let format = formats.first(where: { isWhole(path(of: name, $0), as: $0) }) else {
+                    return nil
+                }
+                var thumbnail = Thumbnail(width: size.x, height: size.y, format: format)
+                thumbnail.path = path(of: name, format)
+                thumbnails.append(thumbnail)
             }
-            guard let found else { return nil }
-            return zip(names, sizes).map { name, size in
-                var thumbnail = Thumbnail(width: size.x, height: size.y, format: found)
-                thumbnail.path = path(of: name, found)
-                return thumbnail
-            }
+            return thumbnails
         }
 
         /// Writes those that are not there, and returns all with a path in place of their data.
         func store(_ thumbnails: [Thumbnail]) throws(ImageError) -> [Thumbnail] {
             var written = thumbnails
             for (index, thumbnail) in thumbnails.enumerated() {
-                let path = path(of: names[index], thumbnail.format)
+                let path = path(of: places[index].name, thumbnail.format)
                 written[index].data = []
                 written[index].path = path
                 if isWhole(path, as: thumbnail.format) { continue }
@@ -63,9 +61,13 @@ package struct ThumbnailFolder: Sendable {
     private let identity: SIMD2<UInt64>
 
     /// Makes the folder if need be.
-    package init(_ path: ImagePath) throws(SystemError) {
-        try FileSystem.makeFolder(path)
-        identity = try FileSystem.status(of: path).identity
+    package init(_ path: ImagePath) throws(ImageError) {
+        do {
+            try FileSystem.makeFolder(path)
+            identity = try FileSystem.status(of: path).identity
+        } catch {
+            throw ImageError(.unwritable, "cannot make the folder \(path): \(error)")
+        }
         self.path = path
     }
 
@@ -79,19 +81,16 @@ package struct ThumbnailFolder: Sendable {
     /// Removes what killed runs have left, after a run over so many images.
     package func tidy(imageCount: Int) { ReplacementFile.removeLeftovers(in: path, fileCount: imageCount) }
 
-    func slot(for image: OpenImage, options: ThumbnailOptions) throws(ImageError) -> Slot {
-        let specs = options.specs
+    func slot(for image: OpenImage, specs: [ThumbnailSpec]) throws(ImageError) -> Slot {
         let stem = Self.stem(of: image.file.path)
         let content = try image.file.fingerprint()
-        let distinct = ThumbnailSpec.distinctSizes(of: specs, for: image.header)
-        let sizes = specs.map { $0.pixelSize(for: image.header) }
-        let names = specs.indices.map { index in
-            // The larger sizes decide how the picture is decoded, and what this one is shrunk from.
-            let lineage = distinct.prefix { $0 != sizes[index] } + [sizes[index]]
-            let recipe = [content, specs[index].encoding.key] + lineage.map { "\($0.x)x\($0.y)" }
-            return "\(stem)-\(Fingerprint(recipe.joined(separator: " ").utf8).text)-\(options.sizes[index])"
+        let tree = ThumbnailTree(specs, header: image.header)
+        let places = zip(specs, tree.frames).map { spec, frame in
+            let recipe = Fingerprint("\(content) \(spec.encoding.key) \(tree.lineage(of: frame))".utf8)
+            let formats = [false, true].map { spec.encoding.resolved(isTransparent: $0).format }
+            return (name: "\(stem)-\(recipe.text)-\(spec.size)", size: frame.size, formats: formats)
         }
-        return Slot(folder: path, format: options.format, names: names, sizes: sizes)
+        return Slot(folder: path, places: places)
     }
 
     /// The file's name without its extension, and with nothing that means something in a URL or a shell.

@@ -4,102 +4,106 @@ import GallerySystem
 
 /// Shrinks the picture as it is decoded, and encodes its thumbnails.
 ///
-/// Small ones are made from large ones, so a thumbnail's bytes depend on the larger sizes that are made with it.
+/// Everything is planes. A picture that is stored as luma and chroma stays so, as far as the encoder if that takes
+/// them too. Any other comes as pixels, and is split into red, green, blue and alpha.
 final class ThumbnailMaker: Consumer {
-    /// A decoder's own shrinking lets fine patterns alias, so it must leave the filter this much to do. At half size
-    /// that takes less, since a photograph has little detail as fine as that.
-    private static let shrinks: [(factor: Int, leastFiltering: Double)] = [(8, 2), (4, 1.75), (2, 1.2)]
-    /// A thumbnail is as sharp when it is made from another one, if that is this much larger.
-    private static let leastStep: Double = 1.9
-    /// A pixel, its turned twin, and its sums while an interlaced picture comes in.
-    private static let bytesAPixel: Int = 4 + 4 + 8
+    /// For each pixel of a root: its samples, and their sums while an interlaced picture comes in.
+    private static let bytesARootPixel: Int = 4 + 8
+    /// For each pixel of the thumbnail under way: its draft, and its bitmap in two models.
+    private static let bytesAPixel: Int = 3 * 4
 
     private(set) var need: Need = .everyPixel
     /// One for each spec, after a pass.
-    private(set) var thumbnails: [Thumbnail] = []
+    var thumbnails: [Thumbnail] { made.compactMap { $0 } }
     let workingBytes: Int
     let isGauge: Bool = false
 
     private let header: ImageHeader
-    private let specs: [(spec: ThumbnailSpec, size: SIMD2<Int>)]
+    private let specs: [ThumbnailSpec]
+    private let tree: ThumbnailTree
     private let gamut: ThumbnailOptions.Gamut
     private let credits: Credits
     private let cancellation: Cancellation?
-    /// Upright, and largest first.
-    private let sizes: [SIMD2<Int>]
-    /// The first few of those, which are made straight from the decoder's pixels.
-    private let firstSizes: [SIMD2<Int>]
+    private var made: [Thumbnail?]
+    /// What to ask a survey for, and what finishes the drafts that come of it.
+    private var layers: [(request: PlaneRequest, layer: Draft.Layer)] = []
+    private var planeFinisher: DraftFinisher?
 
-    private var scale = DecodedScale()
-    /// They are made for the first run, by when the memory for them has been granted.
-    private var shrinkers: [Shrinker] = []
+    private var shrinker: RootShrinker
     private var converter: PixelConverter?
-    /// Plain RGB is converted after shrinking, when there is far less of it.
+    /// That of plain RGB, which is left until after shrinking.
     private var lateConversion: ColorConversion?
 
-    /// There must be at least one spec. `header` is that of the pixels to come, which for a drawing is not the image's.
-    init(_ specs: [ThumbnailSpec], of image: OpenImage, decodedAs header: ImageHeader) throws(ImageError) {
+    /// There must be at least one spec. `header` is that of the pixels to come, which for a drawing is not the file's.
+    init(_ specs: [ThumbnailSpec], tree: ThumbnailTree, header: ImageHeader, file: ImageFile)
+        throws(ImageError)
+    {
         precondition(specs.allSatisfy { $0.encoding.gamut == specs[0].encoding.gamut })
         self.header = header
-        self.specs = specs.map { ($0, $0.pixelSize(for: image.header)) }
+        self.specs = specs
+        self.tree = tree
         gamut = specs[0].encoding.gamut
-        cancellation = image.file.source.cancellation
-        credits =
-            specs.contains(where: \.encoding.keepsCredits) ? try image.file.metadata().credits : Credits()
+        cancellation = file.source.cancellation
+        credits = specs.contains(where: \.encoding.keepsCredits) ? try file.metadata().credits : Credits()
+        made = specs.map { _ in nil }
+        shrinker = RootShrinker(tree: tree, header: header, scale: DecodedScale())
 
-        let sizes = ThumbnailSpec.distinctSizes(of: specs, for: image.header)
-        self.sizes = sizes
-        firstSizes = sizes.filter { !Self.canMake($0, from: sizes[0]) }
-        var encoderBytes = 0
-        for spec in specs {
-            encoderBytes = max(encoderBytes, try ImageEncoder.named(spec.encoding.format).bytesAPixel)
+        let encoders = try specs.map { spec throws(ImageError) in try ImageEncoder.named(spec.encoding.format)
         }
-        workingBytes = firstSizes.reduce(0) { $0 + $1.x * $1.y } * (Self.bytesAPixel + encoderBytes)
+        let encodingBytes = zip(tree.frames, encoders).map {
+            $0.pixelCount * (Self.bytesAPixel + $1.bytesAPixel)
+        }
+        workingBytes = tree.rootPixelCount * Self.bytesARootPixel + (encodingBytes.max() ?? 0)
+        if let format = header.planeFormat {
+            choosePlanes(of: format, models: zip(specs, encoders).map { $0.encoding.model(for: $1) })
+        }
     }
 
-    /// The most that a decoder may shrink.
-    var mostShrink: Int {
-        let upright = header.uprightSize
-        let reduction = min(
-            Double(upright.width) / Double(sizes[0].x), Double(upright.height) / Double(sizes[0].y))
-        return Self.shrinks.first { Double($0.factor) * $0.leastFiltering <= reduction }?.factor ?? 1
-    }
+    var wantedPlanes: [PlaneRequest] { layers.map(\.request) }
+
+    /// The most that a decoder may shrink its pixels.
+    var mostShrink: Int { PlaneRequest(isChroma: false, reduction: tree.leastReduction).mostShrink() }
 
     func startPass(at scale: DecodedScale) {
-        self.scale = scale
-        shrinkers = []
+        shrinker = RootShrinker(tree: tree, header: header, scale: scale)
         converter = nil
         lateConversion = nil
     }
 
     func add(_ run: inout DecodedRun, at placement: RunPlacement) {
         let color = run.color
-        let pixels = run.samples.map { prepare($0, in: color) } ?? run.pixels
-        if shrinkers.isEmpty { shrinkers = firstSizes.map(makeShrinker) }
-        for shrinker in shrinkers { shrinker.add(pixels, at: placement) }
+        shrinker.add(run.samples.map { prepare($0, in: color) } ?? run.pixels, at: placement)
+    }
+
+    func add(_ rows: PlaneRows, for request: PlaneRequest) {
+        for wanted in layers where wanted.request == request { shrinker.add(rows, to: wanted.layer) }
     }
 
     func finishPass() throws(ImageError) {
-        let bitmaps = try finishBitmaps()
-        // All follow the largest, even if shrinking has hidden the last clear pixel of one.
-        let isTransparent = bitmaps[0].hasAlpha
-        // Specs often come to the same, as when a picture is smaller than several of them.
-        var made: [SIMD2<Int>: [ThumbnailSpec.Encoding: Thumbnail]] = [:]
-        var thumbnails: [Thumbnail] = []
-        for (spec, size) in specs {
-            let bitmap = bitmaps[sizes.firstIndex(of: size) ?? 0]
-            let encoding = spec.encoding.resolved(isTransparent: isTransparent)
-            var thumbnail: Thumbnail =
-                if let known = made[size]?[encoding] { known } else {
-                    try Thumbnail(
-                        of: bitmap, encoding: encoding, credits: credits, cancellation: cancellation)
-                }
-            made[size, default: [:]][encoding] = thumbnail
-            if spec.includesPlaceholder { thumbnail.placeholder = bitmap.placeholder }
-            thumbnails.append(thumbnail)
+        var drafts = shrinker.finish()
+        guard let hasPlanes = drafts.first.map({ $0.layers[.luma] != nil }) else {
+            throw ImageError(.corrupt, "it has no pixels")
         }
-        self.thumbnails = thumbnails
+        let conversion = lateConversion ?? converter?.conversion ?? .make(from: .srgb, layout: .rgb)
+        let finisher =
+            (hasPlanes ? planeFinisher : nil)
+            ?? DraftFinisher(header: header, conversion: conversion, isApplied: lateConversion == nil)
+        if let problem = finisher.conversion.libraryProblem { throw problem }
+        while let draft = drafts.popLast() { try makeThumbnails(from: draft, finisher: finisher) }
         need = .nothing
+    }
+
+    /// Each model has a layer of chroma to itself, so that one format's bytes never depend on another's being there.
+    private func choosePlanes(of format: PlaneFormat, models: [Bitmap.Model]) {
+        let finisher = DraftFinisher(header: header, format: format, gamut: gamut)
+        // Planes have 8 bits, so another tone curve, such as HDR's, would leave bands. It is applied to pixels first.
+        guard !format.isDeep || finisher.keepsTones else { return }
+        planeFinisher = finisher
+        layers = [(PlaneRequest(isChroma: false, reduction: tree.leastReduction), .luma)]
+        for layer in Set(models.map(finisher.chroma)) where format.hasChroma {
+            let reduction = tree.leastReduction * (layer == .halvedChroma ? 2 : 1)
+            layers.append((PlaneRequest(isChroma: true, reduction: reduction), layer))
+        }
     }
 
     /// The samples as 8-bit pixels that can be shrunk.
@@ -109,37 +113,39 @@ final class ThumbnailMaker: Consumer {
             self.converter = converter
             return converter.convert(samples)
         }
-        if lateConversion == nil { lateConversion = .make(from: color, layout: .rgba, gamut: gamut) }
+        if lateConversion == nil { lateConversion = .make(from: color, layout: .rgb, gamut: gamut) }
         let start = samples.start.assumingMemoryBound(to: UInt8.self)
         return PixelRun(start: start, count: samples.count, channels: samples.layout.channels)
     }
 
-    private func makeShrinker(to size: SIMD2<Int>) -> Shrinker {
-        let stored = header.orientation.size(width: size.x, height: size.y)
-        return Shrinker(
-            from: SIMD2(header.width, header.height), scale: scale, to: SIMD2(stored.width, stored.height))
-    }
-
-    /// One upright bitmap for each of the sizes.
-    private func finishBitmaps() throws(ImageError) -> [Bitmap] {
-        let conversion = lateConversion ?? converter?.conversion
-        if let problem = conversion?.libraryProblem { throw problem }
-        var bitmaps = exchange(&shrinkers, with: []).map { shrinker in
-            var bitmap = shrinker.finish()
-            if let transform = lateConversion?.transform { bitmap.convert(by: transform) }
-            bitmap.gamut = conversion?.gamut ?? .srgb
-            return bitmap.turned(by: header.orientation)
-        }
-        guard !bitmaps.isEmpty else { throw ImageError(.corrupt, "it has no pixels") }
-        for size in sizes.dropFirst(bitmaps.count) {
+    /// Makes a draft's own thumbnails, and then those below it in the tree, one branch at a time.
+    private func makeThumbnails(from draft: Draft, finisher: DraftFinisher) throws(ImageError) {
+        try encode(draft, finisher: finisher)
+        for frame in tree.children(of: draft.frame) {
             try cancellation?.check()
-            let parent = bitmaps.last { Self.canMake(size, from: SIMD2($0.width, $0.height)) } ?? bitmaps[0]
-            bitmaps.append(parent.shrunk(to: size))
+            try makeThumbnails(from: draft.shrunk(to: frame, in: header), finisher: finisher)
         }
-        return bitmaps
     }
 
-    private static func canMake(_ size: SIMD2<Int>, from parent: SIMD2<Int>) -> Bool {
-        Double(size.max()) * leastStep <= Double(parent.max())
+    private func encode(_ draft: Draft, finisher: DraftFinisher) throws(ImageError) {
+        var bitmaps: [Draft.Layer: Bitmap] = [:]
+        func bitmap(for model: Bitmap.Model) -> Bitmap {
+            let layer = finisher.chroma(for: model)
+            let bitmap = bitmaps[layer] ?? finisher.bitmap(of: draft, chroma: layer)
+            bitmaps[layer] = bitmap
+            return bitmap
+        }
+        // Specs often come to the same, as when a picture is smaller than several of them.
+        var known: [ThumbnailSpec.Encoding: Thumbnail] = [:]
+        for (index, spec) in specs.enumerated() where tree.frames[index] == draft.frame {
+            let encoding = spec.encoding.resolved(isTransparent: draft.layers[.rgba]?.hasAlpha == true)
+            if known[encoding] == nil {
+                let model = encoding.model(for: try ImageEncoder.named(encoding.format))
+                known[encoding] = try Thumbnail(
+                    of: bitmap(for: model), encoding: encoding, credits: credits, cancellation: cancellation)
+            }
+            made[index] = known[encoding]
+            if spec.includesPlaceholder { made[index]?.placeholder = bitmap(for: .rgb).placeholder }
+        }
     }
 }

@@ -15,9 +15,13 @@ package struct ThumbnailName {
         let words = parts[0].split(separator: "-")
         guard parts.count == 2, ImageEncoder.all.contains(where: { $0.format.fileExtension == parts[1] }),
             words.count >= 2,
-            words[0].count == Self.digitCount, words[0].allSatisfy(\.isHexDigit), Int(words[1]) != nil,
+            words[0].count == Self.digitCount, words[0].allSatisfy(\.isHexDigit), Self.isSize(words[1]),
             words.dropFirst(2).allSatisfy({ $0 == "new" })
         else { return nil }
         fingerprint = String(words[0])
+    }
+
+    private static func isSize(_ word: Substring) -> Bool {
+        Int(word) != nil || ThumbnailOptions.Size(String(word)) != nil
     }
 }

@@ -3,72 +3,97 @@ import GalleryColor
 
 /// One wanted thumbnail.
 package struct ThumbnailSpec: Sendable {
-    /// In pixels. Only a drawing is ever enlarged.
-    package enum Size: Sendable {
-        case longerSide(Int)
-        /// It need not be whole, so that it can stand for a height too.
-        case width(Double)
-    }
-
     /// How its pixels become a file.
     package struct Encoding: Hashable, Sendable {
+        /// Raise this whenever a change gives some picture other thumbnails, so that folders and sites make them again.
+        private static let version: Int = 5
+
         /// JPEG gives way to PNG for a picture with transparency, unless there is a backdrop.
         package var format: Thumbnail.Format
-        package var quality: Int
+        /// Nil stands for the format's own default.
+        package var quality: Int?
         /// The thumbnails of one read share their pixels, and so must agree in this.
         package var gamut: ThumbnailOptions.Gamut
         /// The color to composite transparency over.
         package var backdrop: SRGBColor?
         /// The quality is lowered until the file is no larger, as far as is reasonable.
         package var mostBytes: Int = .max
-        /// Full chroma keeps the colored edges of drawings and screenshots clean, and half suits photos on a network.
-        package var keepsChroma: Bool = false
+        /// Whether it stands in for the original. It then has a higher default quality, and full chroma, which keeps
+        /// the colored edges of drawings and screenshots clean.
+        package var isRendition: Bool = false
         /// Whether a JPEG gets code tables of its own, which doubles its encoding time to save about a twentieth.
         package var isCompact: Bool = false
-        package var keepsCredits: Bool = true
+        package var keepsCredits: Bool = false
 
         package init(
-            format: Thumbnail.Format = .jpeg, quality: Int = ThumbnailOptions.defaultQuality,
-            gamut: ThumbnailOptions.Gamut = .srgb
+            format: Thumbnail.Format = .jpeg, quality: Int? = nil, gamut: ThumbnailOptions.Gamut = .srgb
         ) {
             self.format = format
             self.quality = quality
             self.gamut = gamut
         }
 
-        /// Raise this whenever a change gives some picture other thumbnails, so that folders and sites make them again.
-        private static let version: Int = 4
-
         /// The settings that users choose, as text for a fingerprint.
-        package var key: String { "\(Self.version) \(format.rawValue) \(quality) \(gamut.rawValue)" }
+        package var key: String {
+            "\(Self.version) \(format.rawValue) \(quality ?? 0) \(gamut.rawValue) \(backdrop?.hex ?? "") \(keepsCredits)"
+        }
     }
 
-    package var size: Size
+    package var size: ThumbnailOptions.Size
+    /// In fractions of the upright picture.
+    var focus: SIMD2<Double>
     package var encoding: Encoding
     /// Whether the thumbnail is to come with a placeholder of itself.
     package var includesPlaceholder: Bool = false
 
-    package init(_ size: Size, encoding: Encoding = Encoding()) {
+    package init(
+        _ size: ThumbnailOptions.Size, focus: SIMD2<Double> = [0.5, 0.5], encoding: Encoding = Encoding()
+    ) {
         self.size = size
+        self.focus = focus
         self.encoding = encoding
     }
 
-    /// The width and height that the thumbnail of a picture has.
-    package func pixelSize(for header: ImageHeader) -> SIMD2<Int> {
+    /// The size of the whole picture at this thumbnail's scale. Only a crop is smaller than that.
+    package func uncroppedSize(for header: ImageHeader) -> SIMD2<Int> {
         // Only a drawing's proportions matter, and its sides may be too small to divide by.
-        let whole = header.drawingSize.map { $0 / $0.max() } ?? header.exactSize
+        let whole =
+            header.drawingSize.map { pointwiseMax($0 / $0.max(), .one * .ulpOfOne) } ?? header.exactSize
         let wanted =
             switch size {
-            case .longerSide(let side):
-                Double(min(max(side, 1), ThumbnailOptions.sizeRange.upperBound)) / whole.max()
-            case .width(let width): width / whole.x
+            case .longerSide(let side): Self.length(side) / whole.max()
+            case .width(let width): Self.length(width) / whole.x
+            case .height(let height): Self.length(height) / whole.y
+            case .box(let width, let height): max(Self.length(width) / whole.x, Self.length(height) / whole.y)
             }
-        let scaled = whole * (header.drawingSize == nil ? min(wanted, 1) : wanted)
-        return pointwiseMax(SIMD2<Int>(scaled.rounded(.toNearestOrAwayFromZero)), .one)
+        let scale = min(wanted, Self.length(.max) / whole.max(), header.drawingSize == nil ? 1 : .infinity)
+        return Self.pixels(whole * scale)
     }
 
-    /// The sizes that some thumbnails of a picture have, each once, and largest first.
-    static func distinctSizes(of specs: [ThumbnailSpec], for header: ImageHeader) -> [SIMD2<Int>] {
-        Set(specs.map { $0.pixelSize(for: header) }).sorted { ($0.x, $0.y) > ($1.x, $1.y) }
+    /// `canvas` is the upright size of the pixels that it is made from.
+    func frame(for header: ImageHeader, canvas: SIMD2<Int>) -> ThumbnailFrame {
+        guard case .box(let width, let height) = size else {
+            let whole = PixelArea(x: 0..<canvas.x, y: 0..<canvas.y)
+            return ThumbnailFrame(window: whole, size: uncroppedSize(for: header))
+        }
+        let box = SIMD2(Self.length(width), Self.length(height))
+        let sides = Self.pixels(box * (SIMD2<Double>(canvas) / box).min())
+        func span(_ axis: Int) -> Range<Int> {
+            let middle = focus[axis].clamped(to: 0...1) * Double(canvas[axis])
+            let room = Double(canvas[axis] - sides[axis])
+            let start = Int(
+                (middle - Double(sides[axis]) / 2).clamped(to: 0...room).rounded(.toNearestOrEven))
+            return start..<start + sides[axis]
+        }
+        return ThumbnailFrame(
+            window: PixelArea(x: span(0), y: span(1)), size: pointwiseMin(SIMD2(box), sides))
+    }
+
+    private static func length(_ side: Int) -> Double {
+        Double(min(max(side, ThumbnailOptions.sizeRange.lowerBound), ThumbnailOptions.sizeRange.upperBound))
+    }
+
+    private static func pixels(_ size: SIMD2<Double>) -> SIMD2<Int> {
+        pointwiseMax(SIMD2<Int>(size.rounded(.toNearestOrAwayFromZero)), .one)
     }
 }

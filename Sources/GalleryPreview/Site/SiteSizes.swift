@@ -7,11 +7,11 @@ import GalleryImaging
 /// With the page itself, a phone's first view stays under 500 KB: of one picture, or of a screen of rows. Thumbnails give
 /// up quality for that, unless a quality was asked for.
 struct SiteSizes: Sendable {
-    private static let narrowerWidths: [Double] = [480, 860, 1400, 2200]
+    private static let narrowerWidths: [Int] = [480, 860, 1400, 2200]
     /// A narrower thumbnail is made only if it is under this share of the next one's width.
     private static let leastSaving: Double = 0.85
     /// In pixels: the width that serves phones up to 430 points wide, and the height for the rows of an album.
-    private static let phoneWidth: Double = 860
+    private static let phoneWidth: Int = 860
     private static let rowHeight: Int = 320
     /// The most bytes of a phone's picture, and for each pixel of one in a row.
     private static let phoneBytes: Int = 340_000
@@ -31,6 +31,7 @@ struct SiteSizes: Sendable {
         self.hasRows = hasRows
         self.hasLinkPreviews = hasLinkPreviews
         encoding.isCompact = true
+        encoding.keepsCredits = true
         settings.apply(to: &encoding)
     }
 
@@ -45,11 +46,13 @@ struct SiteSizes: Sendable {
     /// Those for `srcset`, narrowest first, and then any preview for links. The first has the placeholder.
     func specs(for header: ImageHeader) -> [ThumbnailSpec] {
         let largest = ThumbnailSpec(.longerSide(longerSide), encoding: encoding)
-        let widest = Double(largest.pixelSize(for: header).x)
-        let narrower = widths(for: header).filter { $0 < Self.leastSaving * widest }
-        var specs = narrower.map { ThumbnailSpec(.width($0), encoding: encoding) } + [largest]
+        let widest = largest.uncroppedSize(for: header).x
+        let narrower = sizes(for: header).filter {
+            Self.isWorthMaking(Self.width(of: $0, for: header), beside: widest)
+        }
+        var specs = narrower.map { ThumbnailSpec($0, encoding: encoding) } + [largest]
         for index in specs.indices {
-            specs[index].encoding.mostBytes = mostBytes(at: specs[index].pixelSize(for: header))
+            specs[index].encoding.mostBytes = mostBytes(at: specs[index].uncroppedSize(for: header))
         }
         if hasLinkPreviews { specs.append(linkPreview(among: specs, for: header)) }
         specs[0].includesPlaceholder = true
@@ -59,23 +62,34 @@ struct SiteSizes: Sendable {
     /// A JPEG to stand beside a link. Where one of `specs` comes to the same, it costs nothing.
     private func linkPreview(among specs: [ThumbnailSpec], for header: ImageHeader) -> ThumbnailSpec {
         var spec =
-            specs.first { $0.pixelSize(for: header).x >= PublishedPicture.previewWidth }
+            specs.first { $0.uncroppedSize(for: header).x >= PublishedPicture.previewWidth }
             ?? specs[specs.count - 1]
         spec.encoding.format = .jpeg
         spec.encoding.backdrop = .white
         return spec
     }
 
-    private func widths(for header: ImageHeader) -> [Double] {
-        guard hasRows else { return Self.narrowerWidths }
-        let shape = header.exactSize
+    private func sizes(for header: ImageHeader) -> [ThumbnailOptions.Size] {
+        guard hasRows else { return Self.narrowerWidths.map { .width($0) } }
         // A panorama has a row to itself, and that is only as wide as the screen.
-        let inRow = min(Double(Self.rowHeight) * shape.x / shape.y, Self.phoneWidth)
-        return [inRow] + Self.narrowerWidths.filter { inRow < Self.leastSaving * $0 }
+        let isPanorama = Self.width(of: .height(Self.rowHeight), for: header) > Self.phoneWidth
+        let inRow: ThumbnailOptions.Size = isPanorama ? .width(Self.phoneWidth) : .height(Self.rowHeight)
+        let wider = Self.narrowerWidths.filter {
+            Self.isWorthMaking(Self.width(of: inRow, for: header), beside: $0)
+        }
+        return [inRow] + wider.map { .width($0) }
+    }
+
+    private static func width(of size: ThumbnailOptions.Size, for header: ImageHeader) -> Int {
+        ThumbnailSpec(size).uncroppedSize(for: header).x
+    }
+
+    private static func isWorthMaking(_ width: Int, beside wider: Int) -> Bool {
+        Double(width) < leastSaving * Double(wider)
     }
 
     private func mostBytes(at size: SIMD2<Int>) -> Int {
-        guard hasBudget, Self.leastSaving * Double(size.x) <= Self.phoneWidth else { return .max }
+        guard hasBudget, Self.leastSaving * Double(size.x) <= Double(Self.phoneWidth) else { return .max }
         let isForRows = hasRows && Self.leastSaving * Double(size.y) <= Double(Self.rowHeight)
         return isForRows
             ? Int(Self.bytesARowPixel * Double(size.x * size.y)) + Self.headerBytes : Self.phoneBytes

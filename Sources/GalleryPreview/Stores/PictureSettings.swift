@@ -5,7 +5,7 @@ import GalleryImaging
 package struct PictureSettings: Sendable {
     let longerSide: Int
     private let format: Thumbnail.Format
-    /// Nil leaves it to the store.
+    /// Nil stands for the default.
     let quality: Int?
     private let gamut: ThumbnailOptions.Gamut
 
@@ -21,7 +21,7 @@ package struct PictureSettings: Sendable {
 
     func apply(to encoding: inout ThumbnailSpec.Encoding) {
         encoding.format = format
-        encoding.quality = quality ?? encoding.quality
+        encoding.quality = quality
         encoding.gamut = gamut
     }
 }

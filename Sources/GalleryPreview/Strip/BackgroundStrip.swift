@@ -57,9 +57,7 @@ public struct BackgroundStrip: Sendable {
                 for x in tick.x { pixels[y * width + x] = ink }
             }
         }
-        var bitmap = Bitmap(pixels: pixels, width: width, height: height)
-        bitmap.hasAlpha = true
-        return try ImageEncoder.png.encode(bitmap)
+        return try ImageEncoder.png.encode(Bitmap(pixels: pixels, width: width, height: height))
     }
 
     /// The page color of each column.

@@ -1,7 +1,7 @@
 internal import CGalleryShims
 
 /// Streams through a baseline scan, and keeps the DC value and the bit position of its most recent blocks.
-struct BaselineBlocks: BlockStore {
+struct BaselineBlocks: BlockStore, BlockLines {
     /// Encoders leave a few bytes before the end marker, and libjpeg passes over them too.
     private static let harmlessTrailingBits: Int = 8 * 24
     /// An unfinished stretch stops this far before the window's end, so that no step looks past it.
@@ -11,6 +11,7 @@ struct BaselineBlocks: BlockStore {
     /// The tables of each block in an MCU, which `coding` owns.
     private let tables: [gb_block_tables]
     private let walker: BlockWalker
+    private let kernels: Kernels
     private let pieceBytes: Int
     private let total: Int
     private let intervalBlocks: Int
@@ -37,6 +38,7 @@ struct BaselineBlocks: BlockStore {
             coding.scans.count == 1 && scan.parts.count == coding.quantization.count,
             else: "its components are in separate scans")
         self.coding = coding
+        self.kernels = kernels
         self.pieceBytes = pieceBytes
         tables = try coding.blockComponents.map { component throws(Doubt) in
             guard let dc = scan.parts[component].dc, let ac = scan.parts[component].ac else {
@@ -71,14 +73,14 @@ struct BaselineBlocks: BlockStore {
         }
     }
 
-    /// One line of a component's blocks in a row of MCUs, from its `first` block in each MCU. It is valid until the
-    /// next `advance`.
-    func line(inRow row: Int, first: Int, across: Int) -> gb_block_line {
-        gb_block_line(
+    func reduce(component: Int, line: Int, blocks: Range<Int>, into output: gb_block_samples) {
+        let (row, first) = coding.place(ofLine: line, component: component)
+        var found = gb_block_line(
             data: window.bytes, starts: starts(inRow: row).baseAddress! + first,
-            values: values(inRow: row).baseAddress! + first,
-            count: coding.columns * across, across: across, blocks_per_mcu: tables.count,
-            tables: tables[first])
+            values: values(inRow: row).baseAddress! + first, across: component == 0 ? coding.across : 1,
+            blocks_per_mcu: tables.count, tables: tables[first],
+            pairs: coding.scans[0].parts[component].ac?.pairs.start)
+        gb_reduce_blocks(&found, blocks.lowerBound, blocks.count, output, kernels == .portable)
     }
 
     /// Makes room for the whole scan at once, for a walk that forgets nothing.

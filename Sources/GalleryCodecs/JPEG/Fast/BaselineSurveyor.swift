@@ -33,9 +33,7 @@ final class BaselineSurveyor: Surveyor {
         let decoder = MCUDecoder(coding: coding)
         var samples = surveys.map { MCUSample(of: $0.request, count: samplesAnEffort, coding: coding) }
         let bitsAnMCU = Double(8 * coding.scans[0].data.count + 1) / Double(coding.rows * coding.columns)
-        let picture = host?.picture.map {
-            (sink: $0.sink, rows: ReducedRows(coding: coding, shrink: $0.shrink))
-        }
+        let picture = host?.picture.map { (sink: $0, planes: ReducedPlanes.all(coding: coding, for: $0)) }
         if picture != nil { try host?.reserveMemory(bytes: 0) }
         var row = 0
         repeat {
@@ -44,7 +42,11 @@ final class BaselineSurveyor: Surveyor {
             while row < blocks.rowsRead - (blocks.isFinished ? 0 : 1) {
                 let values = blocks.values(inRow: row)
                 means.deliver(values, row: row, to: surveys)
-                if let picture { try picture.rows.deliver(row: row, of: blocks, to: picture.sink) }
+                if let picture {
+                    for planes in picture.planes {
+                        try planes.deliver(row: row, of: blocks, to: picture.sink)
+                    }
+                }
                 let starts = blocks.starts(inRow: row)
                 let end = row + 1 < coding.rows ? blocks.starts(inRow: row + 1)[0] : starts[starts.count - 1]
                 func worth(before column: Int) -> Double {

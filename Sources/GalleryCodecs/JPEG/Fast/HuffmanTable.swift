@@ -5,6 +5,13 @@ final class HuffmanTable {
     /// Invariant: valid for the life of this object.
     let raw = UnsafeMutablePointer<gb_huffman>.allocate(capacity: 1)
 
+    /// What reads a baseline scan's detail two symbols at a time. Only thumbnails need it.
+    private(set) lazy var pairs: Scratch<gb_symbol_pair> = {
+        let pairs = Scratch<gb_symbol_pair>(unclearedCapacity: 1 << GB_HUFFMAN_QUICK_BITS)
+        gb_pair_symbols(raw, pairs.start)
+        return pairs
+    }()
+
     /// `definition` is 16 counts and then the symbols.
     init(definition: [UInt8], isDC: Bool) throws(Doubt) {
         try Doubt.unless(

@@ -61,6 +61,33 @@ final class JPEGCoding {
     /// The component that each block of an MCU belongs to.
     var blockComponents: [Int] { Array(repeating: 0, count: lumaBlocks) + (isColor ? [1, 2] : []) }
 
+    /// How many samples a component has within the picture, across and down.
+    func sampleCount(ofComponent component: Int) -> SIMD2<Int> {
+        guard component > 0 else { return SIMD2(width, height) }
+        return SIMD2(width.dividedRoundingUp(by: across), height.dividedRoundingUp(by: down))
+    }
+
+    /// How many blocks hold those. A progressive scan of one component leaves out any that only pad an MCU.
+    func blockCount(ofComponent component: Int) -> SIMD2<Int> {
+        (sampleCount(ofComponent: component) &+ 7) / 8
+    }
+
+    /// How many blocks of a component's line lie wholly within the picture.
+    func uncutBlocks(inLine line: Int, of component: Int) -> Int {
+        let whole = sampleCount(ofComponent: component) / 8
+        return line < whole.y ? whole.x : 0
+    }
+
+    /// A progressive JPEG's scans of a component's coefficients other than the DC value.
+    func detailScans(of component: Int) -> [Scan] {
+        scans.filter { $0.band.lowerBound > 0 && $0.parts[0].component == component }
+    }
+
+    /// The row of MCUs that has a line of a component's blocks, and which block of an MCU starts that line.
+    func place(ofLine line: Int, component: Int) -> (row: Int, first: Int) {
+        component == 0 ? (line / down, line % down * across) : (line, lumaBlocks + component - 1)
+    }
+
     /// The size of a sample that takes one MCU in so many.
     func samples(oneIn step: Double, within range: ClosedRange<Double>) -> Double {
         (Double(rows * columns) / step).clamped(to: range)

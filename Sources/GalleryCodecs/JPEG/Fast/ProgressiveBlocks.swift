@@ -105,8 +105,10 @@ struct ProgressiveBlocks {
             scan.highBit > 0 || scan.parts.allSatisfy { $0.dc != nil }, else: "a Huffman table is missing")
         let predictors = Scratch<Int>(capacity: 3)
         let (slots, unit, lineStarts) = order(of: scan)
-        try scan.forEachInterval(in: source, units: slots.count / unit * lineStarts.count) {
-            units, reader throws(Doubt) in
+        let held = try HeldScan(scan, in: source, units: slots.count / unit * lineStarts.count)
+        for interval in held.intervals {
+            let units = held.units(of: interval)
+            var reader = held.reader(atStartOf: interval)
             predictors.start.initialize(repeating: 0, count: 3)
             var done = units.lowerBound * unit
             let stop = units.upperBound * unit
@@ -126,7 +128,10 @@ struct ProgressiveBlocks {
                 }
                 done += run.count
             }
+            try Doubt.unless(!reader.metInvalidCode, else: "a DC value is invalid")
+            try held.checkEnd(of: interval, at: reader.position)
         }
+        withExtendedLifetime(held) {}
     }
 
     /// Returns false for a value outside ±2048, which no 8-bit picture has.

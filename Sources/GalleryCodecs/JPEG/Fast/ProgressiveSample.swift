@@ -55,13 +55,6 @@ struct ProgressiveSample: BlockStore {
             Int32(blocks.values(inRow: row)[block]), output, stride)
     }
 
-    /// A component's size in blocks. Its scans leave out the blocks that only pad an MCU.
-    private func size(ofLuma isLuma: Bool) -> (width: Int, height: Int) {
-        isLuma
-            ? (coding.width.dividedRoundingUp(by: 8), coding.height.dividedRoundingUp(by: 8))
-            : (coding.columns, coding.rows)
-    }
-
     /// Where a block of an MCU comes in its component's scans. Nil outside the picture.
     private func number(row: Int, column: Int, block: Int) -> Int? {
         let isLuma = block < coding.lumaBlocks
@@ -69,8 +62,8 @@ struct ProgressiveSample: BlockStore {
             isLuma
             ? (column * coding.across + block % coding.across, row * coding.down + block / coding.across)
             : (column, row)
-        let (width, height) = size(ofLuma: isLuma)
-        return (0..<width).contains(x) && (0..<height).contains(y) ? y * width + x : nil
+        let size = coding.blockCount(ofComponent: isLuma ? 0 : 1)
+        return (0..<size.x).contains(x) && (0..<size.y).contains(y) ? y * size.x + x : nil
     }
 
     /// An MCU needs its own luma blocks, and the chroma of its four neighbors too.
@@ -79,8 +72,8 @@ struct ProgressiveSample: BlockStore {
             isLuma
             ? (0..<coding.lumaBlocks).map { (0, 0, $0) }
             : [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)].map { ($0, $1, coding.lumaBlocks) }
-        let (width, height) = size(ofLuma: isLuma)
-        var isChosen = [Bool](repeating: false, count: width * height)
+        let size = coding.blockCount(ofComponent: isLuma ? 0 : 1)
+        var isChosen = [Bool](repeating: false, count: size.x * size.y)
         for (row, column) in places {
             for (down, right, block) in needs {
                 if let number = number(row: row + down, column: column + right, block: block) {
@@ -94,32 +87,19 @@ struct ProgressiveSample: BlockStore {
     private func read(component: Int, chosen: [Int], from source: ByteSource, kernels: Kernels) throws(Doubt)
         -> Plane
     {
-        let (width, height) = size(ofLuma: component == 0)
-        let nonzero = Scratch<UInt64>(capacity: width * height)
+        let size = coding.blockCount(ofComponent: component)
+        let nonzero = Scratch<UInt64>(capacity: size.x * size.y)
         let coefficients = Scratch<Int16>(capacity: 64 * chosen.count)
-        for scan in coding.scans where scan.band.lowerBound > 0 && scan.parts[0].component == component {
-            var slot = 0
-            try scan.forEachInterval(in: source, units: width * height) { numbers, reader throws(Doubt) in
-                var band = gb_band(
-                    data: reader.data, position: UInt64(reader.position), end: UInt64(reader.end),
-                    table: scan.parts[0].ac?.raw, first: Int32(scan.band.lowerBound),
-                    last: Int32(scan.band.upperBound), low_bit: Int32(scan.lowBit), refines: scan.highBit > 0,
-                    empty_blocks: 0)
-                var number = numbers.lowerBound
-                while true {
-                    let stop = min(slot < chosen.count ? chosen[slot] : .max, numbers.upperBound)
-                    try Doubt.unless(
-                        gb_skip_blocks(&band, nonzero.start + number, stop - number, kernels == .portable),
-                        else: "a detail scan is damaged")
-                    guard stop < numbers.upperBound else { break }
-                    try Doubt.unless(
-                        gb_read_block(&band, nonzero.start + stop, coefficients.start + 64 * slot),
-                        else: "a detail scan is damaged")
-                    number = stop + 1
-                    slot = slot + 1
-                }
-                reader.position = Int(band.position)
+        for scan in coding.detailScans(of: component) {
+            var reader = try BandReader(scan, of: coding, in: source, kernels: kernels)
+            var next = 0
+            for (slot, number) in chosen.enumerated() {
+                try reader.read(number - next, nonzero: nonzero.start + next)
+                let block = gb_coefficients(start: coefficients.start + 64 * slot, stride: 1, wanted: 64)
+                try reader.read(1, nonzero: nonzero.start + number, into: block)
+                next = number + 1
             }
+            try reader.read(nonzero.capacity - next, nonzero: nonzero.start + next)
         }
         return Plane(chosen: chosen, coefficients: coefficients, nonzero: chosen.map { nonzero.start[$0] })
     }

@@ -30,7 +30,22 @@ final class ProgressiveSurveyor: Surveyor {
         }
         let vouched = surveys.map { vouch(for: $0.request) }
         try sample(for: zip(surveys, vouched).filter { $0.1 == nil && $0.0.request.effort > 0 }.map(\.0))
+        if let sink = host.picture { try deliverPlanes(to: sink) }
         return vouched.map { $0 ?? .sampledBlocks(mostEffort: coding.mostSamples / samplesAnEffort) }
+    }
+
+    private func deliverPlanes(to sink: any PixelSink) throws {
+        let all = ReducedPlanes.all(coding: coding, for: sink)
+        do {
+            var lines = try ProgressiveLines(for: all, source: source, coding: coding, blocks: blocks)
+            for row in 0..<coding.rows {
+                try lines.read(row: row)
+                for planes in all { try planes.deliver(row: row, of: lines, to: sink) }
+            }
+        } catch is Doubt {
+            // The colors may not have needed those scans, and must not depend on whether thumbnails did.
+            host.abandonPicture()
+        }
     }
 
     private func vouch(for request: Survey.Request) -> SurveyReport? {

@@ -5,24 +5,25 @@ import GallerySystem
 
 /// A format that pictures can be written in, and its encoder.
 package struct ImageEncoder: Sendable {
-    package static let jpeg = ImageEncoder(format: .jpeg, bytesAPixel: 6) {
-        gb_jpeg_encoder()
-    }
-    package static let png = ImageEncoder(format: .png, isLossless: true, bytesAPixel: 8) {
-        gb_png_encoder()
-    }
+    package static let png = ImageEncoder(format: .png, model: .rgb, bytesAPixel: 8) { gb_png_encoder() }
     package static let all: [ImageEncoder] = [
-        jpeg, png,
+        ImageEncoder(format: .jpeg, bytesAPixel: 6) { gb_jpeg_encoder() },
+        png,
         ImageEncoder(
-            format: .webP, bytesAPixel: 8, library: .webP.loaded { gb_webp_encoder_load().rawValue }
+            format: .webP, model: .halvedYCbCr, defaultQuality: 80, bytesAPixel: 8,
+            library: .webP.loaded { gb_webp_encoder_load().rawValue }
         ) { gb_webp_encoder() },
         ImageEncoder(
-            format: .avif, bytesAPixel: 50, library: .avif.loaded { gb_avif_encoder_load().rawValue }
+            format: .avif, defaultQuality: 60, bytesAPixel: 50,
+            library: .avif.loaded { gb_avif_encoder_load().rawValue }
         ) { gb_avif_encoder() },
     ]
 
     package let format: Thumbnail.Format
-    var isLossless: Bool = false
+    /// The model that it takes. Nil stands for YCbCr, with halved chroma or whole.
+    var model: Bitmap.Model?
+    /// The quality, on its own scale, that looks like JPEG's 80.
+    var defaultQuality: Int = 80
     /// The memory that its encoder takes.
     let bytesAPixel: Int
     var library: OptionalLibrary?
@@ -51,22 +52,23 @@ package struct ImageEncoder: Sendable {
     }
 
     package func encode(
-        _ bitmap: Bitmap, quality: Int = 100, keepsChroma: Bool = true, isCompact: Bool = false,
+        _ bitmap: Bitmap, quality: Int = 100, isCompact: Bool = false,
         credits: Credits = Credits(), cancellation: Cancellation? = nil
     )
         throws(ImageError) -> [UInt8]
     {
+        precondition(model.map { $0 == bitmap.model } ?? (bitmap.model != .rgb))
         let blocks = [bitmap.gamut == .p3 ? DisplayP3.profile : [], credits.exif, credits.xmp].map(
             Scratch.init(copying:))
         defer { withExtendedLifetime(blocks) {} }
         let bytes = blocks.map { gb_bytes(start: $0.start, size: $0.capacity) }
-        let file = bitmap.pixels.withUnsafeBytes { pixels in
+        let file = bitmap.reading { channels in
             var encoding = gb_encoding(
-                pixels: pixels.baseAddress?.assumingMemoryBound(to: UInt8.self), width: Int32(bitmap.width),
-                height: Int32(bitmap.height), has_alpha: bitmap.hasAlpha,
-                quality: Int32(min(max(quality, 1), 100)),
-                keeps_chroma: keepsChroma, is_compact: isCompact, profile: bytes[0], exif: bytes[1],
-                xmp: bytes[2], cancellation: cancellation?.rawFlag.assumingMemoryBound(to: gb_flag.self))
+                channels: channels, width: Int32(bitmap.width), height: Int32(bitmap.height),
+                has_halved_chroma: bitmap.model == .halvedYCbCr, quality: Int32(quality),
+                is_compact: isCompact,
+                profile: bytes[0], exif: bytes[1], xmp: bytes[2],
+                cancellation: cancellation?.rawFlag.assumingMemoryBound(to: gb_flag.self))
             return gb_encode(encoder(), &encoding)
         }
         defer { gb_encoded_free(file) }

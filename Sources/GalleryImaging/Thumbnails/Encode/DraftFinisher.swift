@@ -1,0 +1,107 @@
+internal import CGalleryShims
+import GalleryCodecs
+import GalleryColor
+
+/// Turns drafts upright, and converts their colors. That waits until after shrinking, when there is far less to do.
+struct DraftFinisher {
+    /// In levels. A transform that moves grays no farther has the same tone curve, as Display P3 and sRGB do.
+    private static let grayTolerance: Int = 2
+
+    let conversion: ColorConversion
+    /// Whether the conversion leaves grays as they are.
+    private(set) var keepsTones: Bool = true
+
+    private let header: ImageHeader
+    /// Nil for drafts of RGB.
+    private let format: PlaneFormat?
+    private let transform: (any PixelTransform)?
+
+    /// For drafts of planes.
+    init(header: ImageHeader, format: PlaneFormat, gamut: ThumbnailOptions.Gamut) {
+        conversion = .make(from: header.color, layout: format.hasChroma ? .rgb : .gray, gamut: gamut)
+        transform = conversion.transform
+        self.header = header
+        self.format = format
+        if let transform { keepsTones = Self.keepsGrays(transform, channels: format.hasChroma ? 3 : 1) }
+    }
+
+    /// For drafts of RGB, which may have been through their conversion already.
+    init(header: ImageHeader, conversion: ColorConversion, isApplied: Bool) {
+        self.conversion = conversion
+        transform = isApplied ? nil : conversion.transform
+        self.header = header
+        format = nil
+    }
+
+    /// The layer of chroma from which to make a bitmap of some model.
+    func chroma(for model: Bitmap.Model) -> Draft.Layer {
+        model == .halvedYCbCr && keepsTones && format?.shares == PlaneFormat.usualShares
+            ? .halvedChroma : .chroma
+    }
+
+    /// It has halved chroma if that is the layer, and may be RGB or YCbCr otherwise.
+    func bitmap(of draft: Draft, chroma layer: Draft.Layer) -> Bitmap {
+        var bitmap = upright(draft, chroma: layer)
+        bitmap.gamut = conversion.gamut
+        if bitmap.hasAlpha { bitmap.unpremultiply() }
+        // A crop may leave out all of a picture's transparency.
+        if draft.layers[.rgba]?.isSeenThrough == false { bitmap.dropAlpha() }
+        if bitmap.model == .ycbcr, let shares = format?.shares,
+            transform != nil || shares != PlaneFormat.usualShares
+        {
+            bitmap.convertToRGB(shares: shares)
+        }
+        guard let transform else { return bitmap }
+        if bitmap.model == .halvedYCbCr {
+            bitmap.applyBySquares(transform)
+        } else {
+            bitmap.apply(transform, isForGray: format?.hasChroma == false)
+        }
+        return bitmap
+    }
+
+    private func upright(_ draft: Draft, chroma layer: Draft.Layer) -> Bitmap {
+        let size = draft.frame.size
+        guard let luma = draft.layers[.luma] else {
+            return upright(draft.layers[.rgba].map { [$0] } ?? [], size: size, model: .rgb)
+        }
+        // A placeholder needs whole chroma, but is not worth decoding any for.
+        guard let chroma = draft.layers[layer] ?? draft.layers[.halvedChroma]?.shrunk(to: luma.grid) else {
+            return upright([luma, luma, luma], size: size, model: .rgb)
+        }
+        return upright([luma, chroma], size: size, model: layer == .halvedChroma ? .halvedYCbCr : .ycbcr)
+    }
+
+    private func upright(_ layers: [Planes], size: SIMD2<Int>, model: Bitmap.Model) -> Bitmap {
+        let sources = layers.flatMap { planes in
+            (0..<planes.count).map { (planes.start(ofPlane: $0), planes.grid) }
+        }
+        defer { withExtendedLifetime(layers) {} }
+        return Bitmap(size: size, model: model, hasAlpha: layers.contains(where: \.hasAlpha)) { channels in
+            for ((start, grid), output) in zip(sources, channels.planes) {
+                turn(start, grid: grid, into: output)
+            }
+        }
+    }
+
+    private func turn(
+        _ plane: UnsafePointer<UInt8>, grid: SampleGrid, into output: UnsafeMutablePointer<UInt8>
+    ) {
+        let orientation = header.orientation
+        let (width, height) = (grid.x.count, grid.y.count)
+        // How far apart the stored neighbors of an upright sample are, and where the first is.
+        let storedSteps = SIMD2(orientation.reversesX ? -1 : 1, orientation.reversesY ? -width : width)
+        let steps = orientation.swapsAxes ? SIMD2(storedSteps.y, storedSteps.x) : storedSteps
+        let first =
+            (orientation.reversesX ? width - 1 : 0) + (orientation.reversesY ? (height - 1) * width : 0)
+        let size = orientation.size(width: width, height: height)
+        gb_turn_plane(plane + first, steps.x, steps.y, size.width, size.height, output)
+    }
+
+    private static func keepsGrays(_ transform: any PixelTransform, channels: Int) -> Bool {
+        let grays: [UInt8] = (0...255).flatMap { repeatElement($0, count: channels) }
+        var converted = [UInt8](repeating: 0, count: 3 * 256)
+        transform.convert(grays, count: 256, into: &converted)
+        return converted.indices.allSatisfy { abs(Int(converted[$0]) - $0 / 3) <= grayTolerance }
+    }
+}

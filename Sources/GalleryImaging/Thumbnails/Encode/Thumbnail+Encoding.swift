@@ -1,0 +1,52 @@
+import GalleryColor
+import GallerySystem
+
+extension ThumbnailSpec.Encoding {
+    private static let renditionBonus: Int = 6
+    /// From this quality on, halving the chroma would be the larger loss.
+    private static let fullChromaQuality: Int = 90
+
+    /// What it comes to, once it is known whether the picture has transparency.
+    func resolved(isTransparent: Bool) -> Self {
+        var encoding = self
+        if !isTransparent { encoding.backdrop = nil }
+        if isTransparent, backdrop == nil, format == .jpeg { encoding.format = .png }
+        return encoding
+    }
+
+    fileprivate func quality(for encoder: ImageEncoder) -> Int {
+        min(max(quality ?? encoder.defaultQuality + (isRendition ? Self.renditionBonus : 0), 1), 100)
+    }
+
+    /// That of the bitmap that its encoder is to get.
+    func model(for encoder: ImageEncoder) -> Bitmap.Model {
+        encoder.model
+            ?? (isRendition || quality(for: encoder) >= Self.fullChromaQuality ? .ycbcr : .halvedYCbCr)
+    }
+}
+
+extension Thumbnail {
+    private static let qualityStep: Int = 10
+    /// A file that is too large gets no lower a quality than its format's default, divided by this.
+    private static let deepestCut: Int = 2
+
+    init(of bitmap: Bitmap, encoding: ThumbnailSpec.Encoding, credits: Credits, cancellation: Cancellation?)
+        throws(ImageError)
+    {
+        let encoder = try ImageEncoder.named(encoding.format)
+        var bitmap = bitmap
+        if let backdrop = encoding.backdrop { bitmap.flatten(over: backdrop) }
+        bitmap = bitmap.converted(to: encoding.model(for: encoder))
+        self.init(width: bitmap.width, height: bitmap.height, format: encoding.format)
+        hasAlpha = bitmap.hasAlpha
+
+        let lowestQuality = encoding.format == .png ? .max : encoder.defaultQuality / Self.deepestCut
+        var quality = encoding.quality(for: encoder)
+        repeat {
+            data = try encoder.encode(
+                bitmap, quality: quality, isCompact: encoding.isCompact,
+                credits: encoding.keepsCredits ? credits : Credits(), cancellation: cancellation)
+            quality -= Self.qualityStep
+        } while data.count > encoding.mostBytes && quality >= lowestQuality
+    }
+}

@@ -1,0 +1,97 @@
+internal import CGalleryShims
+import GalleryColor
+
+/// The weights that make each sample along one axis out of those along another.
+struct LanczosFilter {
+    private static let lobes: Double = 3
+    /// The curve is looked up rather than computed, at so many points a lobe.
+    private static let resolution: Double = 1024
+    private static let curve: [Double] = (0...Int(lobes * resolution)).map { index in
+        let angle = .pi * Double(index) / resolution
+        return index == 0 ? 1 : lobes * Math.sine(angle) * Math.sine(angle / lobes) / (angle * angle)
+    }
+    /// Averaging squares dulls the finest detail. Taking this much of the curve's second
+    /// difference, half a sample each way, gives that back.
+    private static let sharpening: Double = 0.17
+
+    /// The source samples that each one takes from.
+    let spans: [Range<Int>]
+    /// Each has so many weights, from the start of its span on. Those beyond the span are zeros.
+    let tapCount: Int
+    /// As `gb_filter_line` takes them, in whole groups.
+    let starts: [Int32]
+    let weights: [Int16]
+
+    /// `isAveraged` tells that a decoder has made the source's samples by averaging squares, as libjpeg does.
+    init(from source: SampleAxis, isAveraged: Bool, to target: SampleAxis) {
+        let scale = target.pitch / source.pitch
+        // Only chroma is ever enlarged. Decoders do that with straight lines, which do not ring.
+        let isLinear = scale <= 1
+        let reach = isLinear ? 1 : Self.lobes * scale
+        // A cell that overhangs the picture stands for the half of it that does not.
+        let margin = min(scale / 4, Double(source.count) / 2)
+        let centers = (0..<target.count).map { index in
+            let place = (target.start - source.start) / source.pitch + (Double(index) + 0.5) * scale
+            return place.clamped(to: margin...Double(source.count) - margin)
+        }
+        spans = centers.map {
+            (Int(($0 - reach).rounded())..<Int(($0 + reach).rounded())).clamped(to: 0..<source.count)
+        }
+        let tapCount = (spans.map(\.count).max() ?? 1).dividedRoundingUp(by: GB_TAP_GROUP) * GB_TAP_GROUP
+        let room = target.count.dividedRoundingUp(by: GB_SAMPLE_GROUP) * GB_SAMPLE_GROUP
+        self.tapCount = tapCount
+        starts = spans.map { Int32($0.lowerBound) } + repeatElement(0, count: room - target.count)
+
+        let curve = Self.curve
+        let pointsASample = Self.resolution / scale
+        func lanczos(_ distance: Double) -> Double {
+            let index = Int(abs(distance) * pointsASample + 0.5)
+            return index < curve.count ? curve[index] : 0
+        }
+        func weight(at distance: Double) -> Double {
+            if isLinear { return max(1 - abs(distance), 0) }
+            let own = lanczos(distance)
+            guard isAveraged else { return own }
+            return own + Self.sharpening * (2 * own - lanczos(distance - 0.5) - lanczos(distance + 0.5))
+        }
+        var weights = [Int16](repeating: 0, count: room * tapCount)
+        var runningSums = [Double](repeating: 0, count: tapCount)
+        for (index, span) in spans.enumerated() {
+            var total = 0.0
+            for tap in 0..<span.count {
+                total += weight(at: Double(span.lowerBound + tap) + 0.5 - centers[index])
+                runningSums[tap] = total
+            }
+            // Rounding the running sum, and not each weight, makes them add up exactly.
+            let gain = Double(GB_WHOLE_WEIGHT) / total
+            var given = 0
+            for tap in 0..<span.count {
+                let due = Int(runningSums[tap] * gain + Double(GB_WHOLE_WEIGHT) + 0.5) - GB_WHOLE_WEIGHT
+                weights[gb_weight_index(index, tap, tapCount)] = Int16(clamping: due - given)
+                given = due
+            }
+        }
+        self.weights = weights
+    }
+
+    /// What a source sample counts for in one that takes from it.
+    func weight(of source: Int, in sample: Int) -> Int16 {
+        weights[gb_weight_index(sample, source - spans[sample].lowerBound, tapCount)]
+    }
+
+    /// The samples that take anything from a range of the source.
+    func users(of sources: Range<Int>) -> Range<Int> {
+        let first = firstIndex { $0.upperBound > sources.lowerBound }
+        return first..<max(first, firstIndex { $0.lowerBound >= sources.upperBound })
+    }
+
+    /// Both ends of the spans only ever rise.
+    private func firstIndex(where isPast: (Range<Int>) -> Bool) -> Int {
+        var range = spans.indices
+        while !range.isEmpty {
+            let middle = range.lowerBound + range.count / 2
+            range = isPast(spans[middle]) ? range.lowerBound..<middle : middle + 1..<range.upperBound
+        }
+        return range.lowerBound
+    }
+}

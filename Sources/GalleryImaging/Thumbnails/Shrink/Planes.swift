@@ -1,0 +1,34 @@
+import GalleryCodecs
+import GalleryColor
+
+/// A few planes of 8-bit samples on one grid, each as packed rows. Copies share their samples.
+struct Planes {
+    let grid: SampleGrid
+    private var samples: [Scratch<UInt8>]
+
+    /// They start as zeros.
+    init(grid: SampleGrid, count: Int) {
+        self.grid = grid
+        samples = (0..<count).map { _ in Scratch(capacity: grid.sampleCount) }
+    }
+
+    var count: Int { samples.count }
+
+    func start(ofPlane plane: Int) -> UnsafeMutablePointer<UInt8> { samples[plane].start }
+
+    mutating func removeLast() { samples.removeLast() }
+
+    func shrunk(to target: SampleGrid, kernels: Kernels = .fastest) -> Planes {
+        let line = SampleLine(grid: grid, planeCount: count)
+        let shrinker = Shrinker(from: line, to: target, kernels: kernels)
+        let rows = PlaneRows(
+            levels: samples.map { (UnsafeRawPointer($0.start), grid.x.count) },
+            area: PixelArea(x: 0..<grid.x.count, y: 0..<grid.y.count))
+        for y in rows.area.y {
+            line.load(row: y, of: rows)
+            shrinker.add(line)
+        }
+        withExtendedLifetime(samples) {}
+        return shrinker.finish()
+    }
+}
