@@ -1,12 +1,14 @@
 // The compiler turns the plain loops into vector code.
 #include "gb_shrink.h"
 
+#include <string.h>
+
 #include "fixed.h"
 
 typedef int32_t products __attribute__((vector_size(64)));
 typedef int32_t totals __attribute__((vector_size(32)));
 
-enum { LINE_BITS = 6, SUM_BITS = 5, WEIGHT_BITS = 14, GAIN_BITS = 16, WHITE = 255 };
+enum { LINE_BITS = 7, SUM_BITS = 6, WEIGHT_BITS = 14, GAIN_BITS = 16, WHITE = 255 };
 
 GB_INLINE int16_t widened(int32_t sample, gb_levels levels) {
     enum { SHIFT = GAIN_BITS - LINE_BITS };
@@ -24,10 +26,10 @@ GB_INLINE void widen_samples(const void *samples, size_t count, gb_levels levels
         for (size_t i = 0; i < count; i++) line[i] = (int16_t)(bytes[i] << LINE_BITS);
 }
 
-// Times 257/256 and quartered, which is 64/255 to within rounding, and exact for an opaque pixel.
+// Times 257/256 and halved, which is 128/255 to within rounding, and exact for an opaque pixel.
 GB_INLINE int16_t premultiplied(uint8_t level, uint8_t alpha) {
     uint16_t product = level * alpha;
-    return (int16_t)((uint16_t)(product + (product >> 8) + 2) >> 2);
+    return (int16_t)((uint16_t)(product + (product >> 8) + 1) >> 1);
 }
 
 GB_INLINE uint8_t widen_as(const uint8_t *restrict pixels, size_t count, size_t channels, size_t step,
@@ -58,26 +60,24 @@ GB_INLINE uint8_t widen_pixels(const uint8_t *pixels, size_t count, size_t chann
 // Adds up neighbors, within each half of two vectors.
 #define FOLDED(a, b) (PICK(a, b, 0, 2, 8, 10, 4, 6, 12, 14) + PICK(a, b, 1, 3, 9, 11, 5, 7, 13, 15))
 
-// Makes eight samples, as four pairs. Each half of a vector works on one sample of its pair.
+GB_INLINE half_numbers eight(const int16_t *start) { return *(const half_numbers *)start; }
+
+// Makes eight samples. Each half of a vector works on one of them, a group of taps at a time.
 GB_INLINE half_numbers filter_eight(const int16_t *line, const int32_t *starts, const int16_t *weights,
                                     size_t taps) {
     totals pairs[4] = {0};
     for (size_t tap = 0; tap < taps; tap += GB_TAP_GROUP) {
 #pragma clang loop unroll(full)
-        for (size_t pair = 0; pair < 4; pair++) {
-            half_numbers first = *(const half_numbers *)(line + starts[2 * pair] + tap);
-            half_numbers second = *(const half_numbers *)(line + starts[2 * pair + 1] + tap);
-            numbers shares = *(const numbers *)(weights + gb_weight_index(2 * pair, tap, taps));
-            products each = __builtin_convertvector(JOINED(first, second), products) *
-                            __builtin_convertvector(shares, products);
-            pairs[pair] +=
-                PICK(each, each, 0, 2, 4, 6, 8, 10, 12, 14) + PICK(each, each, 1, 3, 5, 7, 9, 11, 13, 15);
+        for (size_t i = 0; i < 4; i++) {
+            numbers samples = JOINED(eight(line + starts[i] + tap), eight(line + starts[i + 4] + tap));
+            numbers shares = JOINED(eight(weights + i * taps + tap), eight(weights + (i + 4) * taps + tap));
+            products each = __builtin_convertvector(samples, products) * __builtin_convertvector(shares, products);
+            pairs[i] += PICK(each, each, 0, 2, 4, 6, 8, 10, 12, 14) + PICK(each, each, 1, 3, 5, 7, 9, 11, 13, 15);
         }
     }
     totals low = FOLDED(pairs[0], pairs[1]), high = FOLDED(pairs[2], pairs[3]);
     totals sums = (FOLDED(low, high) + (1 << (WEIGHT_BITS - 1))) >> WEIGHT_BITS;
-    half_numbers samples = __builtin_convertvector(CLAMPED(sums, INT16_MIN, INT16_MAX), half_numbers);
-    return PICK(samples, samples, 0, 4, 1, 5, 2, 6, 3, 7);
+    return __builtin_convertvector(CLAMPED(sums, INT16_MIN, INT16_MAX), half_numbers);
 }
 
 GB_INLINE void filter_by(const int16_t *line, const int32_t *starts, const int16_t *weights, size_t taps,
@@ -96,11 +96,23 @@ GB_INLINE void filter(const int16_t *line, const int32_t *starts, const int16_t 
     }
 }
 
-GB_INLINE void add(product_adder add_product, const int16_t *line, int16_t weight, size_t count,
-                   int16_t *sums) {
-    numbers spread = (numbers){0} + weight;
-    for (size_t i = 0; i < count; i += GB_SAMPLE_GROUP)
-        add_product((numbers *)(sums + i), (const numbers *)(line + i), &spread);
+// A group of columns serves every use while it is in the processor's nearest cache.
+GB_INLINE void add(product_adder add_product, const int16_t *band, size_t stride, size_t width,
+                   const gb_band_use *uses, size_t use_count, size_t offset) {
+    enum { VECTORS = GB_COLUMN_GROUP * sizeof(int16_t) / sizeof(numbers) };
+    for (size_t x = 0; x < width; x += GB_COLUMN_GROUP) {
+        for (const gb_band_use *use = uses; use < uses + use_count; use++) {
+            numbers *sums = (numbers *)(use->sums + offset + x), group[VECTORS];
+            memcpy(group, sums, sizeof group);
+            const int16_t *line = band + use->first * stride + x;
+#pragma clang loop unroll(disable)
+            for (size_t tap = 0; tap < use->count; tap++, line += stride) {
+                numbers weight = (numbers){0} + use->weights[tap];
+                for (size_t i = 0; i < VECTORS; i++) add_product(&group[i], (const numbers *)line + i, &weight);
+            }
+            memcpy(sums, group, sizeof group);
+        }
+    }
 }
 
 GB_INLINE void round_sums(const int16_t *sums, size_t count, uint8_t *restrict levels) {
@@ -119,9 +131,11 @@ KERNEL(void, gb_filter_line,
        filter, line, starts, weights, taps, count, output)
 KERNEL(void, gb_round_sums, (const int16_t *sums, size_t count, uint8_t *levels), round_sums, sums, count,
        levels)
-VERSIONS(void, add, (const int16_t *line, int16_t weight, size_t count, int16_t *sums), line, weight, count,
-         sums)
+VERSIONS(void, add,
+         (const int16_t *band, size_t stride, size_t width, const gb_band_use *uses, size_t use_count, size_t offset),
+         band, stride, width, uses, use_count, offset)
 
-void gb_add_line(const int16_t *line, int16_t weight, size_t count, int16_t *sums, bool is_portable) {
-    RUN(add, line, weight, count, sums);
+void gb_add_band(const int16_t *band, size_t stride, size_t width, const gb_band_use *uses, size_t use_count,
+                 size_t offset, bool is_portable) {
+    RUN(add, band, stride, width, uses, use_count, offset);
 }

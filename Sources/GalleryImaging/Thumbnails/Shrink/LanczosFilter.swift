@@ -1,4 +1,5 @@
 internal import CGalleryShims
+import GalleryCodecs
 import GalleryColor
 
 /// The weights that make each sample along one axis out of those along another.
@@ -18,9 +19,9 @@ struct LanczosFilter {
     let spans: [Range<Int>]
     /// Each has so many weights, from the start of its span on. Those beyond the span are zeros.
     let tapCount: Int
-    /// As `gb_filter_line` takes them, in whole groups.
+    /// The start of each span. These and the weights are filled up to whole groups of samples.
     let starts: [Int32]
-    let weights: [Int16]
+    private let weights: Scratch<Int16>
 
     /// `isAveraged` tells that a decoder has made the source's samples by averaging squares, as libjpeg does.
     init(from source: SampleAxis, isAveraged: Bool, to target: SampleAxis) {
@@ -54,7 +55,7 @@ struct LanczosFilter {
             guard isAveraged else { return own }
             return own + Self.sharpening * (2 * own - lanczos(distance - 0.5) - lanczos(distance + 0.5))
         }
-        var weights = [Int16](repeating: 0, count: room * tapCount)
+        weights = Scratch(capacity: room * tapCount)
         var runningSums = [Double](repeating: 0, count: tapCount)
         for (index, span) in spans.enumerated() {
             var total = 0.0
@@ -67,16 +68,18 @@ struct LanczosFilter {
             var given = 0
             for tap in 0..<span.count {
                 let due = Int(runningSums[tap] * gain + Double(GB_WHOLE_WEIGHT) + 0.5) - GB_WHOLE_WEIGHT
-                weights[gb_weight_index(index, tap, tapCount)] = Int16(clamping: due - given)
+                weights.start[index * tapCount + tap] = Int16(clamping: due - given)
                 given = due
             }
         }
-        self.weights = weights
     }
 
-    /// What a source sample counts for in one that takes from it.
-    func weight(of source: Int, in sample: Int) -> Int16 {
-        weights[gb_weight_index(sample, source - spans[sample].lowerBound, tapCount)]
+    /// They are valid as long as this value is.
+    func weights(of sample: Int) -> UnsafePointer<Int16> { UnsafePointer(weights.start) + sample * tapCount }
+
+    /// Filters a line that has `tapCount` samples to spare at its end. The output needs room for whole groups.
+    func apply(to line: UnsafePointer<Int16>, into output: UnsafeMutablePointer<Int16>) {
+        gb_filter_line(line, starts, weights.start, tapCount, starts.count, output)
     }
 
     /// The samples that take anything from a range of the source.

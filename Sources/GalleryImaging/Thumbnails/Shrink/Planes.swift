@@ -19,16 +19,10 @@ struct Planes {
     mutating func removeLast() { samples.removeLast() }
 
     func shrunk(to target: SampleGrid, kernels: Kernels = .fastest) -> Planes {
-        let line = SampleLine(grid: grid, planeCount: count)
-        let shrinker = Shrinker(from: line, to: target, kernels: kernels)
-        let rows = PlaneRows(
-            levels: samples.map { (UnsafeRawPointer($0.start), grid.x.count) },
-            area: PixelArea(x: 0..<grid.x.count, y: 0..<grid.y.count))
-        for y in rows.area.y {
-            line.load(row: y, of: rows)
-            shrinker.add(line)
-        }
+        let band = SampleBand(from: grid, planeCount: count, to: [target], kernels: kernels)
+        let area = PixelArea(x: 0..<grid.x.count, y: 0..<grid.y.count)
+        band.add(PlaneRows(levels: samples.map { (UnsafeRawPointer($0.start), grid.x.count) }, area: area))
         withExtendedLifetime(samples) {}
-        return shrinker.finish()
+        return band.finish()[0]
     }
 }

@@ -11,14 +11,11 @@ struct DecodedScale {
 
 /// Shrinks what one pass of a decoder delivers, planes or pixels, to the roots of a tree of thumbnails.
 final class RootShrinker {
-    /// One layer's latest run, and a shrinker for each root.
-    private typealias Stream = (line: SampleLine, shrinkers: [Shrinker])
-
     private let tree: ThumbnailTree
     private let header: ImageHeader
     private let scale: DecodedScale
     /// Each is made for its first run, by when the memory for it has been granted.
-    private var streams: [Draft.Layer: Stream] = [:]
+    private var bands: [Draft.Layer: SampleBand] = [:]
     private var leastAlpha: UInt8 = .max
 
     init(tree: ThumbnailTree, header: ImageHeader, scale: DecodedScale) {
@@ -28,29 +25,25 @@ final class RootShrinker {
     }
 
     func add(_ run: PixelRun, at placement: RunPlacement) {
-        let (line, shrinkers) = stream(of: .rgba, pitch: SIMD2(repeating: scale.factor), planeCount: 4)
-        leastAlpha = min(leastAlpha, line.load(run, at: placement))
-        for shrinker in shrinkers { shrinker.add(line) }
+        let band = band(of: .rgba, pitch: SIMD2(repeating: scale.factor), planeCount: 4)
+        leastAlpha = min(leastAlpha, band.add(run, at: placement))
     }
 
     func add(_ rows: PlaneRows, to layer: Draft.Layer) {
-        let (line, shrinkers) = stream(of: layer, pitch: rows.pitch, planeCount: rows.planes.count)
-        for y in rows.area.y {
-            line.load(row: y, of: rows)
-            for shrinker in shrinkers { shrinker.add(line) }
-        }
+        band(of: layer, pitch: rows.pitch, planeCount: rows.planes.count).add(rows)
     }
 
     /// One for each root, or none if nothing has come. They have alpha if anyone could see it in one of them.
     ///
     /// What no run has covered is clear in a picture with transparency, and filled in any other.
     func finish() -> [Draft] {
-        guard !streams.isEmpty else { return [] }
-        let hasGaps = streams[.rgba]?.shrinkers.contains(where: \.hasGaps) == true
+        guard !bands.isEmpty else { return [] }
+        let layers = bands.mapValues { $0.finish() }
         var drafts = tree.roots.enumerated().map { index, frame in
-            Draft(frame: frame, layers: streams.mapValues { $0.shrinkers[index].finish() })
+            Draft(frame: frame, layers: layers.mapValues { $0[index] })
         }
-        streams = [:]
+        let hasGaps = bands[.rgba]?.hasGaps == true
+        bands = [:]
         if leastAlpha < Planes.nearlyOpaque,
             drafts.contains(where: { $0.layers[.rgba]?.isSeenThrough == true })
         {
@@ -66,21 +59,18 @@ final class RootShrinker {
         return drafts
     }
 
-    private func stream(of layer: Draft.Layer, pitch: SIMD2<Int>, planeCount: Int) -> Stream {
-        if let known = streams[layer] { return known }
+    private func band(of layer: Draft.Layer, pitch: SIMD2<Int>, planeCount: Int) -> SampleBand {
+        if let known = bands[layer] { return known }
         let source = SampleGrid(
-            x: SampleAxis(length: header.width, pitch: pitch.x),
-            y: SampleAxis(length: header.height, pitch: pitch.y))
-        let line = SampleLine(grid: source, planeCount: planeCount)
-        let shrinkers = tree.roots.map { frame in
-            var grid = frame.grid(in: header, isHalved: layer == .halvedChroma)
+            x: SampleAxis(length: header.width, pitch: pitch.x), y: SampleAxis(length: header.height, pitch: pitch.y))
+        let targets = tree.roots.map { frame in
+            let grid = frame.grid(in: header, isHalved: layer == .halvedChroma)
+            guard tree.hasMaster else { return grid }
             // A master need be no finer than what the decoder delivers.
-            if tree.hasMaster {
-                grid = SampleGrid(x: grid.x.noFiner(than: source.x), y: grid.y.noFiner(than: source.y))
-            }
-            return Shrinker(from: line, isAveraged: scale.isAveraged, to: grid)
+            return SampleGrid(x: grid.x.noFiner(than: source.x), y: grid.y.noFiner(than: source.y))
         }
-        streams[layer] = (line, shrinkers)
-        return (line, shrinkers)
+        let band = SampleBand(from: source, planeCount: planeCount, isAveraged: scale.isAveraged, to: targets)
+        bands[layer] = band
+        return band
     }
 }

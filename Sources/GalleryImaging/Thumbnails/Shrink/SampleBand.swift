@@ -1,0 +1,95 @@
+internal import CGalleryShims
+import GalleryCodecs
+import GalleryColor
+
+/// Gathers runs of a few planes that lie right below one another, in the precision that filters work in, and hands
+/// them on to shrinkers. Those are quicker with several rows at once.
+///
+/// Invariant: a group of zeros follows each row's samples.
+final class SampleBand {
+    private static let mostRows: Int = 8
+
+    let planeCount: Int
+    /// From one row of a plane to the next.
+    let stride: Int
+    /// Where the runs lie.
+    @exclusivity(unchecked) private(set) var columns: Range<Int> = 0..<0
+    @exclusivity(unchecked) private(set) var rows: Range<Int> = 0..<0
+    /// The samples in each. An interlaced run has fewer than its columns.
+    @exclusivity(unchecked) private(set) var count: Int = 0
+
+    private let shrinkers: [Shrinker]
+    private let width: Int
+    private let samples: Scratch<Int16>
+
+    /// `isAveraged` tells that a decoder has made the samples by averaging squares.
+    init(
+        from source: SampleGrid, planeCount: Int, isAveraged: Bool = false, to targets: [SampleGrid],
+        kernels: Kernels = .fastest
+    ) {
+        self.planeCount = planeCount
+        width = source.x.count
+        stride = width + GB_COLUMN_GROUP
+        samples = Scratch(capacity: planeCount * Self.mostRows * stride)
+        shrinkers = targets.map {
+            Shrinker(from: source, planeCount: planeCount, isAveraged: isAveraged, to: $0, kernels: kernels)
+        }
+    }
+
+    func start(ofPlane plane: Int) -> UnsafeMutablePointer<Int16> { samples.start + plane * Self.mostRows * stride }
+
+    func add(_ source: PlaneRows) {
+        precondition(source.planes.count == planeCount)
+        let whole = Double(GB_WHOLE_GAIN)
+        let levels = gb_levels(
+            gain: Int32(source.gain * whole + 0.5), offset: Int32(source.offset * whole), is_deep: source.isDeep)
+        for (index, y) in source.area.y.enumerated() {
+            let offset = makeRoom(for: source.area.x, y: y, count: source.area.x.count)
+            for (plane, own) in source.planes.enumerated() {
+                gb_widen_samples(own.start + index * own.stride, count, levels, start(ofPlane: plane) + offset)
+            }
+        }
+    }
+
+    /// Takes pixels as red, green and blue times alpha, and alpha. Returns their least alpha.
+    func add(_ run: PixelRun, at placement: RunPlacement) -> UInt8 {
+        precondition(planeCount == 4)
+        let span = placement.x..<placement.x + (run.count - 1) * placement.step + 1
+        let offset = makeRoom(for: span, y: placement.y, count: run.count)
+        return gb_widen_pixels(
+            run.start, count, run.channels, placement.step, samples.start + offset, Self.mostRows * stride)
+    }
+
+    /// The planes of each target, in which zeros stand for what no run has covered.
+    func finish() -> [Planes] {
+        flush()
+        return shrinkers.map { $0.finish() }
+    }
+
+    /// Whether some of the source that a target takes from had not come by the finish.
+    var hasGaps: Bool { shrinkers.contains(where: \.hasGaps) }
+
+    private func flush() {
+        guard !rows.isEmpty else { return }
+        for shrinker in shrinkers { shrinker.add(self) }
+        rows = 0..<0
+    }
+
+    /// Returns where in each plane the run is to go.
+    private func makeRoom(for span: Range<Int>, y: Int, count: Int) -> Int {
+        precondition(span.lowerBound >= 0 && span.upperBound <= width)
+        let continues = span == columns && count == self.count && y == rows.upperBound
+        if !continues || rows.count == Self.mostRows { flush() }
+        columns = span
+        self.count = count
+        rows = (rows.isEmpty ? y : rows.lowerBound)..<y + 1
+
+        let offset = (rows.count - 1) * stride
+        let written = count == span.count ? count : 0
+        for plane in 0..<planeCount {
+            let rest = start(ofPlane: plane) + offset + written
+            rest.update(repeating: 0, count: span.count + GB_COLUMN_GROUP - written)
+        }
+        return offset
+    }
+}
