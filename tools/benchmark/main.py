@@ -110,7 +110,8 @@ def answers(runs: int) -> bool:
 
 
 def thumbnails(runs: int) -> bool:
-    heading("From", "To", "gallerybg", "Fastest peer", "Lead", "Bytes", "Mean and worst loss", "Peak memory")
+    leads = ["Lead over libvips", "Pillow", "The expert"]
+    heading("From", "To", "gallerybg", *leads, "Bytes", "Mean and worst loss", "Peak memory")
     holds = True
     for cells, is_sharp in thumbnail_rows(runs):
         row(*cells)

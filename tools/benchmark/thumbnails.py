@@ -1,163 +1,95 @@
-"""Thumbnails, against Pillow and libvips. As a program, it is one of those peers.
-
-Usage: thumbnails.py pillow|libvips jpeg|webp FOLDER FILE...
-"""
+"""Thumbnails, against libvips, Pillow and an expert's recipe."""
 
 import io
 import json
 import shutil
 import sys
-import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import mean, median
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
+import numpy as np
+from corpus import FOLDER, image_set
+from measure import Command, analyze, peak_megabytes, timed
+from PIL import Image
+from thumbnail_peers import PILLOW_SETTINGS, QUALITY, in_srgb, opened, resized
 
-SIZES = [1600, 800, 320]
-QUALITY = 80
-WORKS = [("phone", "jpeg"), ("phone-p3", "jpeg"), ("heic", "jpeg"), ("png-opaque", "jpeg"), ("phone", "webp")]
-# In dB: how much farther than an ideal copy ours may be from a Lanczos resize of the full decode.
+PEERS = ["libvips", "pillow", "expert"]
+# In dB: how much farther than an ideal thumbnail ours may be from a Lanczos resize of the full decode.
 LARGEST_LOSS = 0.4
 
 
-def opened(path: Path) -> "Image":
-    from PIL import Image
+class Job(NamedTuple):
+    images: str
+    formats: str = "jpeg"
+    sizes: str = "1600,800,320"
 
-    if path.suffix == ".heic":
-        import pillow_heif
-
-        pillow_heif.register_heif_opener(decode_threads=1)
-    return Image.open(path)
-
-
-def in_srgb(image: "Image", profile: bytes | None) -> "Image":
-    from PIL import ImageCms
-
-    if not profile:
-        return image
-    converted = ImageCms.profileToProfile(image, io.BytesIO(profile), ImageCms.createProfile("sRGB"))
-    assert converted
-    return converted
+    def takes(self, peer: str) -> bool:
+        # The libvips that PyPI carries has no HEVC decoder, and the expert's recipe is for JPEG files.
+        return peer not in {"heic": ["libvips", "expert"], "png-opaque": ["expert"]}.get(self.images, [])
 
 
-def pillow(path: Path, stem: Path, kind: str) -> None:
-    """Shrinks while decoding, converts the largest copy, and makes each of the others from the last."""
-    from PIL.Image import Resampling
-
-    image = opened(path)
-    profile = image.info.get("icc_profile")
-    scale = SIZES[0] / max(image.size)
-    image.draft("RGB", (int(image.width * scale), int(image.height * scale)))
-    image = image if image.mode == "RGB" else image.convert("RGB")
-    for size in SIZES:
-        image.thumbnail((size, size), Resampling.LANCZOS, reducing_gap=None)
-        image = in_srgb(image, profile if size == SIZES[0] else None)
-        image.save(f"{stem}-{size}.{kind}", quality=QUALITY)
+# What a page's `<picture>` and an avatar take.
+PICTURE = {"formats": "webp,jpeg", "sizes": "1600w,800w,400w,256x256"}
+JOBS = [
+    *map(Job, ["phone", "phone-p3", "progressive", "heic", "png-opaque"]),
+    Job("progressive", sizes="320"),
+    *[Job("phone", kind) for kind in ["webp", "avif", "png"]],
+    *[Job(images, **PICTURE) for images in ["phone", "heic"]],
+]
 
 
-def libvips(path: Path, stem: Path, kind: str) -> None:
-    import pyvips
-
-    pyvips.cache_set_max(0)
-    pyvips.concurrency_set(1)
-    has_profile = pyvips.Image.new_from_file(path).get_typeof("icc-profile-data")
-    options = {"export_profile": "srgb"} if has_profile else {}
-    largest = pyvips.Image.thumbnail(path, SIZES[0], size="down", **options).copy_memory()
-    for size in SIZES:
-        largest.thumbnail_image(size, size="down").write_to_file(
-            f"{stem}-{size}.{kind}", Q=QUALITY, keep="none"
-        )
+def psnr(image: Image.Image, ideal: Image.Image) -> float:
+    error = np.asarray(image.convert("RGB"), np.float32) - np.asarray(ideal, np.float32)
+    return float(10 * np.log10(255**2 / max(float(np.mean(error**2)), 1e-9)))
 
 
-def loss(path: Path, copies: list[Path], kind: str) -> float:
-    """The most that a copy's PSNR is below that of the ideal resize, encoded in the same way."""
-    import numpy as np
-    from PIL.Image import Resampling
-    from PIL.Image import open as decoded
-
-    def psnr(image: "Image", ideal: "Image") -> float:
-        error = np.asarray(image.convert("RGB"), np.float32) - np.asarray(ideal, np.float32)
-        return float(10 * np.log10(255**2 / max(float(np.mean(error**2)), 1e-9)))
-
-    original = opened(path)
+def loss(record: dict[str, Any], job: Job) -> float:
+    """The most that a thumbnail's PSNR is below that of the ideal resize, encoded in the same way."""
+    original = opened(Path(record["path"]))
     whole = in_srgb(original.convert("RGB"), original.info.get("icc_profile"))
+    sizes = [size for size in job.sizes.split(",") for _ in job.formats.split(",")]
     losses = []
-    for copy in map(opened, copies):
-        ideal = whole.resize(copy.size, Resampling.LANCZOS)
+    for size, thumbnail in zip(sizes, record["thumbnails"], strict=True):
+        ours = Image.open(thumbnail["path"])
+        ideal = resized(whole, ours.size, "x" in size)
         encoded = io.BytesIO()
-        ideal.save(encoded, kind, quality=QUALITY, method=2)
-        losses.append(psnr(decoded(encoded), ideal) - psnr(copy, ideal))
+        ideal.save(encoded, thumbnail["format"], **PILLOW_SETTINGS[thumbnail["format"]])
+        losses.append(psnr(Image.open(encoded), ideal) - psnr(ours, ideal))
     return max(losses)
+
+
+def folder_of(tool: str) -> Path:
+    return FOLDER / "thumbnails" / tool
+
+
+def command(tool: str, job: Job) -> Command:
+    """It writes into an empty folder."""
+    paths, folder = image_set(job.images), folder_of(tool)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    if tool in PEERS:
+        script = Path(__file__).with_name("thumbnail_peers.py")
+        return [sys.executable, script, tool, job.sizes, job.formats, folder, *paths]
+    options = [f"--thumbnails={job.sizes}", f"--thumbnail-format={job.formats}", f"--quality={QUALITY}"]
+    return analyze(paths, "--include=all", *options, f"--thumbnail-folder={folder}")
 
 
 def thumbnail_rows(runs: int) -> Iterator[tuple[list[str], bool]]:
     """Each row of the table, and whether its quality holds."""
-    from corpus import FOLDER, image_set
-    from measure import Command, analyze, peak_megabytes, timed
-
-    def emptied(tool: str) -> Path:
-        folder = FOLDER / "thumbnails" / tool
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
-        return folder
-
-    for name, kind in WORKS:
-        paths = image_set(name)
-
-        def command(tool: str, paths: list[Path] = paths, kind: str = kind) -> Command:
-            if tool != "ours":
-                return [sys.executable, __file__, tool, kind, emptied(tool), *paths]
-            options = [
-                "--include=all",
-                f"--thumbnails={','.join(map(str, SIZES))}",
-                f"--thumbnail-format={kind}",
-            ]
-            return analyze(paths, *options, f"--thumbnail-folder={emptied(tool)}")
-
-        # The libvips that PyPI carries has no HEVC decoder.
-        peers = ["pillow"] if name == "heic" else ["pillow", "libvips"]
-        peak = peak_megabytes(command("ours"))
-        rounds = [{tool: timed(command(tool)) for tool in ["ours", *peers]} for _ in range(runs)]
+    for job in JOBS:
+        peers = list(filter(job.takes, PEERS))
+        peak = peak_megabytes(command("ours", job))
+        rounds = [{tool: timed(command(tool, job)) for tool in ["ours", *peers]} for _ in range(runs)]
         ours = median(timings["ours"].seconds for timings in rounds)
-        times = {tool: median(float(timings[tool].output) for timings in rounds) for tool in peers}
-        peer = min(times, key=times.__getitem__)
-        theirs = times[peer]
-        records = map(json.loads, rounds[-1]["ours"].output.splitlines())
-        losses = [
-            loss(Path(one["path"]), [Path(copy["path"]) for copy in one["thumbnails"]], kind)
-            for one in records
-        ]
-        size = [
-            sum(file.stat().st_size for file in (FOLDER / "thumbnails" / tool).iterdir())
-            for tool in ("ours", peer)
-        ]
-        cells = [
-            f"{name} ({len(paths)})",
-            kind,
-            f"{ours:.3f} s",
-            f"{peer}, {theirs:.3f} s",
-            f"{theirs / ours:.1f}×",
-        ]
-        cells += [f"{size[0] / size[1]:.0%}", f"{mean(losses):.2f}, {max(losses):.2f} dB", f"{peak:.0f} MB"]
-        yield cells, max(losses) <= LARGEST_LOSS
+        leads = {tool: median(float(timings[tool].output) for timings in rounds) / ours for tool in peers}
+        size = [sum(file.stat().st_size for file in folder_of(tool).iterdir()) for tool in ("ours", peers[0])]
+        records = list(map(json.loads, rounds[-1]["ours"].output.splitlines()))
+        # PNG loses nothing that ours could be held against, and Pillow's AVIF has another encoder.
+        losses = [] if job.formats in ("png", "avif") else [loss(record, job) for record in records]
 
-
-def main() -> None:
-    """Prints the seconds spent after start-up."""
-    tool, kind, folder, *names = sys.argv[1:]
-    __import__("pyvips" if tool == "libvips" else "PIL.ImageCms")
-    if tool == "pillow":
-        opened(Path(names[0]))
-    make = libvips if tool == "libvips" else pillow
-    start = time.perf_counter()
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(lambda name: make(Path(name), Path(folder, Path(name).stem), kind), names))
-    print(time.perf_counter() - start)
-
-
-if __name__ == "__main__":
-    main()
+        cells = [f"{job.images} ({len(records)})", f"{job.sizes} as {job.formats}", f"{ours:.3f} s"]
+        cells += [f"{leads[peer]:.1f}×" if peer in leads else "" for peer in PEERS]
+        cells += [f"{size[0] / size[1]:.0%}", f"{mean(losses):.2f}, {max(losses):.2f} dB" if losses else ""]
+        yield [*cells, f"{peak:.0f} MB"], max(losses, default=0) <= LARGEST_LOSS
