@@ -1,6 +1,6 @@
 // The inner loops of shrinking a plane of samples. They give the same bytes on every processor.
 //
-// A line counts in 128ths of a level, and a sum in 64ths, which leaves room for a filter's overshoot.
+// A line counts in 64ths of a level, which leaves room for a filter's overshoot, and a sum in 32nds.
 #pragma once
 
 #include <stdbool.h>
@@ -41,9 +41,9 @@ typedef struct {
 void gb_add_band(const int16_t *band, size_t stride, size_t width, const gb_band_use *uses, size_t use_count,
                  size_t offset, bool is_portable);
 
-// Makes `count` samples. Each is the sum of `taps` in `line`, from its own start on, times its own weights.
-void gb_filter_line(const int16_t *line, const int32_t *starts, const int16_t *weights, size_t taps,
+// Makes a line of `count` samples. Each takes `taps` of the sums, from its own start on, times its own weights.
+void gb_filter_line(const int16_t *sums, const int32_t *starts, const int16_t *weights, size_t taps,
                     size_t count, int16_t *output);
 
-// Rounds sums to levels.
-void gb_round_sums(const int16_t *sums, size_t count, uint8_t *levels);
+// Rounds a line to levels.
+void gb_round_line(const int16_t *line, size_t count, uint8_t *levels);

@@ -8,7 +8,7 @@
 typedef int32_t products __attribute__((vector_size(64)));
 typedef int32_t totals __attribute__((vector_size(32)));
 
-enum { LINE_BITS = 7, SUM_BITS = 6, WEIGHT_BITS = 14, GAIN_BITS = 16, WHITE = 255 };
+enum { LINE_BITS = 6, SUM_BITS = 5, WEIGHT_BITS = 14, GAIN_BITS = 16, WHITE = 255 };
 
 GB_INLINE int16_t widened(int32_t sample, gb_levels levels) {
     enum { SHIFT = GAIN_BITS - LINE_BITS };
@@ -26,10 +26,10 @@ GB_INLINE void widen_samples(const void *samples, size_t count, gb_levels levels
         for (size_t i = 0; i < count; i++) line[i] = (int16_t)(bytes[i] << LINE_BITS);
 }
 
-// Times 257/256 and halved, which is 128/255 to within rounding, and exact for an opaque pixel.
+// Times 257/256 and quartered, which is 64/255 to within rounding, and exact for an opaque pixel.
 GB_INLINE int16_t premultiplied(uint8_t level, uint8_t alpha) {
     uint16_t product = level * alpha;
-    return (int16_t)((uint16_t)(product + (product >> 8) + 1) >> 1);
+    return (int16_t)((uint16_t)(product + (product >> 8) + 2) >> 2);
 }
 
 GB_INLINE uint8_t widen_as(const uint8_t *restrict pixels, size_t count, size_t channels, size_t step,
@@ -76,7 +76,8 @@ GB_INLINE half_numbers filter_eight(const int16_t *line, const int32_t *starts, 
         }
     }
     totals low = FOLDED(pairs[0], pairs[1]), high = FOLDED(pairs[2], pairs[3]);
-    totals sums = (FOLDED(low, high) + (1 << (WEIGHT_BITS - 1))) >> WEIGHT_BITS;
+    enum { SHIFT = WEIGHT_BITS + SUM_BITS - LINE_BITS };
+    totals sums = (FOLDED(low, high) + (1 << (SHIFT - 1))) >> SHIFT;
     return __builtin_convertvector(CLAMPED(sums, INT16_MIN, INT16_MAX), half_numbers);
 }
 
@@ -115,9 +116,11 @@ GB_INLINE void add(product_adder add_product, const int16_t *band, size_t stride
     }
 }
 
-GB_INLINE void round_sums(const int16_t *sums, size_t count, uint8_t *restrict levels) {
-    for (size_t i = 0; i < count; i++)
-        levels[i] = (uint8_t)gb_clamped((int16_t)(sums[i] + (1 << (SUM_BITS - 1))) >> SUM_BITS, 0, WHITE);
+GB_INLINE void round_line(const int16_t *line, size_t count, uint8_t *restrict levels) {
+    for (size_t i = 0; i < count; i++) {
+        int16_t level = (int16_t)((line[i] >> (LINE_BITS - 1)) + 1) >> 1;
+        levels[i] = (uint8_t)gb_clamped(level, 0, WHITE);
+    }
 }
 
 KERNEL(void, gb_widen_samples, (const void *samples, size_t count, gb_levels levels, int16_t *line),
@@ -129,8 +132,7 @@ KERNEL(void, gb_filter_line,
        (const int16_t *line, const int32_t *starts, const int16_t *weights, size_t taps, size_t count,
         int16_t *output),
        filter, line, starts, weights, taps, count, output)
-KERNEL(void, gb_round_sums, (const int16_t *sums, size_t count, uint8_t *levels), round_sums, sums, count,
-       levels)
+KERNEL(void, gb_round_line, (const int16_t *line, size_t count, uint8_t *levels), round_line, line, count, levels)
 VERSIONS(void, add,
          (const int16_t *band, size_t stride, size_t width, const gb_band_use *uses, size_t use_count, size_t offset),
          band, stride, width, uses, use_count, offset)

@@ -1,5 +1,5 @@
 /// A rectangle of an image's pixels, as they are stored.
-package struct PixelArea: Hashable {
+package struct PixelArea: Equatable {
     package let x: Range<Int>
     package let y: Range<Int>
 
@@ -13,13 +13,6 @@ package struct PixelArea: Hashable {
     /// The part that lies within another area, which may be empty.
     package func clamped(to other: PixelArea) -> PixelArea {
         PixelArea(x: x.clamped(to: other.x), y: y.clamped(to: other.y))
-    }
-
-    /// The smallest area that holds both.
-    package func joined(with other: PixelArea) -> PixelArea {
-        PixelArea(
-            x: min(x.lowerBound, other.x.lowerBound)..<max(x.upperBound, other.x.upperBound),
-            y: min(y.lowerBound, other.y.lowerBound)..<max(y.upperBound, other.y.upperBound))
     }
 
     package func moved(x right: Int, y down: Int) -> PixelArea {

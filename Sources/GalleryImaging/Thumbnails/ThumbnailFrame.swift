@@ -3,30 +3,36 @@ import GalleryColor
 
 /// The part of the upright picture that a thumbnail shows, and its size.
 struct ThumbnailFrame: Hashable, CustomStringConvertible {
-    let window: PixelArea
+    /// The corners of that part, in the picture's pixels. A crop's need not be whole.
+    let start: SIMD2<Double>
+    let end: SIMD2<Double>
     let size: SIMD2<Int>
 
     var pixelCount: Int { size.x * size.y }
 
     /// How many of the picture's pixels make one of its own, across and down.
-    var reductions: SIMD2<Double> { SIMD2(SIMD2(window.x.count, window.y.count)) / SIMD2(size) }
+    var reductions: SIMD2<Double> { (end - start) / SIMD2(size) }
 
     /// The same along its longer side, which rounding has changed the least.
-    var reduction: Double { window.x.count >= window.y.count ? reductions.x : reductions.y }
+    var reduction: Double { size.x >= size.y ? reductions.x : reductions.y }
 
     /// As text for a fingerprint.
-    var description: String { "\(window.x) \(window.y) \(size.x)x\(size.y)" }
+    var description: String { "\(start.x),\(start.y) \(end.x),\(end.y) \(size.x)x\(size.y)" }
+
+    func contains(_ other: ThumbnailFrame) -> Bool { all(start .<= other.start) && all(end .>= other.end) }
 
     /// Where its samples lie in the picture as that is stored.
     func grid(in header: ImageHeader, isHalved: Bool) -> SampleGrid {
+        func axis(_ upright: Int, length: Int, isReversed: Bool) -> SampleAxis {
+            let count = isHalved ? (size[upright] + 1) / 2 : size[upright]
+            let pitch = reductions[upright] * (isHalved ? 2 : 1)
+            // Pairs start at the upright picture's top left, and an odd one out gets a cell that overhangs.
+            let first = isReversed ? Double(length) - start[upright] - pitch * Double(count) : start[upright]
+            return SampleAxis(start: first, pitch: pitch, count: count)
+        }
         let orientation = header.orientation
-        let area = orientation.stored(window, width: header.width, height: header.height)
-        let counts = orientation.size(width: size.x, height: size.y)
-        let x = SampleAxis(covering: area.x, count: counts.width)
-        let y = SampleAxis(covering: area.y, count: counts.height)
-        guard isHalved else { return SampleGrid(x: x, y: y) }
-        // Pairs of samples start at the upright picture's top left.
         return SampleGrid(
-            x: x.halved(fromEnd: orientation.reversesX), y: y.halved(fromEnd: orientation.reversesY))
+            x: axis(orientation.swapsAxes ? 1 : 0, length: header.width, isReversed: orientation.reversesX),
+            y: axis(orientation.swapsAxes ? 0 : 1, length: header.height, isReversed: orientation.reversesY))
     }
 }

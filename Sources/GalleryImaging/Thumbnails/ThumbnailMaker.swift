@@ -7,8 +7,8 @@ import GallerySystem
 /// Everything is planes. A picture that is stored as luma and chroma stays so, as far as the encoder if that takes
 /// them too. Any other comes as pixels, and is split into red, green, blue and alpha.
 final class ThumbnailMaker: Consumer {
-    /// For each pixel of a root: its samples, and their sums while an interlaced picture comes in.
-    private static let bytesARootPixel: Int = 4 + 8
+    /// For each pixel that is held during the decode: its samples, and their sums while an interlaced picture comes in.
+    private static let bytesAHeldPixel: Int = 4 + 8
     /// For each pixel of the thumbnail under way: its draft, and its bitmap in two models.
     private static let bytesAPixel: Int = 3 * 4
 
@@ -29,7 +29,7 @@ final class ThumbnailMaker: Consumer {
     private var layers: [(request: PlaneRequest, layer: Draft.Layer)] = []
     private var planeFinisher: DraftFinisher?
 
-    private var shrinker: RootShrinker
+    private var drafter: DraftMaker
     private var converter: PixelConverter?
     /// That of plain RGB, which is left until after shrinking.
     private var lateConversion: ColorConversion?
@@ -46,14 +46,14 @@ final class ThumbnailMaker: Consumer {
         cancellation = file.source.cancellation
         credits = specs.contains(where: \.encoding.keepsCredits) ? try file.metadata().credits : Credits()
         made = specs.map { _ in nil }
-        shrinker = RootShrinker(tree: tree, header: header, scale: DecodedScale())
+        drafter = DraftMaker(tree: tree, header: header, scale: DecodedScale())
 
         let encoders = try specs.map { spec throws(ImageError) in try ImageEncoder.named(spec.encoding.format)
         }
         let encodingBytes = zip(tree.frames, encoders).map {
             $0.pixelCount * (Self.bytesAPixel + $1.bytesAPixel)
         }
-        workingBytes = tree.rootPixelCount * Self.bytesARootPixel + (encodingBytes.max() ?? 0)
+        workingBytes = tree.heldPixelCount * Self.bytesAHeldPixel + (encodingBytes.max() ?? 0)
         if let format = header.planeFormat {
             choosePlanes(of: format, models: zip(specs, encoders).map { $0.encoding.model(for: $1) })
         }
@@ -65,22 +65,22 @@ final class ThumbnailMaker: Consumer {
     var mostShrink: Int { PlaneRequest(isChroma: false, reduction: tree.leastReduction).mostShrink() }
 
     func startPass(at scale: DecodedScale) {
-        shrinker = RootShrinker(tree: tree, header: header, scale: scale)
+        drafter = DraftMaker(tree: tree, header: header, scale: scale)
         converter = nil
         lateConversion = nil
     }
 
     func add(_ run: inout DecodedRun, at placement: RunPlacement) {
         let color = run.color
-        shrinker.add(run.samples.map { prepare($0, in: color) } ?? run.pixels, at: placement)
+        drafter.add(run.samples.map { prepare($0, in: color) } ?? run.pixels, at: placement)
     }
 
     func add(_ rows: PlaneRows, for request: PlaneRequest) {
-        for wanted in layers where wanted.request == request { shrinker.add(rows, to: wanted.layer) }
+        for wanted in layers where wanted.request == request { drafter.add(rows, to: wanted.layer) }
     }
 
     func finishPass() throws(ImageError) {
-        var drafts = shrinker.finish()
+        var drafts = drafter.finish()
         guard let hasPlanes = drafts.first.map({ $0.layers[.luma] != nil }) else {
             throw ImageError(.corrupt, "it has no pixels")
         }
@@ -89,7 +89,11 @@ final class ThumbnailMaker: Consumer {
             (hasPlanes ? planeFinisher : nil)
             ?? DraftFinisher(header: header, conversion: conversion, isApplied: lateConversion == nil)
         if let problem = finisher.conversion.libraryProblem { throw problem }
-        while let draft = drafts.popLast() { try makeThumbnails(from: draft, finisher: finisher) }
+        if tree.master == nil {
+            while let draft = drafts.popLast() { try encode(draft, finisher: finisher) }
+        } else {
+            for frame in tree.distinct { try encode(drafts[0].shrunk(to: frame, in: header), finisher: finisher) }
+        }
         need = .nothing
     }
 
@@ -116,15 +120,6 @@ final class ThumbnailMaker: Consumer {
         if lateConversion == nil { lateConversion = .make(from: color, layout: .rgb, gamut: gamut) }
         let start = samples.start.assumingMemoryBound(to: UInt8.self)
         return PixelRun(start: start, count: samples.count, channels: samples.layout.channels)
-    }
-
-    /// Makes a draft's own thumbnails, and then those below it in the tree, one branch at a time.
-    private func makeThumbnails(from draft: Draft, finisher: DraftFinisher) throws(ImageError) {
-        try encode(draft, finisher: finisher)
-        for frame in tree.children(of: draft.frame) {
-            try cancellation?.check()
-            try makeThumbnails(from: draft.shrunk(to: frame, in: header), finisher: finisher)
-        }
     }
 
     private func encode(_ draft: Draft, finisher: DraftFinisher) throws(ImageError) {

@@ -72,21 +72,19 @@ package struct ThumbnailSpec: Sendable {
 
     /// `canvas` is the upright size of the pixels that it is made from.
     func frame(for header: ImageHeader, canvas: SIMD2<Int>) -> ThumbnailFrame {
+        let whole = SIMD2<Double>(canvas)
         guard case .box(let width, let height) = size else {
-            let whole = PixelArea(x: 0..<canvas.x, y: 0..<canvas.y)
-            return ThumbnailFrame(window: whole, size: uncroppedSize(for: header))
+            return ThumbnailFrame(start: .zero, end: whole, size: uncroppedSize(for: header))
         }
         let box = SIMD2(Self.length(width), Self.length(height))
-        let sides = Self.pixels(box * (SIMD2<Double>(canvas) / box).min())
-        func span(_ axis: Int) -> Range<Int> {
-            let middle = focus[axis].clamped(to: 0...1) * Double(canvas[axis])
-            let room = Double(canvas[axis] - sides[axis])
-            let start = Int(
-                (middle - Double(sides[axis]) / 2).clamped(to: 0...room).rounded(.toNearestOrEven))
-            return start..<start + sides[axis]
-        }
-        return ThumbnailFrame(
-            window: PixelArea(x: span(0), y: span(1)), size: pointwiseMin(SIMD2(box), sides))
+        let reduction = (whole / box).min()
+        let pixels = Self.pixels(box * min(reduction, 1))
+        let extent = reduction > 1 ? pointwiseMin(box * reduction, whole) : SIMD2(pixels)
+        let middle = whole * SIMD2(focus.x.clamped(to: 0...1), focus.y.clamped(to: 0...1))
+        var start = (middle - extent / 2).clamped(lowerBound: .zero, upperBound: whole - extent)
+        // A crop that is not shrunk keeps the picture's own pixels.
+        if reduction <= 1 { start.round(.toNearestOrEven) }
+        return ThumbnailFrame(start: start, end: pointwiseMin(start + extent, whole), size: pixels)
     }
 
     private static func length(_ side: Int) -> Double {

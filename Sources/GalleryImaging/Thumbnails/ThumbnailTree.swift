@@ -1,10 +1,11 @@
 import GalleryCodecs
 import GalleryColor
 
-/// Which thumbnails are made straight from the decoder's pixels, and which from a larger one.
+/// What each thumbnail is shrunk from.
 ///
-/// The roots are all held at once, and the rest one at a time. So where the roots would add up to more, one larger
-/// master takes their place, and memory follows the largest thumbnail however many there are.
+/// As a rule, all are made at once: the roots from the decoder's rows, and the others from a larger one's rows before
+/// those are rounded. Where that would hold too much, one master is made instead, and then each thumbnail from it in
+/// turn. So memory follows the largest thumbnail, however many there are.
 struct ThumbnailTree {
     /// A thumbnail is as sharp when it is made from another one, if that is this much larger.
     private static let leastStep: Double = 1.9
@@ -13,14 +14,13 @@ struct ThumbnailTree {
     let canvas: SIMD2<Int>
     /// One for each spec.
     let frames: [ThumbnailFrame]
-    private(set) var roots: [ThumbnailFrame] = []
-    /// Whether the one root is a master, which is no thumbnail itself.
-    private(set) var hasMaster: Bool = false
+    /// The same, each once, from the largest scale down.
+    let distinct: [ThumbnailFrame]
+    private(set) var master: ThumbnailFrame?
 
-    /// Each once, from the largest scale down.
-    private let distinct: [ThumbnailFrame]
     private var parents: [ThumbnailFrame: ThumbnailFrame] = [:]
 
+    /// There must be at least one spec.
     init(_ specs: [ThumbnailSpec], header: ImageHeader) {
         let canvas: SIMD2<Int> =
             header.drawingSize == nil
@@ -31,23 +31,31 @@ struct ThumbnailTree {
         distinct = Set(frames).sorted {
             ($0.reduction, -$0.pixelCount, $0.description) < ($1.reduction, -$1.pixelCount, $1.description)
         }
-        for (index, frame) in distinct.enumerated() {
-            parents[frame] = distinct[..<index].last { Self.canMake(frame, from: $0) }
-        }
-        roots = distinct.filter { parents[$0] == nil }
 
-        guard let master = Self.master(of: roots), master.pixelCount < rootPixelCount else { return }
-        for root in roots { parents[root] = master }
-        roots = [master]
-        hasMaster = true
+        let candidate = Self.master(of: distinct)
+        let counts = distinct.map(\.pixelCount)
+        if counts.reduce(0, +) > candidate.pixelCount + (counts.max() ?? 0) {
+            master = candidate
+            return
+        }
+        for (index, frame) in distinct.enumerated() {
+            parents[frame] = distinct[..<index].last {
+                $0.contains(frame) && $0.reduction <= Self.coarsestSource(for: frame)
+            }
+        }
     }
 
-    var rootPixelCount: Int { roots.reduce(0) { $0 + $1.pixelCount } }
+    /// Those that are made straight from the decoder's rows.
+    var roots: [ThumbnailFrame] { master.map { [$0] } ?? distinct.filter { parents[$0] == nil } }
+
+    /// Those that are made from another one's rows as these come.
+    func children(of frame: ThumbnailFrame) -> [ThumbnailFrame] { distinct.filter { parents[$0] == frame } }
+
+    /// Of all that is made while the picture is decoded.
+    var heldPixelCount: Int { master?.pixelCount ?? distinct.reduce(0) { $0 + $1.pixelCount } }
 
     /// The least by which any thumbnail shrinks the picture.
     var leastReduction: Double { distinct.map { $0.reductions.min() }.min() ?? 1 }
-
-    func children(of frame: ThumbnailFrame) -> [ThumbnailFrame] { distinct.filter { parents[$0] == frame } }
 
     /// All that the other thumbnails add to deciding one's pixels, as text for a fingerprint.
     func lineage(of frame: ThumbnailFrame) -> String {
@@ -59,17 +67,14 @@ struct ThumbnailTree {
         return "\(Array(ancestors)) \(roots) \(decoding)"
     }
 
-    private static func canMake(_ frame: ThumbnailFrame, from parent: ThumbnailFrame) -> Bool {
-        frame.window.clamped(to: parent.window) == frame.window
-            && parent.reduction <= max(frame.reduction / leastStep, 1)
-    }
+    /// The greatest reduction of anything that a frame can be made from.
+    private static func coarsestSource(for frame: ThumbnailFrame) -> Double { max(frame.reduction / leastStep, 1) }
 
     /// What all of some frames can be made from. They must be in order.
-    private static func master(of frames: [ThumbnailFrame]) -> ThumbnailFrame? {
-        guard let largest = frames.first else { return nil }
-        let window = frames.reduce(largest.window) { $0.joined(with: $1.window) }
-        let size =
-            SIMD2<Double>(SIMD2(window.x.count, window.y.count)) / max(largest.reduction / leastStep, 1)
-        return ThumbnailFrame(window: window, size: SIMD2(size.rounded(.up)))
+    private static func master(of frames: [ThumbnailFrame]) -> ThumbnailFrame {
+        let start = frames.reduce(frames[0].start) { pointwiseMin($0, $1.start) }.rounded(.down)
+        let end = frames.reduce(frames[0].end) { pointwiseMax($0, $1.end) }.rounded(.up)
+        let size = (end - start) / coarsestSource(for: frames[0])
+        return ThumbnailFrame(start: start, end: end, size: SIMD2(size.rounded(.up)))
     }
 }

@@ -66,7 +66,7 @@ struct DraftFinisher {
             return upright(draft.layers[.rgba].map { [$0] } ?? [], size: size, model: .rgb)
         }
         // A placeholder needs whole chroma, but is not worth decoding any for.
-        guard let chroma = draft.layers[layer] ?? draft.layers[.halvedChroma]?.shrunk(to: luma.grid) else {
+        guard let chroma = draft.layers[layer] ?? draft.layers[.halvedChroma]?.resized(to: luma.grid) else {
             return upright([luma, luma, luma], size: size, model: .rgb)
         }
         return upright([luma, chroma], size: size, model: layer == .halvedChroma ? .halvedYCbCr : .ycbcr)

@@ -20,7 +20,7 @@ struct Draft {
     func shrunk(to smaller: ThumbnailFrame, in header: ImageHeader) -> Draft {
         var draft = Draft(frame: smaller)
         for (layer, planes) in layers {
-            draft.layers[layer] = planes.shrunk(
+            draft.layers[layer] = planes.resized(
                 to: smaller.grid(in: header, isHalved: layer == .halvedChroma))
         }
         return draft

@@ -18,8 +18,8 @@ struct Planes {
 
     mutating func removeLast() { samples.removeLast() }
 
-    func shrunk(to target: SampleGrid, kernels: Kernels = .fastest) -> Planes {
-        let band = SampleBand(from: grid, planeCount: count, to: [target], kernels: kernels)
+    func resized(to target: SampleGrid) -> Planes {
+        let band = SampleBand(from: grid, planeCount: count, to: [Shrinker.Target(grid: target)])
         let area = PixelArea(x: 0..<grid.x.count, y: 0..<grid.y.count)
         band.add(PlaneRows(levels: samples.map { (UnsafeRawPointer($0.start), grid.x.count) }, area: area))
         withExtendedLifetime(samples) {}

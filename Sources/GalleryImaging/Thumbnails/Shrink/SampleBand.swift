@@ -24,7 +24,7 @@ final class SampleBand {
 
     /// `isAveraged` tells that a decoder has made the samples by averaging squares.
     init(
-        from source: SampleGrid, planeCount: Int, isAveraged: Bool = false, to targets: [SampleGrid],
+        from source: SampleGrid, planeCount: Int, isAveraged: Bool = false, to targets: [Shrinker.Target],
         kernels: Kernels = .fastest
     ) {
         self.planeCount = planeCount
@@ -60,10 +60,13 @@ final class SampleBand {
             run.start, count, run.channels, placement.step, samples.start + offset, Self.mostRows * stride)
     }
 
-    /// The planes of each target, in which zeros stand for what no run has covered.
+    /// Takes a whole row that the caller then writes, and returns where in each plane it is to go.
+    func addRow(y: Int) -> Int { makeRoom(for: 0..<width, y: y, count: width) }
+
+    /// The planes of each target, followed by those of its children. Zeros stand for what no run has covered.
     func finish() -> [Planes] {
         flush()
-        return shrinkers.map { $0.finish() }
+        return shrinkers.flatMap { $0.finish() }
     }
 
     /// Whether some of the source that a target takes from had not come by the finish.

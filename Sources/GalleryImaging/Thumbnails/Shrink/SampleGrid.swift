@@ -7,12 +7,6 @@ struct SampleAxis: Hashable {
     let pitch: Double
     let count: Int
 
-    /// Half as many samples, each for a pair of these. An odd one out gets a cell that overhangs.
-    func halved(fromEnd: Bool) -> SampleAxis {
-        let overhang = fromEnd && !count.isMultiple(of: 2) ? pitch : 0
-        return SampleAxis(start: start - overhang, pitch: 2 * pitch, count: (count + 1) / 2)
-    }
-
     /// These, or else those of a coarser axis that reach as far.
     func noFiner(than other: SampleAxis) -> SampleAxis {
         guard pitch < other.pitch else { return self }
@@ -30,10 +24,6 @@ struct SampleAxis: Hashable {
 }
 
 extension SampleAxis {
-    init(covering pixels: Range<Int>, count: Int) {
-        self.init(start: Double(pixels.lowerBound), pitch: Double(pixels.count) / Double(count), count: count)
-    }
-
     /// A decoder's samples, one for every `pitch` pixels of a side.
     init(length: Int, pitch: Int) {
         self.init(start: 0, pitch: Double(pitch), count: length.dividedRoundingUp(by: pitch))

@@ -5,8 +5,15 @@ import GalleryColor
 /// Shrinks a few planes of one size as their samples come, in any order.
 ///
 /// Each band of rows is added to the few rows of the result that take from it, which are still as wide as the source.
-/// A row is narrowed and rounded as soon as it has all of its samples. So the picture is never held.
+/// A row is narrowed as soon as it has all of its samples. So the picture is never held.
 final class Shrinker {
+    /// A size to make, and the smaller ones to make from it. Those get its rows unrounded and unclipped: clipping the
+    /// overshoot beside black text on white would darken them.
+    struct Target {
+        let grid: SampleGrid
+        var children: [Target] = []
+    }
+
     /// Each tap adds a rounding error, so a larger reduction than this takes a second step.
     private static let largestReduction: Int = 12
     /// The second step shrinks by at least this much, so that the first one costs no sharpness.
@@ -14,35 +21,39 @@ final class Shrinker {
     /// So many sums may be under way in each plane, which is enough for a row of a phone's tiles.
     private static let mostWideSums: Int = 1 << 21
 
-    private let finalGrid: SampleGrid
+    private let grid: SampleGrid
     private let across: LanczosFilter
     private let down: LanczosFilter
     private let kernels: Kernels
-    private let result: Planes
+    /// Nil for a first step.
+    private let result: Planes?
+    /// It takes the narrowed rows, for the children.
+    private let output: SampleBand
     /// From one plane's sums to the next, with room for a filter to reach past their end.
     private let stride: Int
-    private let narrowed: Scratch<Int16>
     /// How many source samples each row still lacks.
     private let lacking: Scratch<Int>
 
-    /// The sums of the rows that are under way.
-    private var sums: [Int: Scratch<Int16>] = [:]
-    private var spareSums: [Scratch<Int16>] = []
-    private var uses: [gb_band_use] = []
+    /// The sums of each row, while it is under way.
+    @exclusivity(unchecked) private var sums: [Scratch<Int16>?]
+    @exclusivity(unchecked) private var spareSums: [Scratch<Int16>] = []
+    @exclusivity(unchecked) private var uses: [gb_band_use] = []
+    private var rowsUnderWay: Int = 0
     /// An interlaced picture leaves every row unfinished for long, so what they have so far is kept here, narrowed.
     private var setAside: Scratch<Int16>?
 
-    init(from source: SampleGrid, planeCount: Int, isAveraged: Bool, to finalGrid: SampleGrid, kernels: Kernels) {
-        let grid = SampleGrid(
-            x: Self.firstStep(from: source.x, to: finalGrid.x), y: Self.firstStep(from: source.y, to: finalGrid.y))
-        self.finalGrid = finalGrid
+    init(from source: SampleGrid, planeCount: Int, isAveraged: Bool, to target: Target, kernels: Kernels) {
+        grid = SampleGrid(
+            x: Self.firstStep(from: source.x, to: target.grid.x), y: Self.firstStep(from: source.y, to: target.grid.y))
         self.kernels = kernels
         across = LanczosFilter(from: source.x, isAveraged: isAveraged, to: grid.x)
         down = LanczosFilter(from: source.y, isAveraged: isAveraged, to: grid.y)
-        result = Planes(grid: grid, count: planeCount)
+        result = grid == target.grid ? Planes(grid: grid, count: planeCount) : nil
+        output = SampleBand(
+            from: grid, planeCount: planeCount, to: result == nil ? [target] : target.children, kernels: kernels)
         stride = source.x.count + max(across.tapCount, GB_COLUMN_GROUP)
-        narrowed = Scratch(capacity: across.starts.count)
         lacking = Scratch(copying: down.spans.map { $0.count * source.x.count })
+        sums = Array(repeating: nil, count: grid.y.count)
     }
 
     /// Whether some of the source that it takes from has not come.
@@ -50,7 +61,7 @@ final class Shrinker {
 
     func add(_ band: SampleBand) {
         let rows = down.users(of: band.rows)
-        if sums.count * stride > Self.mostWideSums, sums.count > 2 * rows.count { setAllAside() }
+        if rowsUnderWay * stride > Self.mostWideSums, rowsUnderWay > 2 * rows.count { setAllAside() }
         uses.removeAll(keepingCapacity: true)
         for row in rows {
             let span = down.spans[row]
@@ -62,18 +73,18 @@ final class Shrinker {
                     first: shared.lowerBound - band.rows.lowerBound, count: shared.count))
             lacking.start[row] -= shared.count * band.count
         }
-        for plane in 0..<result.count {
+        for plane in 0..<band.planeCount {
             gb_add_band(
                 band.start(ofPlane: plane), band.stride, band.columns.count, uses, uses.count, plane * stride,
                 kernels == .portable)
         }
-        for row in rows where lacking.start[row] == 0 { round(row) }
+        for row in rows where lacking.start[row] == 0 { finish(row: row) }
     }
 
-    /// The result, in which zeros stand for what no run has covered.
-    func finish() -> Planes {
-        for row in down.spans.indices where lacking.start[row] != 0 { round(row) }
-        return result.grid == finalGrid ? result : result.shrunk(to: finalGrid, kernels: kernels)
+    /// Its own planes, and then its children's.
+    func finish() -> [Planes] {
+        for row in sums.indices where lacking.start[row] != 0 { finish(row: row) }
+        return (result.map { [$0] } ?? []) + output.finish()
     }
 
     private static func firstStep(from source: SampleAxis, to target: SampleAxis) -> SampleAxis {
@@ -84,38 +95,48 @@ final class Shrinker {
 
     private func sums(ofRow row: Int) -> Scratch<Int16> {
         if let known = sums[row] { return known }
-        let fresh = spareSums.popLast() ?? Scratch(capacity: result.count * stride)
+        let fresh = spareSums.popLast() ?? Scratch(capacity: output.planeCount * stride)
         sums[row] = fresh
+        rowsUnderWay += 1
         return fresh
     }
 
-    private func round(_ row: Int) {
-        let width = result.grid.x.count
-        narrow(row) { plane, _ in gb_round_sums(narrowed.start, width, result.start(ofPlane: plane) + row * width) }
-    }
-
-    private func setAllAside() {
-        if setAside == nil { setAside = Scratch(capacity: result.count * result.grid.sampleCount) }
-        for row in Array(sums.keys) {
-            narrow(row) { _, aside in aside?.update(from: narrowed.start, count: result.grid.x.count) }
+    private func finish(row: Int) {
+        let offset = output.addRow(y: row)
+        narrow(row: row) { output.start(ofPlane: $0) + offset }
+        guard let result else { return }
+        for plane in 0..<result.count {
+            let levels = result.start(ofPlane: plane) + row * grid.x.count
+            gb_round_line(output.start(ofPlane: plane) + offset, grid.x.count, levels)
         }
     }
 
-    /// Puts all that a row has so far into `narrowed`, a plane at a time, and frees its wide sums. `body` gets the
-    /// plane, and where its row is set aside.
-    private func narrow(_ row: Int, _ body: (Int, UnsafeMutablePointer<Int16>?) -> Void) {
-        let wide = sums(ofRow: row)
-        let width = result.grid.x.count
-        for plane in 0..<result.count {
-            across.apply(to: wide.start + plane * stride, into: narrowed.start)
-            let aside = setAside?.start.advanced(by: plane * result.grid.sampleCount + row * width)
-            if let aside {
-                for x in 0..<width { narrowed.start[x] &+= aside[x] }
+    private func setAllAside() {
+        let width = grid.x.count
+        let aside = setAside ?? Scratch(capacity: output.planeCount * grid.sampleCount)
+        setAside = aside
+        let lines = Scratch<Int16>(capacity: output.planeCount * output.stride)
+        for row in sums.indices where sums[row] != nil {
+            narrow(row: row) { lines.start + $0 * output.stride }
+            for plane in 0..<output.planeCount {
+                (aside.start + plane * grid.sampleCount + row * width).update(
+                    from: lines.start + plane * output.stride, count: width)
             }
-            body(plane, aside)
+        }
+    }
+
+    /// Writes all that a row has so far to a line for each plane, and frees its wide sums.
+    private func narrow(row: Int, into lineOfPlane: (Int) -> UnsafeMutablePointer<Int16>) {
+        let wide = sums(ofRow: row)
+        for plane in 0..<output.planeCount {
+            let line = lineOfPlane(plane)
+            across.apply(to: wide.start + plane * stride, into: line)
+            guard let aside = setAside?.start.advanced(by: plane * grid.sampleCount + row * grid.x.count) else { continue }
+            for x in 0..<grid.x.count { line[x] &+= aside[x] }
         }
         wide.start.update(repeating: 0, count: wide.capacity)
         spareSums.append(wide)
         sums[row] = nil
+        rowsUnderWay -= 1
     }
 }

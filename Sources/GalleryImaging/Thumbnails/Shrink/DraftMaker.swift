@@ -9,8 +9,8 @@ struct DecodedScale {
     var isAveraged: Bool = false
 }
 
-/// Shrinks what one pass of a decoder delivers, planes or pixels, to the roots of a tree of thumbnails.
-final class RootShrinker {
+/// Shrinks what one pass of a decoder delivers, planes or pixels, to the frames of a tree.
+final class DraftMaker {
     private let tree: ThumbnailTree
     private let header: ImageHeader
     private let scale: DecodedScale
@@ -33,22 +33,19 @@ final class RootShrinker {
         band(of: layer, pitch: rows.pitch, planeCount: rows.planes.count).add(rows)
     }
 
-    /// One for each root, or none if nothing has come. They have alpha if anyone could see it in one of them.
+    /// All that the tree holds, or nothing if no run has come. They have alpha if anyone could see it in a root.
     ///
     /// What no run has covered is clear in a picture with transparency, and filled in any other.
     func finish() -> [Draft] {
         guard !bands.isEmpty else { return [] }
         let layers = bands.mapValues { $0.finish() }
-        var drafts = tree.roots.enumerated().map { index, frame in
+        var drafts = tree.roots.flatMap(family).enumerated().map { index, frame in
             Draft(frame: frame, layers: layers.mapValues { $0[index] })
         }
         let hasGaps = bands[.rgba]?.hasGaps == true
         bands = [:]
-        if leastAlpha < Planes.nearlyOpaque,
-            drafts.contains(where: { $0.layers[.rgba]?.isSeenThrough == true })
-        {
-            return drafts
-        }
+        let roots = drafts.filter { tree.roots.contains($0.frame) }.compactMap { $0.layers[.rgba] }
+        if leastAlpha < Planes.nearlyOpaque, roots.contains(where: \.isSeenThrough) { return drafts }
         for index in drafts.indices {
             if leastAlpha == .max, !hasGaps {
                 drafts[index].layers[.rgba]?.removeLast()
@@ -59,16 +56,24 @@ final class RootShrinker {
         return drafts
     }
 
+    /// A frame and all below it, in the order of a band's results.
+    private func family(of frame: ThumbnailFrame) -> [ThumbnailFrame] {
+        [frame] + tree.children(of: frame).flatMap(family)
+    }
+
     private func band(of layer: Draft.Layer, pitch: SIMD2<Int>, planeCount: Int) -> SampleBand {
         if let known = bands[layer] { return known }
         let source = SampleGrid(
             x: SampleAxis(length: header.width, pitch: pitch.x), y: SampleAxis(length: header.height, pitch: pitch.y))
-        let targets = tree.roots.map { frame in
+        func target(_ frame: ThumbnailFrame) -> Shrinker.Target {
             let grid = frame.grid(in: header, isHalved: layer == .halvedChroma)
-            guard tree.hasMaster else { return grid }
+            guard frame == tree.master else {
+                return Shrinker.Target(grid: grid, children: tree.children(of: frame).map(target))
+            }
             // A master need be no finer than what the decoder delivers.
-            return SampleGrid(x: grid.x.noFiner(than: source.x), y: grid.y.noFiner(than: source.y))
+            return Shrinker.Target(grid: SampleGrid(x: grid.x.noFiner(than: source.x), y: grid.y.noFiner(than: source.y)))
         }
+        let targets = tree.roots.map(target)
         let band = SampleBand(from: source, planeCount: planeCount, isAveraged: scale.isAveraged, to: targets)
         bands[layer] = band
         return band
