@@ -12,6 +12,7 @@
     X(avifImageSetProfileICC)   \
     X(avifImageSetMetadataExif) \
     X(avifImageSetMetadataXMP)  \
+    X(avifEncoderSetCodecSpecificOption) \
     X(avifEncoderCreate)        \
     X(avifEncoderWrite)         \
     X(avifEncoderDestroy)       \
@@ -19,8 +20,8 @@
 GB_LIBRARY(FUNCTIONS, GB_FILE("avif", FILE_VERSION))
 
 enum {
-    // From 0 to 10. The usual 6 takes five times as long.
-    SPEED = 8,
+    // From 0 to 10. At the same quality, 8 takes three times as long, for files that are 4% smaller.
+    SPEED = 9,
 };
 
 // The scale of libavif 1.0, which earlier versions lack.
@@ -57,6 +58,8 @@ static bool encode(const gb_encoding *encoding, FILE *file) {
     if (is_encoded) {
         encoder->codecChoice = AVIF_CODEC_CHOICE_AOM;
         encoder->speed = SPEED;
+        // libavif's own choice differs by version, and with it what a quantizer means.
+        (void)api.avifEncoderSetCodecSpecificOption(encoder, "tune", "psnr");
         encoder->minQuantizer = encoder->maxQuantizer = quantizer_for(encoding->quality);
         // The default differs by version, and in 1.0 moves alpha by up to 50 levels.
         encoder->minQuantizerAlpha = encoder->maxQuantizerAlpha = AVIF_QUANTIZER_LOSSLESS;

@@ -14,7 +14,8 @@ enum {
     MEMORY_LEVEL = 8,
     // A trial takes bands of this many rows, and one band in so many.
     BAND_ROWS = 8,
-    BANDS_APART = 24,
+    BANDS_APART = 48,
+    LEAST_BANDS = 4,
 };
 
 typedef struct {
@@ -117,7 +118,7 @@ static void compress_input(writer *png, z_stream *stream, int flush, FILE *file)
 static size_t compress_rows(writer *png, method by, FILE *file) {
     z_stream stream = {.next_out = png->output, .avail_out = CHUNK_BYTES};
     if (deflateInit2(&stream, by.level, Z_DEFLATED, MAX_WBITS, MEMORY_LEVEL, by.strategy) != Z_OK) return 0;
-    const int height = png->encoding->height, band_count = file ? 1 : height / (BAND_ROWS * BANDS_APART) + 2;
+    const int height = png->encoding->height, band_count = file ? 1 : height / (BAND_ROWS * BANDS_APART) + LEAST_BANDS;
     const int band_rows = file ? height : BAND_ROWS;
     for (int band = 0; band < band_count; band++) {
         int top = file ? 0 : (2 * band + 1) * height / (2 * band_count);

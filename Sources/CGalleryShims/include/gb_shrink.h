@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "gb_bitmap.h"
+
 enum {
     GB_COLUMN_GROUP = 64,  // A band is added so many columns at a time.
     GB_SAMPLE_GROUP = 8,  // A filter makes so many samples at a time.
@@ -47,3 +49,7 @@ void gb_filter_line(const int16_t *sums, const int32_t *starts, const int16_t *w
 
 // Rounds a line to levels.
 void gb_round_line(const int16_t *line, size_t count, uint8_t *levels);
+
+// The same for four such lines of color times alpha, and alpha. Each color is scaled to the alpha as that is rounded
+// and clipped, so that a flat color stays flat up to its edge.
+void gb_round_pixels(const int16_t *lines, size_t stride, size_t count, gb_channels levels);

@@ -57,8 +57,10 @@ GB_INLINE uint8_t widen_pixels(const uint8_t *pixels, size_t count, size_t chann
     }
 }
 
-// Adds up neighbors, within each half of two vectors.
-#define FOLDED(a, b) (PICK(a, b, 0, 2, 8, 10, 4, 6, 12, 14) + PICK(a, b, 1, 3, 9, 11, 5, 7, 13, 15))
+// Within each half of a vector, the first makes two partial sums of each of two vectors, and the second one sum of
+// each of four. Adding neighbors instead would become an instruction that is twice as slow on AMD's processors.
+#define FOLDED(a, b) (PICK(a, b, 0, 8, 1, 9, 4, 12, 5, 13) + PICK(a, b, 2, 10, 3, 11, 6, 14, 7, 15))
+#define FOLDED_AGAIN(a, b) (PICK(a, b, 0, 1, 8, 9, 4, 5, 12, 13) + PICK(a, b, 2, 3, 10, 11, 6, 7, 14, 15))
 
 GB_INLINE half_numbers eight(const int16_t *start) { return *(const half_numbers *)start; }
 
@@ -77,7 +79,7 @@ GB_INLINE half_numbers filter_eight(const int16_t *line, const int32_t *starts, 
     }
     totals low = FOLDED(pairs[0], pairs[1]), high = FOLDED(pairs[2], pairs[3]);
     enum { SHIFT = WEIGHT_BITS + SUM_BITS - LINE_BITS };
-    totals sums = (FOLDED(low, high) + (1 << (SHIFT - 1))) >> SHIFT;
+    totals sums = (FOLDED_AGAIN(low, high) + (1 << (SHIFT - 1))) >> SHIFT;
     return __builtin_convertvector(CLAMPED(sums, INT16_MIN, INT16_MAX), half_numbers);
 }
 
@@ -93,6 +95,7 @@ GB_INLINE void filter(const int16_t *line, const int32_t *starts, const int16_t 
     switch (taps) {
     case 8: return filter_by(line, starts, weights, 8, count, output);
     case 16: return filter_by(line, starts, weights, 16, count, output);
+    case 24: return filter_by(line, starts, weights, 24, count, output);
     default: return filter_by(line, starts, weights, taps, count, output);
     }
 }
@@ -123,6 +126,26 @@ GB_INLINE void round_line(const int16_t *line, size_t count, uint8_t *restrict l
     }
 }
 
+GB_INLINE void round_pixels(const int16_t *lines, size_t stride, size_t count, gb_channels levels) {
+    const int16_t *alphas = lines + 3 * stride;
+    round_line(alphas, count, levels.alpha);
+    // Rounding errors leave an opaque line within half a level of white.
+    uint16_t spread = 0;
+    for (size_t i = 0; i < count; i++) spread |= (uint16_t)(alphas[i] - (WHITE << LINE_BITS) + (1 << (LINE_BITS - 1)));
+    for (size_t color = 0; color < 3; color++, lines += stride) {
+        uint8_t *restrict output = levels.colors[color];
+        if (spread >> LINE_BITS == 0) {
+            round_line(lines, count, output);
+            continue;
+        }
+        for (size_t i = 0; i < count; i++) {
+            float level = (float)(lines[i] * levels.alpha[i]) / (float)(alphas[i] > 0 ? alphas[i] : 1);
+            output[i] = (uint8_t)gb_clamped((int32_t)(level + 0.5f), 0, levels.alpha[i]);
+        }
+    }
+}
+
+KERNEL(void, gb_round_pixels, (const int16_t *lines, size_t stride, size_t count, gb_channels levels), round_pixels, lines, stride, count, levels)
 KERNEL(void, gb_widen_samples, (const void *samples, size_t count, gb_levels levels, int16_t *line),
        widen_samples, samples, count, levels, line)
 KERNEL(uint8_t, gb_widen_pixels,

@@ -10,11 +10,11 @@ package struct ImageEncoder: Sendable {
         ImageEncoder(format: .jpeg, bytesAPixel: 6) { gb_jpeg_encoder() },
         png,
         ImageEncoder(
-            format: .webP, model: .halvedYCbCr, defaultQuality: 80, bytesAPixel: 8,
+            format: .webP, model: .halvedYCbCr, defaultQuality: 84, bytesAPixel: 8,
             library: .webP.loaded { gb_webp_encoder_load().rawValue }
         ) { gb_webp_encoder() },
         ImageEncoder(
-            format: .avif, defaultQuality: 60, bytesAPixel: 50,
+            format: .avif, defaultQuality: 70, bytesAPixel: 50,
             library: .avif.loaded { gb_avif_encoder_load().rawValue }
         ) { gb_avif_encoder() },
     ]

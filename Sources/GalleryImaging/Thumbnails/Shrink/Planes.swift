@@ -1,3 +1,4 @@
+internal import CGalleryShims
 import GalleryCodecs
 import GalleryColor
 
@@ -17,6 +18,17 @@ struct Planes {
     func start(ofPlane plane: Int) -> UnsafeMutablePointer<UInt8> { samples[plane].start }
 
     mutating func removeLast() { samples.removeLast() }
+
+    /// Rounds a row from a line for each plane, which start `stride` apart.
+    func store(row: Int, from lines: UnsafePointer<Int16>, stride: Int) {
+        let width = grid.x.count
+        func levels(_ plane: Int) -> UnsafeMutablePointer<UInt8> { start(ofPlane: plane) + row * width }
+        if hasAlpha {
+            let channels = gb_channels(colors: (levels(0), levels(1), levels(2)), alpha: levels(3))
+            return gb_round_pixels(lines, stride, width, channels)
+        }
+        for plane in 0..<count { gb_round_line(lines + plane * stride, width, levels(plane)) }
+    }
 
     func resized(to target: SampleGrid) -> Planes {
         let band = SampleBand(from: grid, planeCount: count, to: [Shrinker.Target(grid: target)])

@@ -7,7 +7,7 @@ import GalleryColor
 ///
 /// Invariant: a group of zeros follows each row's samples.
 final class SampleBand {
-    private static let mostRows: Int = 8
+    private static let mostRows: Int = 16
 
     let planeCount: Int
     /// From one row of a plane to the next.
@@ -29,14 +29,17 @@ final class SampleBand {
     ) {
         self.planeCount = planeCount
         width = source.x.count
-        stride = width + GB_COLUMN_GROUP
+        // An odd number of groups spreads a column over the processor's cache.
+        stride = ((width.dividedRoundingUp(by: GB_COLUMN_GROUP) + 1) | 1) * GB_COLUMN_GROUP
         samples = Scratch(capacity: planeCount * Self.mostRows * stride)
         shrinkers = targets.map {
             Shrinker(from: source, planeCount: planeCount, isAveraged: isAveraged, to: $0, kernels: kernels)
         }
     }
 
-    func start(ofPlane plane: Int) -> UnsafeMutablePointer<Int16> { samples.start + plane * Self.mostRows * stride }
+    var planeStride: Int { Self.mostRows * stride }
+
+    func start(ofPlane plane: Int) -> UnsafeMutablePointer<Int16> { samples.start + plane * planeStride }
 
     func add(_ source: PlaneRows) {
         precondition(source.planes.count == planeCount)
@@ -57,7 +60,7 @@ final class SampleBand {
         let span = placement.x..<placement.x + (run.count - 1) * placement.step + 1
         let offset = makeRoom(for: span, y: placement.y, count: run.count)
         return gb_widen_pixels(
-            run.start, count, run.channels, placement.step, samples.start + offset, Self.mostRows * stride)
+            run.start, count, run.channels, placement.step, samples.start + offset, planeStride)
     }
 
     /// Takes a whole row that the caller then writes, and returns where in each plane it is to go.

@@ -104,11 +104,7 @@ final class Shrinker {
     private func finish(row: Int) {
         let offset = output.addRow(y: row)
         narrow(row: row) { output.start(ofPlane: $0) + offset }
-        guard let result else { return }
-        for plane in 0..<result.count {
-            let levels = result.start(ofPlane: plane) + row * grid.x.count
-            gb_round_line(output.start(ofPlane: plane) + offset, grid.x.count, levels)
-        }
+        result?.store(row: row, from: output.start(ofPlane: 0) + offset, stride: output.planeStride)
     }
 
     private func setAllAside() {
