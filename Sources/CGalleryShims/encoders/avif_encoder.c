@@ -5,27 +5,49 @@
 #include "gb_encode.h"
 
 #ifdef FILE_VERSION
-#define FUNCTIONS(X)            \
-    X(avifCodecName)            \
-    X(avifImageCreate)          \
-    X(avifImageDestroy)         \
-    X(avifImageSetProfileICC)   \
-    X(avifImageSetMetadataExif) \
-    X(avifImageSetMetadataXMP)  \
+#define FUNCTIONS(X)                     \
+    X(avifCodecName)                     \
+    X(avifImageCreate)                   \
+    X(avifImageDestroy)                  \
+    X(avifImageSetProfileICC)            \
+    X(avifImageSetMetadataExif)          \
+    X(avifImageSetMetadataXMP)           \
     X(avifEncoderSetCodecSpecificOption) \
-    X(avifEncoderCreate)        \
-    X(avifEncoderWrite)         \
-    X(avifEncoderDestroy)       \
+    X(avifEncoderCreate)                 \
+    X(avifEncoderWrite)                  \
+    X(avifEncoderDestroy)                \
     X(avifRWDataFree)
 GB_LIBRARY(FUNCTIONS, GB_FILE("avif", FILE_VERSION))
 
 enum {
-    // From 0 to 10. At the same quality, 8 takes three times as long, for files that are 4% smaller.
-    SPEED = 9,
+    // From 0 to 10. On a large photo, the second takes under a third of the time, for 2% more bytes. On a
+    // small one it
+    // saves little time, and on a drawing it takes half as many bytes again.
+    CAREFUL_SPEED = 8,
+    QUICK_SPEED = 9,
+    LEAST_QUICK_PIXELS = 200000,
 };
 
-// The scale of libavif 1.0, which earlier versions lack.
-static int quantizer_for(int quality) { return ((100 - quality) * AVIF_QUANTIZER_WORST_QUALITY + 50) / 100; }
+// A drawing or a screenshot is mostly flat: over half of its pixels have the luma of the one to their left
+// and above.
+static bool is_flat(const gb_encoding *encoding) {
+    const uint8_t *lumas = encoding->channels.colors[0];
+    size_t width = (size_t)encoding->width, count = width * (size_t)encoding->height, flat = 0;
+    for (size_t i = width; i < count; i++)
+        flat += (lumas[i] == lumas[i - 1]) & (lumas[i] == lumas[i - width]);
+    return 2 * flat > count;
+}
+
+static int speed_for(const gb_encoding *encoding) {
+    bool is_small = (int64_t)encoding->width * encoding->height < LEAST_QUICK_PIXELS;
+    return is_small || is_flat(encoding) ? CAREFUL_SPEED : QUICK_SPEED;
+}
+
+// The scale of libavif 1.0, which earlier versions lack. Tuning for PSNR gains about one step on it.
+static int quantizer_for(int quality) {
+    int quantizer = ((100 - quality) * AVIF_QUANTIZER_WORST_QUALITY + 50) / 100;
+    return quality == 100 ? AVIF_QUANTIZER_LOSSLESS : quantizer + 1;
+}
 
 static bool fill(avifImage *image, const gb_encoding *encoding) {
     if (encoding->profile.size) {
@@ -57,7 +79,7 @@ static bool encode(const gb_encoding *encoding, FILE *file) {
     bool is_encoded = image && encoder && fill(image, encoding) && !gb_flag_is_set(encoding->cancellation);
     if (is_encoded) {
         encoder->codecChoice = AVIF_CODEC_CHOICE_AOM;
-        encoder->speed = SPEED;
+        encoder->speed = speed_for(encoding);
         // libavif's own choice differs by version, and with it what a quantizer means.
         (void)api.avifEncoderSetCodecSpecificOption(encoder, "tune", "psnr");
         encoder->minQuantizer = encoder->maxQuantizer = quantizer_for(encoding->quality);

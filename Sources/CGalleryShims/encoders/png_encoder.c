@@ -7,7 +7,7 @@
 #include "gb_encode.h"
 
 enum { NO_FILTER = 0, PAETH = 4 };
-enum { GRAY_TYPE = 0, COLOR_TYPE = 2, ALPHA_TYPE = 6 };
+enum { HAS_COLOR = 2, HAS_ALPHA = 4 };
 enum {
     MOST_PIXEL_BYTES = 4,
     CHUNK_BYTES = 1 << 16,
@@ -16,18 +16,21 @@ enum {
     BAND_ROWS = 8,
     BANDS_APART = 48,
     LEAST_BANDS = 4,
+    // A picture is plain if it shrinks to under one part in so many.
+    PLAIN_RATIO = 8,
+    // A few rows hold fewer repeats than the whole, which comes out smaller by about one part in so many.
+    UNSEEN_REPEATS = 8,
 };
 
 typedef struct {
-    int filter, level, strategy;
-    int price;  // Its trial's size counts for this many hundredths, since a slower way must save more.
+    int filter, strategy;
 } method;
 
-static const method methods[] = {
-    {PAETH, 1, Z_RLE, 100},                   // For photos, in which a search for repeats finds few.
-    {PAETH, 5, Z_DEFAULT_STRATEGY, 108},      // For gradients.
-    {NO_FILTER, 6, Z_DEFAULT_STRATEGY, 100},  // For drawings, text and anything else with few colors.
-};
+// For photos, in which a search for repeats takes several times as long and finds few.
+static const method for_photos = {PAETH, Z_RLE};
+static const method for_gradients = {PAETH, Z_DEFAULT_STRATEGY};
+// For drawings, text, and anything else whose exact colors come again.
+static const method for_few_colors = {NO_FILTER, Z_DEFAULT_STRATEGY};
 
 typedef struct {
     const gb_encoding *encoding;
@@ -114,11 +117,17 @@ static void compress_input(writer *png, z_stream *stream, int flush, FILE *file)
     } while (flush == Z_FINISH ? !is_finished : stream->avail_in > 0);
 }
 
+static int trial_bands(const writer *png) {
+    return png->encoding->height / (BAND_ROWS * BANDS_APART) + LEAST_BANDS;
+}
+
 // Writes every row, or tries a few if `file` is NULL. Returns their compressed size, or 0 on failure.
 static size_t compress_rows(writer *png, method by, FILE *file) {
     z_stream stream = {.next_out = png->output, .avail_out = CHUNK_BYTES};
-    if (deflateInit2(&stream, by.level, Z_DEFLATED, MAX_WBITS, MEMORY_LEVEL, by.strategy) != Z_OK) return 0;
-    const int height = png->encoding->height, band_count = file ? 1 : height / (BAND_ROWS * BANDS_APART) + LEAST_BANDS;
+    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS, MEMORY_LEVEL, by.strategy) !=
+        Z_OK)
+        return 0;
+    const int height = png->encoding->height, band_count = file ? 1 : trial_bands(png);
     const int band_rows = file ? height : BAND_ROWS;
     for (int band = 0; band < band_count; band++) {
         int top = file ? 0 : (2 * band + 1) * height / (2 * band_count);
@@ -138,14 +147,17 @@ static size_t compress_rows(writer *png, method by, FILE *file) {
 
 // NULL on failure.
 static const method *best_method(writer *png) {
-    const method *best = NULL;
-    size_t least = SIZE_MAX;
-    for (size_t i = 0; i < sizeof methods / sizeof *methods; i++) {
-        size_t cost = compress_rows(png, methods[i], NULL) * (size_t)methods[i].price;
-        if (cost == 0) return NULL;
-        if (cost < least) best = &methods[i], least = cost;
+    const method *filtered = &for_photos;
+    size_t filtered_size = compress_rows(png, for_photos, NULL);
+    // A search is quick in a plain picture, and pays.
+    size_t tried_bytes = png->row_bytes * BAND_ROWS * (size_t)trial_bands(png);
+    if (filtered_size * PLAIN_RATIO < tried_bytes) {
+        filtered = &for_gradients;
+        filtered_size = compress_rows(png, for_gradients, NULL);
     }
-    return best;
+    size_t unfiltered_size = compress_rows(png, for_few_colors, NULL);
+    if (filtered_size == 0 || unfiltered_size == 0) return NULL;
+    return unfiltered_size - unfiltered_size / UNSEEN_REPEATS < filtered_size ? &for_few_colors : filtered;
 }
 
 static bool write_header(writer *png, FILE *file) {
@@ -156,7 +168,7 @@ static bool write_header(writer *png, FILE *file) {
     uint8_t header[13] = {[8] = 8};
     write_number(header, (size_t)encoding->width);
     write_number(header + 4, (size_t)encoding->height);
-    header[9] = png->pixel_bytes == 1 ? GRAY_TYPE : png->pixel_bytes == 3 ? COLOR_TYPE : ALPHA_TYPE;
+    header[9] = (png->pixel_bytes >= 3 ? HAS_COLOR : 0) | (encoding->channels.alpha ? HAS_ALPHA : 0);
     fputs("\x89PNG\r\n\x1a\n", file);
     write_chunk(file, "IHDR", (gb_bytes){0}, (gb_bytes){header, sizeof header});
     if (encoding->profile.size) {
@@ -171,13 +183,12 @@ static bool write_header(writer *png, FILE *file) {
     return true;
 }
 
-// A gray picture takes one byte a pixel, unless it has a profile, which is for RGB.
+// A gray picture takes one byte for its color, unless it has a profile, which is for RGB.
 static size_t pixel_bytes_of(const gb_encoding *encoding) {
-    if (encoding->channels.alpha) return 4;
     uint8_t *const *colors = encoding->channels.colors;
     size_t count = (size_t)encoding->width * (size_t)encoding->height;
     bool is_gray = !memcmp(colors[0], colors[1], count) && !memcmp(colors[0], colors[2], count);
-    return is_gray && encoding->profile.size == 0 ? 1 : 3;
+    return (is_gray && encoding->profile.size == 0 ? 1 : 3) + (encoding->channels.alpha ? 1 : 0);
 }
 
 static bool encode(const gb_encoding *encoding, FILE *file) {

@@ -18,8 +18,8 @@ void gb_turn_plane(const uint8_t *first, ptrdiff_t step_x, ptrdiff_t step_y, siz
 // up.
 void gb_halve_plane(const uint8_t *plane, const uint8_t *alpha, size_t width, size_t height, uint8_t *output);
 
-// Makes `count` pixels, from the `first` on, of `size` bytes: 1 for the first plane alone, 3, or 4 with
-// alpha.
+// Makes `count` pixels, from the `first` on, of `size` bytes: 1 for the first plane alone or 3 for all, and
+// one more for alpha.
 void gb_interleave(gb_channels channels, size_t first, size_t count, size_t size, uint8_t *pixels);
 // The reverse, for RGB.
 void gb_separate(const uint8_t *pixels, size_t first, size_t count, gb_channels channels);

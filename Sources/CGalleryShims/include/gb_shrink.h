@@ -10,8 +10,8 @@
 #include "gb_bitmap.h"
 
 enum {
-    GB_COLUMN_GROUP = 64,  // A band is added so many columns at a time.
-    GB_SAMPLE_GROUP = 8,  // A filter makes so many samples at a time.
+    GB_COLUMN_GROUP = 64,       // A band is added so many columns at a time.
+    GB_SAMPLE_GROUP = 8,        // A filter makes so many samples at a time.
     GB_TAP_GROUP = 8,           // A filter's taps are a multiple of this.
     GB_WHOLE_WEIGHT = 1 << 14,  // What its weights add up to.
     GB_WHOLE_GAIN = 1 << 16,
@@ -38,18 +38,19 @@ typedef struct {
     size_t first, count;
 } gb_band_use;
 
-// Adds `width` columns of lines that start `stride` apart to the sums of each use, from `offset` on. The portable
-// version gives the same without the processor's extensions.
+// Adds `width` columns of lines that start `stride` apart to the sums of each use, from `offset` on. The
+// portable version gives the same without the processor's extensions.
 void gb_add_band(const int16_t *band, size_t stride, size_t width, const gb_band_use *uses, size_t use_count,
                  size_t offset, bool is_portable);
 
-// Makes a line of `count` samples. Each takes `taps` of the sums, from its own start on, times its own weights.
+// Makes a line of `count` samples. Each takes `taps` of the sums, from its own start on, times its own
+// weights.
 void gb_filter_line(const int16_t *sums, const int32_t *starts, const int16_t *weights, size_t taps,
                     size_t count, int16_t *output);
 
 // Rounds a line to levels.
 void gb_round_line(const int16_t *line, size_t count, uint8_t *levels);
 
-// The same for four such lines of color times alpha, and alpha. Each color is scaled to the alpha as that is rounded
-// and clipped, so that a flat color stays flat up to its edge.
+// The same for four such lines of color times alpha, and alpha. Each color is scaled to the alpha as that is
+// rounded and clipped, so that a flat color stays flat up to its edge.
 void gb_round_pixels(const int16_t *lines, size_t stride, size_t count, gb_channels levels);

@@ -97,16 +97,18 @@ GB_INLINE void halve(const uint8_t *plane, const uint8_t *alpha, size_t width, s
 
 GB_INLINE void interleave_as(gb_channels channels, size_t first, size_t count, size_t size,
                              uint8_t *restrict pixels) {
+    const size_t colors = size < 3 ? 1 : 3;
     for (size_t i = 0; i < count; i++) {
-        for (size_t color = 0; color < 3; color++)
+        for (size_t color = 0; color < colors; color++)
             pixels[size * i + color] = channels.colors[color][first + i];
-        if (size == 4) pixels[size * i + 3] = channels.alpha[first + i];
+        if (size > colors) pixels[size * i + colors] = channels.alpha[first + i];
     }
 }
 
 GB_INLINE void interleave(gb_channels channels, size_t first, size_t count, size_t size, uint8_t *pixels) {
     switch (size) {
-    case 1: return (void)memcpy(pixels, channels.colors[0] + first, count);
+    case 1: return interleave_as(channels, first, count, 1, pixels);
+    case 2: return interleave_as(channels, first, count, 2, pixels);
     case 3: return interleave_as(channels, first, count, 3, pixels);
     default: return interleave_as(channels, first, count, 4, pixels);
     }

@@ -57,8 +57,9 @@ GB_INLINE uint8_t widen_pixels(const uint8_t *pixels, size_t count, size_t chann
     }
 }
 
-// Within each half of a vector, the first makes two partial sums of each of two vectors, and the second one sum of
-// each of four. Adding neighbors instead would become an instruction that is twice as slow on AMD's processors.
+// Within each half of a vector, the first makes two partial sums of each of two vectors, and the second one
+// sum of each of four. Adding neighbors instead would become an instruction that is twice as slow on AMD's
+// processors.
 #define FOLDED(a, b) (PICK(a, b, 0, 8, 1, 9, 4, 12, 5, 13) + PICK(a, b, 2, 10, 3, 11, 6, 14, 7, 15))
 #define FOLDED_AGAIN(a, b) (PICK(a, b, 0, 1, 8, 9, 4, 5, 12, 13) + PICK(a, b, 2, 3, 10, 11, 6, 7, 14, 15))
 
@@ -73,8 +74,10 @@ GB_INLINE half_numbers filter_eight(const int16_t *line, const int32_t *starts, 
         for (size_t i = 0; i < 4; i++) {
             numbers samples = JOINED(eight(line + starts[i] + tap), eight(line + starts[i + 4] + tap));
             numbers shares = JOINED(eight(weights + i * taps + tap), eight(weights + (i + 4) * taps + tap));
-            products each = __builtin_convertvector(samples, products) * __builtin_convertvector(shares, products);
-            pairs[i] += PICK(each, each, 0, 2, 4, 6, 8, 10, 12, 14) + PICK(each, each, 1, 3, 5, 7, 9, 11, 13, 15);
+            products each =
+                __builtin_convertvector(samples, products) * __builtin_convertvector(shares, products);
+            pairs[i] +=
+                PICK(each, each, 0, 2, 4, 6, 8, 10, 12, 14) + PICK(each, each, 1, 3, 5, 7, 9, 11, 13, 15);
         }
     }
     totals low = FOLDED(pairs[0], pairs[1]), high = FOLDED(pairs[2], pairs[3]);
@@ -112,7 +115,8 @@ GB_INLINE void add(product_adder add_product, const int16_t *band, size_t stride
 #pragma clang loop unroll(disable)
             for (size_t tap = 0; tap < use->count; tap++, line += stride) {
                 numbers weight = (numbers){0} + use->weights[tap];
-                for (size_t i = 0; i < VECTORS; i++) add_product(&group[i], (const numbers *)line + i, &weight);
+                for (size_t i = 0; i < VECTORS; i++)
+                    add_product(&group[i], (const numbers *)line + i, &weight);
             }
             memcpy(sums, group, sizeof group);
         }
@@ -131,7 +135,8 @@ GB_INLINE void round_pixels(const int16_t *lines, size_t stride, size_t count, g
     round_line(alphas, count, levels.alpha);
     // Rounding errors leave an opaque line within half a level of white.
     uint16_t spread = 0;
-    for (size_t i = 0; i < count; i++) spread |= (uint16_t)(alphas[i] - (WHITE << LINE_BITS) + (1 << (LINE_BITS - 1)));
+    for (size_t i = 0; i < count; i++)
+        spread |= (uint16_t)(alphas[i] - (WHITE << LINE_BITS) + (1 << (LINE_BITS - 1)));
     for (size_t color = 0; color < 3; color++, lines += stride) {
         uint8_t *restrict output = levels.colors[color];
         if (spread >> LINE_BITS == 0) {
@@ -145,7 +150,8 @@ GB_INLINE void round_pixels(const int16_t *lines, size_t stride, size_t count, g
     }
 }
 
-KERNEL(void, gb_round_pixels, (const int16_t *lines, size_t stride, size_t count, gb_channels levels), round_pixels, lines, stride, count, levels)
+KERNEL(void, gb_round_pixels, (const int16_t *lines, size_t stride, size_t count, gb_channels levels),
+       round_pixels, lines, stride, count, levels)
 KERNEL(void, gb_widen_samples, (const void *samples, size_t count, gb_levels levels, int16_t *line),
        widen_samples, samples, count, levels, line)
 KERNEL(uint8_t, gb_widen_pixels,
@@ -155,9 +161,11 @@ KERNEL(void, gb_filter_line,
        (const int16_t *line, const int32_t *starts, const int16_t *weights, size_t taps, size_t count,
         int16_t *output),
        filter, line, starts, weights, taps, count, output)
-KERNEL(void, gb_round_line, (const int16_t *line, size_t count, uint8_t *levels), round_line, line, count, levels)
+KERNEL(void, gb_round_line, (const int16_t *line, size_t count, uint8_t *levels), round_line, line, count,
+       levels)
 VERSIONS(void, add,
-         (const int16_t *band, size_t stride, size_t width, const gb_band_use *uses, size_t use_count, size_t offset),
+         (const int16_t *band, size_t stride, size_t width, const gb_band_use *uses, size_t use_count,
+          size_t offset),
          band, stride, width, uses, use_count, offset)
 
 void gb_add_band(const int16_t *band, size_t stride, size_t width, const gb_band_use *uses, size_t use_count,
