@@ -38,7 +38,9 @@ GB_INLINE void turn(const uint8_t *first, ptrdiff_t step_x, ptrdiff_t step_y, pt
             transpose_tile(first + x * step_x + y * step_y, step_x, output + y * width + x, step_y * width);
     }
     for (ptrdiff_t y = 0; y < height; y++, first += step_y, output += width) {
-        if (step_x == -1)
+        if (step_x == 1)
+            memcpy(output, first, (size_t)width);
+        else if (step_x == -1)
             for (ptrdiff_t x = 0; x < width; x++) output[x] = first[-x];
         else
             for (ptrdiff_t x = y < tiled_height ? tiled_width : 0; x < width; x++)

@@ -7,7 +7,7 @@ import GalleryColor
 ///
 /// Invariant: a group of zeros follows each row's samples.
 final class SampleBand {
-    private static let mostRows: Int = 16
+    private static let mostRows: Int = 8
 
     let planeCount: Int
     /// From one row of a plane to the next.
