@@ -9,6 +9,7 @@ final class Record {
     fileprivate var fields: [String: CText] = [:]
 
     fileprivate var thumbnails: [gallerybg_thumbnail] = []
+    fileprivate var thumbnailPaths: [CText?] = []
     /// What the thumbnails point to.
     private var blocks: [CText] = []
 
@@ -17,6 +18,7 @@ final class Record {
             let format = CText(thumbnail.format.rawValue)
             let data = CText(bytes: thumbnail.data)
             blocks += [format, data]
+            thumbnailPaths.append(thumbnail.path.map { CText(bytes: $0.bytes) })
             thumbnails.append(
                 gallerybg_thumbnail(
                     width: thumbnail.width, height: thumbnail.height, format: format.pointer,
@@ -60,6 +62,17 @@ public func recordThumbnail(_ handle: UnsafeRawPointer?, index: Int, result: Uns
         guard thumbnails.indices.contains(index) else { throw UsageError("the record has no such thumbnail") }
         try required(result, "the result").storeBytes(of: thumbnails[index], as: gallerybg_thumbnail.self)
     }
+}
+
+/// `gallerybg_record_thumbnail_path`
+@_cdecl("gallerybg_record_thumbnail_path")
+public func recordThumbnailPath(_ handle: UnsafeRawPointer?, index: Int) -> UnsafePointer<CChar>? {
+    var text: CText?
+    _ = call {
+        let paths = try object(Record.self, at: handle, "the record").thumbnailPaths
+        if paths.indices.contains(index) { text = paths[index] }
+    }
+    return text?.pointer
 }
 
 /// `gallerybg_record_free`

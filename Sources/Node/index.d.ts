@@ -7,6 +7,9 @@ export type Format =
   | ("jpeg" | "png" | "webp" | "heic" | "avif" | "gif" | "tiff" | "bmp" | "jxl")
   | ("raw" | "jp2" | "psd" | "ico" | "svg");
 export type ThumbnailFormat = "jpeg" | "png" | "webp" | "avif";
+export type ErrorCode =
+  | ("not-found" | "unreadable" | "not-an-image" | "unsupported" | "missing-library")
+  | ("truncated" | "corrupt" | "too-large" | "out-of-resources" | "unwritable");
 export type Tone = "dark" | "light";
 
 /** These mirror the options of `gallerybg analyze`. */
@@ -25,9 +28,16 @@ export interface Options {
   formats?: OneOrMore<Format | "default" | "all">;
   cache?: string | URL;
   metadata?: boolean;
-  /** Longer sides, in pixels. */
-  thumbnails?: OneOrMore<number>;
-  thumbnailFormat?: ThumbnailFormat;
+  /** Each is a longer side such as 1600, a width such as "800w", a height such as "600h", or a crop such as "256x256". */
+  thumbnails?: OneOrMore<number | string>;
+  /** Each size comes in each of these, in order. A quality may follow, as in "jpeg:85". */
+  thumbnailFormat?: OneOrMore<ThumbnailFormat | `${ThumbnailFormat}:${number}`>;
+  /** Writes the thumbnails there, unless they are there already, and gives `path` in place of `data`. */
+  thumbnailFolder?: string | URL;
+  thumbnailBackdrop?: string;
+  /** The point that a crop keeps nearest to its middle: x and y, as fractions. */
+  focus?: readonly number[];
+  keepCredits?: boolean;
   quality?: number;
   gamut?: "srgb" | "p3";
   /** Stops the work, and rejects with the signal's reason. */
@@ -40,10 +50,17 @@ export interface Thumbnail {
   format: ThumbnailFormat;
   /** The encoded file. */
   data: Bytes;
+  path?: undefined;
+}
+
+/** One in the `thumbnailFolder`. */
+export interface StoredThumbnail extends Omit<Thumbnail, "data" | "path"> {
+  path: string;
+  data?: undefined;
 }
 
 /** The command's JSON record. An `empty` image has no colors, and most other fields come on request. */
-export interface ImageRecord {
+export interface ImageRecord<Kind = Thumbnail> {
   /** As it was given, or "-" for bytes. */
   path: string;
   status: "ok" | "empty" | "partial";
@@ -74,23 +91,30 @@ export interface ImageRecord {
   creator?: string;
   copyright?: string;
   animated?: true;
-  thumbnails?: Thumbnail[];
+  thumbnails?: Kind[];
 }
 
 /** A path, a file URL, or an encoded image, which must not change until the call is over. */
 export type Source = string | URL | ArrayBufferView | ArrayBufferLike;
 
+type WithThumbnails = Options & Required<Pick<Options, "thumbnails">>;
+type RecordWith<Kind> = ImageRecord<Kind> & { thumbnails: Kind[] };
+type InMemory = { thumbnailFolder?: undefined };
+
 /** Rejects with an `ImageError` if the image cannot be read. A file that is only cut short is `partial`. */
+export function analyze(source: Source, options: WithThumbnails & InMemory): Promise<RecordWith<Thumbnail>>;
 export function analyze(
   source: Source,
-  options: Options & { thumbnails: number | readonly [number, ...number[]] },
-): Promise<ImageRecord & { thumbnails: Thumbnail[] }>;
-export function analyze(source: Source, options?: Options): Promise<ImageRecord>;
+  options: WithThumbnails & { thumbnailFolder: string | URL },
+): Promise<RecordWith<StoredThumbnail>>;
+export function analyze(source: Source, options: WithThumbnails): Promise<RecordWith<Thumbnail | StoredThumbnail>>;
+export function analyze(source: Source, options?: Options & InMemory): Promise<ImageRecord>;
+export function analyze(source: Source, options?: Options): Promise<ImageRecord<Thumbnail | StoredThumbnail>>;
 
 export class ImageError extends Error {
-  constructor(code: string, message: string, path?: string);
+  constructor(code: ErrorCode, message: string, path?: string);
   /** The manifest's, such as "truncated". It never changes its meaning. */
-  code: string;
+  code: ErrorCode;
   path: string;
 }
 

@@ -8,7 +8,8 @@ const { commandOptions, optionError, packed } = require("./options.js");
 const { inTurn, onAbort } = require("./turns.js");
 
 const MEASURING = ["include", "tone", "method", "exact", "useThumbnails", "region", "ignore", "backdrop", "palette"];
-const OTHERS = ["maxPixels", "formats", "cache", "metadata", "thumbnails", "thumbnailFormat", "quality", "gamut"];
+const THUMBNAILS = ["thumbnails", "thumbnailFormat", "thumbnailFolder", "thumbnailBackdrop", "focus", "keepCredits"];
+const OTHERS = ["quality", "gamut", "maxPixels", "formats", "cache", "metadata"];
 const BACKGROUND = ["pageWidth", "spacing", "stops", "space", "tone", "direction", "loop"];
 
 // The process cannot end while a thread of the pool is at work.
@@ -37,7 +38,7 @@ function imageOf(source) {
 }
 
 async function analyze(source, { signal, ...options } = {}) {
-  const words = commandOptions(options, [...MEASURING, ...OTHERS]);
+  const words = commandOptions(options, [...MEASURING, ...THUMBNAILS, ...OTHERS]);
   const { bytes, isPath = false } = imageOf(source);
   signal?.throwIfAborted();
   const result = await inTurn(async () => {
@@ -57,7 +58,11 @@ async function analyze(source, { signal, ...options } = {}) {
   const [json, ...files] = result;
   const record = JSON.parse(json);
   if (record.error) throw new ImageError(record.error.code, record.error.message, record.path);
-  for (const [index, data] of files.entries()) record.thumbnails[index].data = data;
+  // An empty list of sizes still gives a list.
+  if (options.thumbnails) record.thumbnails ??= [];
+  for (const [index, data] of files.entries()) {
+    if (!record.thumbnails[index].path) record.thumbnails[index].data = data;
+  }
   return record;
 }
 

@@ -3,7 +3,7 @@
 
 const { fileURLToPath } = require("node:url");
 
-const FLAGS = ["exact", "useThumbnails", "metadata", "loop"];
+const FLAGS = ["exact", "useThumbnails", "metadata", "keepCredits", "loop"];
 const REPEATED = ["include", "ignore", "formats"];
 
 /** Texts as the addon takes them: each with a zero after it. */

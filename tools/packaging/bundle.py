@@ -53,7 +53,7 @@ The LGPL is written as additions to the GPL, which is why both texts are here.
 
 This software is based in part on the work of the Independent JPEG Group.
 libgallerybg holds the Swift runtime: Apache-2.0 with the Runtime Library Exception,
-https://swift.org/LICENSE.txt.
+https://swift.org/LICENSE.txt. It also holds zlib, whose notice is in zlib.txt.
 In every file, patchelf has changed the names and the search path of the libraries.
 
 """
@@ -127,7 +127,9 @@ def make_bundle(folder: Path, library_name: str) -> Bundle:
     bundle = Bundle(folder)
     library, loader = bundle.libraries / library_name, folder / "bundled.o"
     output("cc", "-c", "-O2", "-fPIC", "-Wall", "-Werror", ROOT / "tools/packaging/bundled.c", "-o", loader)
-    output(ROOT / "tools/packaging/link-library", library, loader)
+    # Node exports a zlib of its own, which would take a shared one's place, and write other bytes into a PNG.
+    output(ROOT / "tools/packaging/link-library", library, loader, SYSTEM / "libz.a")
+    shutil.copyfile("/usr/share/doc/zlib1g-dev/copyright", bundle.notices / "zlib.txt")
     bundle.add_needs_of(library)
     optional = output("bash", "-c", "source tools/lib/install.sh && optional_libraries", folder=ROOT)
     for codec in sorted(set(optional.split()) - NOT_BUNDLED):

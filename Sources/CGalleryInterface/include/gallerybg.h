@@ -47,7 +47,8 @@ gallerybg_status gallerybg_set_memory_budget(size_t bytes);
 void gallerybg_stop_guarding_forks(void);
 
 /* Takes --include, --tone, --method, --exact, --use-thumbnails, --region, --ignore, --backdrop, --palette,
- * --max-pixels, --formats, --cache, --metadata, --thumbnails, --thumbnail-format, --quality and --gamut. */
+ * --max-pixels, --formats, --cache, --metadata, --thumbnails, --thumbnail-format, --thumbnail-folder,
+ * --thumbnail-backdrop, --focus, --keep-credits, --quality and --gamut. */
 gallerybg_status gallerybg_analyzer_new(const char *const *options, gallerybg_analyzer **analyzer);
 void gallerybg_analyzer_free(gallerybg_analyzer *analyzer);
 
@@ -87,12 +88,14 @@ typedef struct gallerybg_thumbnail {
     size_t width, height;
     const char *format; /* "jpeg", "png", "webp" or "avif". */
     const void *data;   /* The encoded file, which holds until the record is freed. */
-    size_t size;
+    size_t size; /* 0 with --thumbnail-folder. */
 } gallerybg_thumbnail;
 
-/* A record that is no error has one for each size of --thumbnails, in that order, counted from 0. */
+/* A record that is no error has, for each size of --thumbnails in order, each format in order, counted from 0. */
 gallerybg_status gallerybg_record_thumbnail(const gallerybg_record *record, size_t index,
                                             gallerybg_thumbnail *thumbnail);
+/* Where that thumbnail was written, or NULL without --thumbnail-folder. It holds until the record is freed. */
+const char *gallerybg_record_thumbnail_path(const gallerybg_record *record, size_t index);
 void gallerybg_record_free(gallerybg_record *record);
 
 /* Canceling a token stops every call that was or will be given it. */

@@ -39,7 +39,7 @@ public struct ImageRecord: Hashable, Sendable, MeasuredImage {
     public package(set) var isFromThumbnail: Bool = false
     /// The extra fields that the options included.
     public package(set) var extras = ExtraValues()
-    /// The thumbnails that were asked for, in the order of their sizes.
+    /// The thumbnails that were asked for: for each size in order, each format in order.
     public package(set) var thumbnails: [Thumbnail] = []
     /// What the file says about its picture, if that was asked for. Its title and alt text are ``title`` and ``alt``.
     public package(set) var metadata = ImageMetadata()

@@ -1,4 +1,4 @@
-/// A small version of a picture: upright, color-managed, and with no metadata but its credits.
+/// A small version of a picture: upright, color-managed, and with no metadata unless its credits were asked for.
 public struct Thumbnail: Hashable, Sendable {
     /// A file format for thumbnails. Later releases may add more.
     public struct Format: RawRepresentable, Hashable, Sendable, Codable {
@@ -8,7 +8,7 @@ public struct Thumbnail: Hashable, Sendable {
         /// Creates a format from its name.
         public init(rawValue: String) { self.rawValue = rawValue }
 
-        /// JPEG. A picture with transparency becomes a PNG instead.
+        /// JPEG. A picture with transparency becomes a PNG instead, unless it is given a backdrop.
         public static let jpeg = Format(rawValue: "jpeg")
         /// PNG, which loses nothing.
         public static let png = Format(rawValue: "png")
@@ -29,9 +29,9 @@ public struct Thumbnail: Hashable, Sendable {
     public let height: Int
     /// The format that it has.
     public let format: Format
-    /// The encoded file. It is empty in a record that was read from a manifest, which has the ``path`` instead.
+    /// The encoded file. It is empty where there is a ``path`` instead.
     public package(set) var data: [UInt8] = []
-    /// Where the command wrote it.
+    /// Where it was written, if there was a folder for thumbnails.
     public package(set) var path: ImagePath?
 
     /// Whether some pixel is not opaque. A manifest does not keep it.

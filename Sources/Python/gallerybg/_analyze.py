@@ -71,8 +71,12 @@ class Options(TypedDict, total=False):
     formats: Format | Iterable[Format] | None
     cache: str | os.PathLike[str] | None
     metadata: bool
-    thumbnails: int | Iterable[int] | None
-    thumbnail_format: Literal["jpeg", "png", "webp", "avif"] | None
+    thumbnails: int | str | Iterable[int | str] | None  # Such as 1600, "800w", "600h" or "256x256".
+    thumbnail_format: str | Iterable[str] | None  # Such as "webp" or "jpeg:85".
+    thumbnail_folder: str | os.PathLike[str] | None
+    thumbnail_backdrop: str | None
+    focus: Sequence[float] | None
+    keep_credits: bool
     quality: int | None
     gamut: Literal["srgb", "p3"] | None
 

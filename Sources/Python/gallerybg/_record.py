@@ -35,15 +35,21 @@ class PaletteColor(NamedTuple):
 
 
 class Thumbnail(NamedTuple):
-    """A small version of the picture. `data` is the encoded file, and is empty in a record made from JSON."""
+    """A small version of the picture.
+
+    `data` is the encoded file. It is empty where a `thumbnail_folder` gives a `path` instead, and in a record
+    made from JSON.
+    """
 
     width: int
     height: int
     format: Literal["jpeg", "png", "webp", "avif"]
     data: bytes
+    path: str | None = None
 
     def __repr__(self) -> str:
-        return f"Thumbnail({self.width}×{self.height} {self.format}, {len(self.data)} bytes)"
+        content = repr(self.path) if self.path else f"{len(self.data)} bytes"
+        return f"Thumbnail({self.width}×{self.height} {self.format}, {content})"
 
 
 class _Field(Generic[_Value]):
@@ -134,7 +140,7 @@ class Record:
         listed = self._fields.get("thumbnails", [])
         files = self._files or [b""] * len(listed)
         return [
-            Thumbnail(one["width"], one["height"], one["format"], data)
+            Thumbnail(one["width"], one["height"], one["format"], data, one.get("path"))
             for one, data in zip(listed, files, strict=True)
         ]
 
