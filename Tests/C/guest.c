@@ -87,6 +87,18 @@ static void check_thumbnails(void) {
     assert(thumbnail.width == 80 && thumbnail.height == 110 && !strcmp(thumbnail.format, "jpeg"));
     assert(!memcmp((const char *)thumbnail.data + thumbnail.size - 2, "\xff\xd9", 2));
     assert(gallerybg_record_thumbnail(record, 1, &thumbnail) == GALLERYBG_BAD_ARGUMENT);
+    assert(!gallerybg_record_thumbnail_path(record, 0));
+    gallerybg_record_free(record);
+    gallerybg_analyzer_free(shrinking);
+
+    const char *stored[] = {"--thumbnails=9x9", "--thumbnail-format=jpeg,png", "--thumbnail-folder=small",
+                            NULL};
+    assert(gallerybg_analyzer_new(stored, &shrinking) == GALLERYBG_OK);
+    assert(gallerybg_analyze_path(shrinking, snow, NULL, &record) == GALLERYBG_OK);
+    assert(gallerybg_record_thumbnail(record, 1, &thumbnail) == GALLERYBG_OK);
+    assert(thumbnail.height == 9 && !strcmp(thumbnail.format, "png") && thumbnail.size == 0);
+    assert(remove(gallerybg_record_thumbnail_path(record, 1)) == 0);
+    assert(!gallerybg_record_thumbnail_path(record, 2));
     gallerybg_record_free(record);
     gallerybg_analyzer_free(shrinking);
 }

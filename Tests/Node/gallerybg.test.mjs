@@ -1,4 +1,4 @@
-// The installed package. `tools/check node` lays out images/, data/ and the command's expected.jsonl for it.
+// The installed package. `tools/check node` lays out images/, data/ and the command's results for it.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -52,6 +52,18 @@ test("writes thumbnails in every format", async () => {
     const copy = await analyze(thumbnails[0].data);
     assert(copy.format === format && Math.abs(copy.rgb[1] - 100) < 2);
   }
+});
+
+test("writes the command's PNG, into a folder too", async () => {
+  const { thumbnails } = JSON.parse(readFileSync("thumbnails.jsonl", "utf8"));
+  const expected = thumbnails.map(({ path }) => readFileSync(path));
+  const options = { thumbnails: ["300w", "64x64"], thumbnailFormat: ["png", "jpeg:85"], focus: [0, 1] };
+  const made = await analyze(SNOW, options);
+  assert.deepEqual(made.thumbnails.map(({ data }) => data), expected);
+  const stored = await analyze(SNOW, { ...options, thumbnailFolder: "stored" });
+  assert.deepEqual(stored.thumbnails.map(({ path }) => readFileSync(path)), expected);
+  assert(stored.thumbnails.every((thumbnail) => !("data" in thumbnail)));
+  assert.deepEqual((await analyze(SNOW, { thumbnails: [] })).thumbnails, []);
 });
 
 test("names what is wrong", async () => {

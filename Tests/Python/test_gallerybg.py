@@ -208,6 +208,24 @@ def test_writes_thumbnails(kind, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+def test_makes_widths_and_crops_in_several_formats(tmp_path):
+    options = {"thumbnails": ["32w", "8x4"], "thumbnail_format": ["webp", "jpeg:85"], "focus": (0.2, 1)}
+    upload = flat_png(200, 100, 50, 64)
+    made = gallerybg.analyze(upload, keep_credits=True, thumbnail_backdrop="#fff", **options).thumbnails
+    assert [one[:3] for one in made] == [(32, 32, "webp"), (32, 32, "jpeg"), (8, 4, "webp"), (8, 4, "jpeg")]
+    assert {one.path for one in made} == {None}
+    stored = gallerybg.analyze(upload, thumbnail_folder=tmp_path / "small", **options).thumbnails
+    assert {one.data for one in stored} == {b""}
+    assert [Path(one.path).read_bytes() for one in stored] == [one.data for one in made]
+
+
+def test_tells_an_animation_unasked():
+    frame = b",\0\0\0\0\1\0\1\0\0\2\2\x44\1\0"
+    head = b"GIF89a\1\0\1\0\x80\0\0\xff\0\0\0\0\0"
+    assert gallerybg.analyze(head + frame + frame + b";").animated is True
+    assert gallerybg.analyze(head + frame + b";").animated is False
+
+
 def test_reads_metadata_on_request():
     text = b"tEXtTitle\0Pier"
     chunk = struct.pack(">I", len(text) - 4) + text + struct.pack(">I", zlib.crc32(text))

@@ -6,6 +6,8 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp "$tarball" Tests/Node/* "$work"
 lay_out_samples "$work"
+(cd "$work" && "$binary" analyze images/5-snow.png --thumbnails 300w,64x64 --thumbnail-format png,jpeg:85 --focus 0,1 \
+    --thumbnail-folder expected -o thumbnails.jsonl)
 for number in 1 2; do blocks_of docs/node.md js "$number" >"$work/recipe$number.mjs"; done
 blocks_of README.md js >"$work/recipe3.mjs"
 echo '{}' >"$work/package.json"

@@ -8,7 +8,9 @@ func fuzzFormats(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
     var analyzer = GalleryAnalyzer(options: options, maxPixels: 1 << 16)
     analyzer.acceptedFormats = Set(ImageFormat.all.map(\.id))
     analyzer.includesMetadata = true
-    analyzer.thumbnails = count % 4 == 3 ? nil : ThumbnailOptions(sizes: [16])
+    analyzer.thumbnails =
+        count % 4 == 3
+        ? nil : ThumbnailOptions(sizes: [16, .box(width: 5, height: 3)], formats: [.jpeg, .png])
     _ = try? analyzer.analyze(bytes: bytes)
     return 0
 }

@@ -8,6 +8,14 @@ func fuzzJPEG(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     let pipeline = PixelPipeline(header: structure.header) { _, _ in }
     _ = try? JPEGDecoder(source: source, limits: limits).decode(into: pipeline)
     guard let coding = try? JPEGCoding(source: source, structure: structure) else { return 0 }
+    // A surveyor delivers planes to a host that makes thumbnails.
+    let specs = ThumbnailOptions(sizes: [.longerSide(1 + count % 200)], formats: [.jpeg, .png]).specs
+    let tree = ThumbnailTree(specs, header: structure.header)
+    guard
+        let maker = try? ThumbnailMaker(
+            specs, tree: tree, header: structure.header, file: ImageFile(.bytes([])))
+    else { return 0 }
+    let host = PixelPipeline(header: structure.header, consumers: [maker])
     /// Every gauge, so that each kind of survey is served.
     func survey(with surveyor: any Surveyor) {
         let options = MeasureOptions(region: count % 2 == 0 ? .edges : .whole)
@@ -17,11 +25,12 @@ func fuzzJPEG(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
             HistogramGauge(header: structure.header, options: options, clusterCount: 2, isExact: false),
             AccentGauge(header: structure.header, options: options, isExact: false),
         ]
-        try? SurveyRound(gauges: gauges, pipeline: pipeline).run(on: surveyor)
+        guard (try? SurveyRound(gauges: gauges, pipeline: host).run(on: surveyor)) != nil else { return }
+        try? host.finishPass()
     }
     guard !structure.frame.isProgressive else {
         guard let blocks = try? ProgressiveBlocks(source: source, coding: coding) else { return 0 }
-        if let surveyor = try? ProgressiveSurveyor(source: source, coding: coding, host: pipeline) {
+        if let surveyor = try? ProgressiveSurveyor(source: source, coding: coding, host: host) {
             survey(with: surveyor)
         }
         // Skipping a block and decoding it must take the same bits, so they accept the same files.
@@ -47,6 +56,6 @@ func fuzzJPEG(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     {
         precondition(first == second)
     }
-    survey(with: BaselineSurveyor(source: source, coding: coding))
+    survey(with: BaselineSurveyor(source: source, coding: coding, host: host))
     return 0
 }

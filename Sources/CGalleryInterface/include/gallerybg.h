@@ -88,13 +88,15 @@ typedef struct gallerybg_thumbnail {
     size_t width, height;
     const char *format; /* "jpeg", "png", "webp" or "avif". */
     const void *data;   /* The encoded file, which holds until the record is freed. */
-    size_t size; /* 0 with --thumbnail-folder. */
+    size_t size;        /* 0 with --thumbnail-folder. */
 } gallerybg_thumbnail;
 
-/* A record that is no error has, for each size of --thumbnails in order, each format in order, counted from 0. */
+/* A record that is no error has, for each size of --thumbnails in order, each format in order, counted from
+ * 0. */
 gallerybg_status gallerybg_record_thumbnail(const gallerybg_record *record, size_t index,
                                             gallerybg_thumbnail *thumbnail);
-/* Where that thumbnail was written, or NULL without --thumbnail-folder. It holds until the record is freed. */
+/* Where that thumbnail was written, or NULL without --thumbnail-folder. It holds until the record is freed.
+ */
 const char *gallerybg_record_thumbnail_path(const gallerybg_record *record, size_t index);
 void gallerybg_record_free(gallerybg_record *record);
 

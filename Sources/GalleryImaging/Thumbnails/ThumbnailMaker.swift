@@ -92,7 +92,9 @@ final class ThumbnailMaker: Consumer {
         if tree.master == nil {
             while let draft = drafts.popLast() { try encode(draft, finisher: finisher) }
         } else {
-            for frame in tree.distinct { try encode(drafts[0].shrunk(to: frame, in: header), finisher: finisher) }
+            for frame in tree.distinct {
+                try encode(drafts[0].shrunk(to: frame, in: header), finisher: finisher)
+            }
         }
         need = .nothing
     }

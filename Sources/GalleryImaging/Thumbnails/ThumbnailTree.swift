@@ -68,7 +68,9 @@ struct ThumbnailTree {
     }
 
     /// The greatest reduction of anything that a frame can be made from.
-    private static func coarsestSource(for frame: ThumbnailFrame) -> Double { max(frame.reduction / leastStep, 1) }
+    private static func coarsestSource(for frame: ThumbnailFrame) -> Double {
+        max(frame.reduction / leastStep, 1)
+    }
 
     /// What all of some frames can be made from. They must be in order.
     private static func master(of frames: [ThumbnailFrame]) -> ThumbnailFrame {

@@ -116,7 +116,9 @@ def words(options: dict[str, Any]) -> "ctypes.Array[c_char_p]":
                 if not isinstance(item, str):
                     raise TypeError(f"{keyword} takes a string or a list of strings, not {value!r}")
                 found.append(f"{option}={item}")
-        elif keyword in ("region", "stops", "thumbnails", "thumbnail_format", "focus") and isinstance(value, Iterable):
+        elif keyword in ("region", "stops", "thumbnails", "thumbnail_format", "focus") and isinstance(
+            value, Iterable
+        ):
             items = ",".join(map(str, value))
             found += [f"{option}={items}"] if items or keyword != "thumbnails" else []
         else:

@@ -59,6 +59,31 @@ struct ThumbnailCommandTests {
         }
     }
 
+    @Test func aSecondRunFindsWidthsCropsAndFormats() throws {
+        try folder.write("a/y.png", Picture.flat(9, 9, 9, alpha: 99, size: 40).png())
+        let command =
+            "analyze @a @small --thumbnails 30w,20h,10x10 --thumbnail-format jpg:50,png --thumbnail-folder @small -f jsonl"
+        try FileSystem.makeFolder(ImagePath(folder["small"]))
+        let first = try Run(command, in: folder)
+        let formats = try first.records().map { $0.thumbnails.map(\.format.rawValue) }
+        #expect(
+            formats == [["jpeg", "png", "jpeg", "png", "jpeg", "png"], Array(repeating: "png", count: 6)])
+        #expect(try names().count == 12)
+        #expect(try Run(command, in: folder).output == first.output)
+    }
+
+    @Test func everySettingIsPartOfAName() throws {
+        try folder.write("c.png", Picture.noise(60, 40, seed: 1, isOpaque: false).png())
+        let settings = [
+            "", "--focus 0,0", "--keep-credits", "--thumbnail-backdrop #fff", "--thumbnail-backdrop #000",
+            "--quality 9",
+        ]
+        for setting in settings {
+            _ = try Run("analyze @c.png --thumbnails 9x9 --thumbnail-folder @small \(setting)", in: folder)
+        }
+        #expect(try names().count == settings.count)
+    }
+
     @Test func oneNameNeverHoldsTwoContents() throws {
         try folder.write("c.jpg", Picture.photo(640, 480).jpeg)
         var contents: [String: [UInt8]] = [:]
@@ -116,6 +141,11 @@ struct ThumbnailCommandTests {
 
     @Test(arguments: [
         "--thumbnails 30", "--thumbnail-folder @s", "--quality 50", "--thumbnails 0 --thumbnail-folder @s",
+        "--focus 0,0", "--keep-credits", "--thumbnails 9x9 --thumbnail-folder @s --focus 2,0",
+        "--thumbnails 9x9 --thumbnail-folder @s --focus 0.5",
+        "--thumbnails 9 --thumbnail-folder @s --thumbnail-format jpeg:0",
+        "--thumbnails 9 --thumbnail-folder @s --thumbnail-format jpeg,",
+        "--thumbnails 9 --thumbnail-folder @s --thumbnail-backdrop #fff8",
     ])
     func refusesWrongUsage(options: String) throws {
         #expect(try Run("analyze @a \(options)", in: folder).status == 2)

@@ -7,6 +7,7 @@ struct AnimationTests {
     private func expectPartial(_ whole: [UInt8], from firstFrameEnd: Int, sparing trailer: Int) throws {
         let color = try analyze(whole).color
         #expect(try analyze(whole).status == .ok)
+        #expect(try analyze(whole).metadata.isAnimated)
         #expect(try analyze(Array(whole.dropLast(trailer))).status == .ok)
         for size in firstFrameEnd..<whole.count - trailer {
             let record = try analyze(Array(whole.prefix(size)))

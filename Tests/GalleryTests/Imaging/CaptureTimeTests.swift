@@ -21,4 +21,14 @@ struct CaptureTimeTests {
             #expect(CaptureTime(text)?.instant == seconds, "\(text)")
         }
     }
+
+    @Test(arguments: [
+        ("2024:05:01 18:30:00", "2024-05-01T18:30:00"),
+        ("2024-05-01T18:30:00.25+02:00", "2024-05-01T18:30:00+02:00"),
+        ("2024-05-01T18:30-05:00", "2024-05-01T18:30:00-05:00"),
+        ("2024-05-01T18:30:00Z", "2024-05-01T18:30:00+00:00"),
+        ("2024-05-01", "2024-05-01"), ("0000:00:00 00:00:00", nil), ("    :  :     :  :  ", nil),
+        ("2024", nil),
+    ])
+    func captureTimes(text: String, expected: String?) { #expect(CaptureTime(text)?.description == expected) }
 }

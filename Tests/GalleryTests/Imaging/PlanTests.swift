@@ -19,15 +19,15 @@ struct PlanTests {
     @Test func aBaselineJPEGsThumbnailsJoinItsSurvey() throws {
         #expect(
             try steps(of: Picture.photo(320, 240).jpeg, thumbnail: 100) == [
-                "survey 1/2 for 3", "shrunk(by: 2) 1/2 for 1", "reference 1/1 for 3",
+                "survey 1/1 for 3", "shrunk(by: 2) 1/2 for 1", "reference 1/1 for 3",
             ])
     }
 
-    @Test func aProgressiveJPEGsThumbnailsTakeAShrunkDecode() throws {
+    @Test func soDoAProgressiveOnes() throws {
         let bytes = JPEGFixture(isProgressive: true).encode(Picture.photo(320, 240))
         #expect(
             try steps(of: bytes, thumbnail: 20) == [
-                "survey 1/1 for 2", "shrunk(by: 8) 1/8 for 1", "reference 1/1 for 3",
+                "survey 1/1 for 3", "shrunk(by: 8) 1/8 for 1", "reference 1/1 for 3",
             ])
     }
 

@@ -48,7 +48,8 @@ struct SitePrivacyTests {
         #expect(try pictures().count == 2)
         for (options, codes) in [
             ("", []), ("--metadata", [ImageWarning.Code.badMetadata]),
-            ("--thumbnails 9 --thumbnail-folder @small", [.badMetadata]),
+            ("--thumbnails 9 --thumbnail-folder @small", []),
+            ("--thumbnails 9 --thumbnail-folder @small --keep-credits", [.badMetadata]),
         ] {
             let record = try Run("analyze @photos/c.png -f jsonl \(options)", in: folder).records()[0]
             #expect(record.warnings.compactMap(\.code) == codes)

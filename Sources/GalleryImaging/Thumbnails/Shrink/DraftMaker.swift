@@ -64,14 +64,16 @@ final class DraftMaker {
     private func band(of layer: Draft.Layer, pitch: SIMD2<Int>, planeCount: Int) -> SampleBand {
         if let known = bands[layer] { return known }
         let source = SampleGrid(
-            x: SampleAxis(length: header.width, pitch: pitch.x), y: SampleAxis(length: header.height, pitch: pitch.y))
+            x: SampleAxis(length: header.width, pitch: pitch.x),
+            y: SampleAxis(length: header.height, pitch: pitch.y))
         func target(_ frame: ThumbnailFrame) -> Shrinker.Target {
             let grid = frame.grid(in: header, isHalved: layer == .halvedChroma)
             guard frame == tree.master else {
                 return Shrinker.Target(grid: grid, children: tree.children(of: frame).map(target))
             }
             // A master need be no finer than what the decoder delivers.
-            return Shrinker.Target(grid: SampleGrid(x: grid.x.noFiner(than: source.x), y: grid.y.noFiner(than: source.y)))
+            return Shrinker.Target(
+                grid: SampleGrid(x: grid.x.noFiner(than: source.x), y: grid.y.noFiner(than: source.y)))
         }
         let targets = tree.roots.map(target)
         let band = SampleBand(from: source, planeCount: planeCount, isAveraged: scale.isAveraged, to: targets)

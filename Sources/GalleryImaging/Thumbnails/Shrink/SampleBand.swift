@@ -45,11 +45,13 @@ final class SampleBand {
         precondition(source.planes.count == planeCount)
         let whole = Double(GB_WHOLE_GAIN)
         let levels = gb_levels(
-            gain: Int32(source.gain * whole + 0.5), offset: Int32(source.offset * whole), is_deep: source.isDeep)
+            gain: Int32(source.gain * whole + 0.5), offset: Int32(source.offset * whole),
+            is_deep: source.isDeep)
         for (index, y) in source.area.y.enumerated() {
             let offset = makeRoom(for: source.area.x, y: y, count: source.area.x.count)
             for (plane, own) in source.planes.enumerated() {
-                gb_widen_samples(own.start + index * own.stride, count, levels, start(ofPlane: plane) + offset)
+                gb_widen_samples(
+                    own.start + index * own.stride, count, levels, start(ofPlane: plane) + offset)
             }
         }
     }

@@ -44,13 +44,15 @@ final class Shrinker {
 
     init(from source: SampleGrid, planeCount: Int, isAveraged: Bool, to target: Target, kernels: Kernels) {
         grid = SampleGrid(
-            x: Self.firstStep(from: source.x, to: target.grid.x), y: Self.firstStep(from: source.y, to: target.grid.y))
+            x: Self.firstStep(from: source.x, to: target.grid.x),
+            y: Self.firstStep(from: source.y, to: target.grid.y))
         self.kernels = kernels
         across = LanczosFilter(from: source.x, isAveraged: isAveraged, to: grid.x)
         down = LanczosFilter(from: source.y, isAveraged: isAveraged, to: grid.y)
         result = grid == target.grid ? Planes(grid: grid, count: planeCount) : nil
         output = SampleBand(
-            from: grid, planeCount: planeCount, to: result == nil ? [target] : target.children, kernels: kernels)
+            from: grid, planeCount: planeCount, to: result == nil ? [target] : target.children,
+            kernels: kernels)
         stride = source.x.count + max(across.tapCount, GB_COLUMN_GROUP)
         lacking = Scratch(copying: down.spans.map { $0.count * source.x.count })
         sums = Array(repeating: nil, count: grid.y.count)
@@ -90,7 +92,8 @@ final class Shrinker {
     private static func firstStep(from source: SampleAxis, to target: SampleAxis) -> SampleAxis {
         let sourceCount = Double(target.count) * target.pitch / source.pitch
         let least = Int((sourceCount / Double(largestReduction)).rounded(.up))
-        return least <= target.count ? target : target.divided(into: max(least, leastSecondStep * target.count))
+        return least <= target.count
+            ? target : target.divided(into: max(least, leastSecondStep * target.count))
     }
 
     private func sums(ofRow row: Int) -> Scratch<Int16> {
@@ -127,7 +130,8 @@ final class Shrinker {
         for plane in 0..<output.planeCount {
             let line = lineOfPlane(plane)
             across.apply(to: wide.start + plane * stride, into: line)
-            guard let aside = setAside?.start.advanced(by: plane * grid.sampleCount + row * grid.x.count) else { continue }
+            guard let aside = setAside?.start.advanced(by: plane * grid.sampleCount + row * grid.x.count)
+            else { continue }
             for x in 0..<grid.x.count { line[x] &+= aside[x] }
         }
         wide.start.update(repeating: 0, count: wide.capacity)
