@@ -90,10 +90,11 @@ final class ThumbnailMaker: Consumer {
             ?? DraftFinisher(header: header, conversion: conversion, isApplied: lateConversion == nil)
         if let problem = finisher.conversion.libraryProblem { throw problem }
         if tree.master == nil {
-            while let draft = drafts.popLast() { try encode(draft, finisher: finisher) }
+            while var draft = drafts.popLast() { try encode(&draft, finisher: finisher) }
         } else {
             for frame in tree.distinct {
-                try encode(drafts[0].shrunk(to: frame, in: header), finisher: finisher)
+                var draft = drafts[0].shrunk(to: frame, in: header)
+                try encode(&draft, finisher: finisher)
             }
         }
         need = .nothing
@@ -124,18 +125,19 @@ final class ThumbnailMaker: Consumer {
         return PixelRun(start: start, count: samples.count, channels: samples.layout.channels)
     }
 
-    private func encode(_ draft: Draft, finisher: DraftFinisher) throws(ImageError) {
+    private func encode(_ draft: inout Draft, finisher: DraftFinisher) throws(ImageError) {
+        let isTransparent = draft.layers[.rgba]?.hasAlpha == true
         var bitmaps: [Draft.Layer: Bitmap] = [:]
         func bitmap(for model: Bitmap.Model) -> Bitmap {
             let layer = finisher.chroma(for: model)
-            let bitmap = bitmaps[layer] ?? finisher.bitmap(of: draft, chroma: layer)
+            let bitmap = bitmaps[layer] ?? finisher.bitmap(of: &draft, chroma: layer)
             bitmaps[layer] = bitmap
             return bitmap
         }
         // Specs often come to the same, as when a picture is smaller than several of them.
         var known: [ThumbnailSpec.Encoding: Thumbnail] = [:]
         for (index, spec) in specs.enumerated() where tree.frames[index] == draft.frame {
-            let encoding = spec.encoding.resolved(isTransparent: draft.layers[.rgba]?.hasAlpha == true)
+            let encoding = spec.encoding.resolved(isTransparent: isTransparent)
             if known[encoding] == nil {
                 let model = encoding.model(for: try ImageEncoder.named(encoding.format))
                 known[encoding] = try Thumbnail(

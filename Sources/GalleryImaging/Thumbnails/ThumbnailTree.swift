@@ -10,6 +10,9 @@ struct ThumbnailTree {
     /// A thumbnail is as sharp when it is made from another one, if that is this much larger.
     private static let leastStep: Double = 1.9
 
+    /// A master is only this much larger than the largest thumbnail, which costs a photo under 0.1 dB.
+    private static let masterStep: Double = 1.4
+
     /// The upright size of the pixels to come. A drawing is drawn at the largest scale that is wanted.
     let canvas: SIMD2<Int>
     /// One for each spec.
@@ -33,14 +36,13 @@ struct ThumbnailTree {
         }
 
         let candidate = Self.master(of: distinct)
-        let counts = distinct.map(\.pixelCount)
-        if counts.reduce(0, +) > candidate.pixelCount + (counts.max() ?? 0) {
+        if heldPixelCount > 2 * candidate.pixelCount {
             master = candidate
             return
         }
         for (index, frame) in distinct.enumerated() {
             parents[frame] = distinct[..<index].last {
-                $0.contains(frame) && $0.reduction <= Self.coarsestSource(for: frame)
+                $0.contains(frame) && $0.reduction <= max(frame.reduction / Self.leastStep, 1)
             }
         }
     }
@@ -67,16 +69,11 @@ struct ThumbnailTree {
         return "\(Array(ancestors)) \(roots) \(decoding)"
     }
 
-    /// The greatest reduction of anything that a frame can be made from.
-    private static func coarsestSource(for frame: ThumbnailFrame) -> Double {
-        max(frame.reduction / leastStep, 1)
-    }
-
     /// What all of some frames can be made from. They must be in order.
     private static func master(of frames: [ThumbnailFrame]) -> ThumbnailFrame {
         let start = frames.reduce(frames[0].start) { pointwiseMin($0, $1.start) }.rounded(.down)
         let end = frames.reduce(frames[0].end) { pointwiseMax($0, $1.end) }.rounded(.up)
-        let size = (end - start) / coarsestSource(for: frames[0])
+        let size = (end - start) / max(frames[0].reduction / masterStep, 1)
         return ThumbnailFrame(start: start, end: end, size: SIMD2(size.rounded(.up)))
     }
 }

@@ -39,7 +39,8 @@ struct ThumbnailSizeTests {
     }
 
     @Test(arguments: [
-        ([0.5, 0.5], 50.5), ([0.0, 0.9], 0.0), ([1.0, 0.0], 101.0), ([0.4, 0.5], 30.4), ([Double.nan, 7], 0.0),
+        ([0.5, 0.5], 50.5), ([0.0, 0.9], 0.0), ([1.0, 0.0], 101.0), ([0.4, 0.5], 30.4),
+        ([Double.nan, 7], 0.0),
     ])
     func aCropKeepsItsFocusNearestToItsMiddle(focus: [Double], left: Double) throws {
         let picture = Picture.noise(201, 100, seed: 1)
@@ -73,8 +74,7 @@ struct ThumbnailSizeTests {
             let largest = random.int(200...4000)
             let sizes = [largest] + (0..<random.int(0...31)).map { _ in random.int(largest / 3...largest) }
             let tree = tree(sizes.map(String.init).joined(separator: ","), of: 9000, 6000)
-            // A master has 1.9 times the sides of the largest.
-            #expect(Double(tree.heldPixelCount) < (1.92 * 1.92 + 1) * Double(tree.frames[0].pixelCount))
+            #expect(tree.heldPixelCount < 4 * tree.frames[0].pixelCount)
         }
     }
 

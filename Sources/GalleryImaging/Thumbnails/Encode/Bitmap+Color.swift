@@ -11,20 +11,20 @@ extension Bitmap {
         guard wanted != model else { return self }
         precondition(model != .halvedYCbCr)
         var bitmap = self
-        if wanted == .rgb {
-            bitmap.convertToRGB(shares: PlaneFormat.usualShares)
-        } else if model == .rgb {
-            bitmap.changing { gb_blend_channels($0, pixelCount, Self.toYCbCr) }
-            bitmap.model = .ycbcr
+        switch wanted {
+        case .rgb: bitmap.convertToRGB(shares: PlaneFormat.usualShares)
+        case .ycbcr: bitmap.changingColors { gb_blend_channels($0, pixelCount, Self.toYCbCr) }
+        case .halvedYCbCr: bitmap.colors = halvedColors()
         }
-        return wanted == .halvedYCbCr ? bitmap.withHalvedChroma : bitmap
+        bitmap.model = wanted
+        return bitmap
     }
 
     /// From YCbCr whose luma holds these shares of red and blue.
     mutating func convertToRGB(shares: SIMD2<Double>) {
         precondition(model == .ycbcr)
         let count = pixelCount
-        changing { gb_blend_channels($0, count, Self.toRGB(shares: shares)) }
+        changingColors { gb_blend_channels($0, count, Self.toRGB(shares: shares)) }
         model = .rgb
     }
 
@@ -34,7 +34,7 @@ extension Bitmap {
         let (width, height) = (width, height)
         var before = [UInt8](repeating: 0, count: 3 * width)
         var after = before
-        changing { channels in
+        changingColors { channels in
             for y in 0..<height {
                 gb_interleave(channels, y * width, width, isForGray ? 1 : 3, &before)
                 transform.convert(before, count: width, into: &after)
@@ -52,7 +52,7 @@ extension Bitmap {
         let toRGB = Self.toRGB(shares: PlaneFormat.usualShares)
         var before = [UInt8](repeating: 0, count: 3 * squares)
         var after = before
-        changing { channels in
+        changingColors { channels in
             for row in 0..<(height + 1) / 2 {
                 gb_sample_squares(channels, width, height, row, toRGB, &before)
                 transform.convert(before, count: squares, into: &after)
@@ -71,15 +71,16 @@ extension Bitmap {
         let levels = gamut == .p3 ? DisplayP3.levels(of: backdrop) : backdrop.levels
         let behind = SIMD3<UInt32>(levels, rounding: .toNearestOrAwayFromZero)
         updateColors { level, alpha, plane in (level * alpha + behind[plane] * (255 - alpha) + 127) / 255 }
-        dropAlpha()
+        alpha = nil
     }
 
     /// Changes each color sample of the pixels that are not opaque.
     private mutating func updateColors(_ new: (_ level: UInt32, _ alpha: UInt32, _ plane: Int) -> UInt32) {
+        guard let alphas = alpha?.start else { return }
         let count = pixelCount
-        changing { channels in
-            guard let alphas = channels.alpha else { return }
-            for (plane, levels) in channels.planes.prefix(3).enumerated() {
+        changingColors { channels in
+            for (plane, levels) in [channels.colors.0, channels.colors.1, channels.colors.2].enumerated() {
+                guard let levels else { continue }
                 for index in 0..<count where alphas[index] < .max {
                     levels[index] = UInt8(new(UInt32(levels[index]), UInt32(alphas[index]), plane))
                 }
@@ -87,16 +88,29 @@ extension Bitmap {
         }
     }
 
-    private var withHalvedChroma: Bitmap {
-        var halved = reading { whole in
-            Bitmap(size: SIMD2(width, height), model: .halvedYCbCr, hasAlpha: hasAlpha) { new in
-                new.colors.0?.update(from: whole.planes[0], count: pixelCount)
-                gb_halve_plane(whole.colors.1, whole.alpha, width, height, new.colors.1)
-                gb_halve_plane(whole.colors.2, whole.alpha, width, height, new.colors.2)
-                new.alpha?.update(from: whole.alpha, count: pixelCount)
+    /// It converts a pair of rows at a time, so that chroma is never held at full size.
+    private func halvedColors() -> [Scratch<UInt8>] {
+        let squares = SIMD2((width + 1) / 2, (height + 1) / 2)
+        let halved = [pixelCount, squares.x * squares.y, squares.x * squares.y].map {
+            Scratch<UInt8>(capacity: $0)
+        }
+        let pair = Bitmap(
+            width: width, height: 2, model: model, colors: colors.map { _ in Scratch(capacity: 2 * width) })
+        for row in 0..<squares.y {
+            let rowCount = min(height - 2 * row, 2)
+            let (first, count) = (2 * row * width, rowCount * width)
+            for plane in colors.indices {
+                pair.colors[plane].start.update(from: colors[plane].start + first, count: count)
+            }
+            if model == .rgb { gb_blend_channels(pair.channels, count, Self.toYCbCr) }
+            (halved[0].start + first).update(from: pair.colors[0].start, count: count)
+            for plane in 1...2 {
+                let output = halved[plane].start + row * squares.x
+                gb_halve_plane(
+                    pair.colors[plane].start, alpha?.start.advanced(by: first), width, rowCount, output)
             }
         }
-        halved.gamut = gamut
+        withExtendedLifetime(pair) {}
         return halved
     }
 

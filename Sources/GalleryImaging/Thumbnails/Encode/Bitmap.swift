@@ -15,76 +15,46 @@ package struct Bitmap {
     let width: Int
     let height: Int
     var model: Model
-    private(set) var hasAlpha: Bool
     var gamut: ThumbnailOptions.Gamut = .srgb
-    /// The planes, one after another, each as packed rows.
-    private var samples: [UInt8] = []
+    /// Each is packed rows. They may be shared, so only `changingColors` writes to them.
+    var colors: [Scratch<UInt8>]
+    var alpha: Scratch<UInt8>?
 
     var pixelCount: Int { width * height }
 
-    /// `fill` must write every sample.
-    init(size: SIMD2<Int>, model: Model, hasAlpha: Bool, fill: (gb_channels) -> Void) {
-        width = size.x
-        height = size.y
-        self.model = model
-        self.hasAlpha = hasAlpha
-        let count = start(ofPlane: 3) + (hasAlpha ? pixelCount : 0)
-        samples = Array(unsafeUninitializedCapacity: count) { [self] buffer, written in
-            fill(channels(at: buffer.baseAddress))
-            written = count
+    /// They are valid as long as this value is, and for reading only.
+    var channels: gb_channels {
+        gb_channels(colors: (colors[0].start, colors[1].start, colors[2].start), alpha: alpha?.start)
+    }
+
+    mutating func changingColors(_ body: (gb_channels) -> Void) {
+        for index in colors.indices where !isKnownUniquelyReferenced(&colors[index]) {
+            let own = Scratch<UInt8>(capacity: colors[index].capacity)
+            own.start.update(from: colors[index].start, count: own.capacity)
+            colors[index] = own
         }
-    }
-
-    package init(pixels: [SIMD4<UInt8>], width: Int, height: Int) {
-        precondition(pixels.count == width * height)
-        self.init(size: SIMD2(width, height), model: .rgb, hasAlpha: true) { channels in
-            for (index, plane) in channels.planes.enumerated() {
-                for place in pixels.indices { plane[place] = pixels[place][index] }
-            }
-        }
-    }
-
-    /// `body` must not write to the channels.
-    func reading<Result>(_ body: (gb_channels) -> Result) -> Result {
-        samples.withUnsafeBufferPointer { body(channels(at: UnsafeMutablePointer(mutating: $0.baseAddress))) }
-    }
-
-    mutating func changing(_ body: (gb_channels) -> Void) {
-        var own = exchange(&samples, with: [])
-        own.withUnsafeMutableBufferPointer { body(channels(at: $0.baseAddress)) }
-        samples = own
-    }
-
-    mutating func dropAlpha() {
-        if hasAlpha { samples.removeLast(pixelCount) }
-        hasAlpha = false
+        body(channels)
     }
 
     /// A tiny version as a `data:` URL. Its chroma must be whole.
     var placeholder: String? {
+        let rgb = converted(to: .rgb)
         var pixels = [UInt8](repeating: 0, count: 4 * pixelCount)
-        converted(to: .rgb).reading { gb_interleave($0, 0, pixelCount, hasAlpha ? 4 : 3, &pixels) }
+        withExtendedLifetime(rgb) {
+            gb_interleave(rgb.channels, 0, pixelCount, alpha == nil ? 3 : 4, &pixels)
+        }
         return pixels.withUnsafeBytes { bytes in
             let buffer = try? PixelBuffer(
-                bytes: bytes, width: width, height: height, layout: hasAlpha ? .rgba : .rgb)
+                bytes: bytes, width: width, height: height, layout: alpha == nil ? .rgb : .rgba)
             return buffer?.measure(MeasureOptions(include: [.placeholder])).placeholder
         }
     }
-
-    private func start(ofPlane plane: Int) -> Int {
-        let chromaCount = model == .halvedYCbCr ? ((width + 1) / 2) * ((height + 1) / 2) : pixelCount
-        return plane == 0 ? 0 : pixelCount + (plane - 1) * chromaCount
-    }
-
-    private func channels(at first: UnsafeMutablePointer<UInt8>?) -> gb_channels {
-        func plane(_ index: Int) -> UnsafeMutablePointer<UInt8>? {
-            first?.advanced(by: start(ofPlane: index))
-        }
-        return gb_channels(colors: (plane(0), plane(1), plane(2)), alpha: hasAlpha ? plane(3) : nil)
-    }
 }
 
-extension gb_channels {
-    /// The colors, and then any alpha.
-    var planes: [UnsafeMutablePointer<UInt8>] { [colors.0, colors.1, colors.2, alpha].compactMap { $0 } }
+extension Bitmap {
+    package init(pixels: [SIMD4<UInt8>], width: Int, height: Int) {
+        precondition(pixels.count == width * height)
+        let planes = (0..<4).map { plane in Scratch(copying: pixels.map { $0[plane] }) }
+        self.init(width: width, height: height, model: .rgb, colors: Array(planes[..<3]), alpha: planes[3])
+    }
 }

@@ -39,13 +39,16 @@ struct DraftFinisher {
             ? .halvedChroma : .chroma
     }
 
-    /// It has halved chroma if that is the layer, and may be RGB or YCbCr otherwise.
-    func bitmap(of draft: Draft, chroma layer: Draft.Layer) -> Bitmap {
-        var bitmap = upright(draft, chroma: layer)
-        bitmap.gamut = conversion.gamut
-        if bitmap.hasAlpha { bitmap.unpremultiply() }
+    /// It has halved chroma if that is the layer, and may be RGB or YCbCr otherwise. A draft of RGB has only one
+    /// bitmap, and gives up its planes to that, so that they need not be copied.
+    func bitmap(of draft: inout Draft, chroma layer: Draft.Layer) -> Bitmap {
         // A crop may leave out all of a picture's transparency.
-        if draft.layers[.rgba]?.isSeenThrough == false { bitmap.dropAlpha() }
+        let isSeenThrough = draft.layers[.rgba]?.isSeenThrough == true
+        var bitmap = upright(draft, chroma: layer)
+        draft.layers[.rgba] = nil
+        bitmap.gamut = conversion.gamut
+        bitmap.unpremultiply()
+        if !isSeenThrough { bitmap.alpha = nil }
         if bitmap.model == .ycbcr, let shares = format?.shares,
             transform != nil || shares != PlaneFormat.usualShares
         {
@@ -73,21 +76,15 @@ struct DraftFinisher {
     }
 
     private func upright(_ layers: [Planes], size: SIMD2<Int>, model: Bitmap.Model) -> Bitmap {
-        let sources = layers.flatMap { planes in
-            (0..<planes.count).map { (planes.start(ofPlane: $0), planes.grid) }
-        }
-        defer { withExtendedLifetime(layers) {} }
-        return Bitmap(size: size, model: model, hasAlpha: layers.contains(where: \.hasAlpha)) { channels in
-            for ((start, grid), output) in zip(sources, channels.planes) {
-                turn(start, grid: grid, into: output)
-            }
-        }
+        let planes = layers.flatMap { planes in planes.samples.map { turned($0, grid: planes.grid) } }
+        return Bitmap(
+            width: size.x, height: size.y, model: model, colors: Array(planes[..<3]),
+            alpha: planes.dropFirst(3).first)
     }
 
-    private func turn(
-        _ plane: UnsafePointer<UInt8>, grid: SampleGrid, into output: UnsafeMutablePointer<UInt8>
-    ) {
+    private func turned(_ plane: Scratch<UInt8>, grid: SampleGrid) -> Scratch<UInt8> {
         let orientation = header.orientation
+        guard orientation != .upright else { return plane }
         let (width, height) = (grid.x.count, grid.y.count)
         // How far apart the stored neighbors of an upright sample are, and where the first is.
         let storedSteps = SIMD2(orientation.reversesX ? -1 : 1, orientation.reversesY ? -width : width)
@@ -95,7 +92,11 @@ struct DraftFinisher {
         let first =
             (orientation.reversesX ? width - 1 : 0) + (orientation.reversesY ? (height - 1) * width : 0)
         let size = orientation.size(width: width, height: height)
-        gb_turn_plane(plane + first, steps.x, steps.y, size.width, size.height, output)
+        let output = Scratch<UInt8>(capacity: grid.sampleCount)
+        withExtendedLifetime(plane) {
+            gb_turn_plane(plane.start + first, steps.x, steps.y, size.width, size.height, output.start)
+        }
+        return output
     }
 
     private static func keepsGrays(_ transform: any PixelTransform, channels: Int) -> Bool {

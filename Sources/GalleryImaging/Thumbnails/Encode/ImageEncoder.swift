@@ -60,17 +60,14 @@ package struct ImageEncoder: Sendable {
         precondition(model.map { $0 == bitmap.model } ?? (bitmap.model != .rgb))
         let blocks = [bitmap.gamut == .p3 ? DisplayP3.profile : [], credits.exif, credits.xmp].map(
             Scratch.init(copying:))
-        defer { withExtendedLifetime(blocks) {} }
+        defer { withExtendedLifetime((bitmap, blocks)) {} }
         let bytes = blocks.map { gb_bytes(start: $0.start, size: $0.capacity) }
-        let file = bitmap.reading { channels in
-            var encoding = gb_encoding(
-                channels: channels, width: Int32(bitmap.width), height: Int32(bitmap.height),
-                has_halved_chroma: bitmap.model == .halvedYCbCr, quality: Int32(quality),
-                is_compact: isCompact,
-                profile: bytes[0], exif: bytes[1], xmp: bytes[2],
-                cancellation: cancellation?.rawFlag.assumingMemoryBound(to: gb_flag.self))
-            return gb_encode(encoder(), &encoding)
-        }
+        var encoding = gb_encoding(
+            channels: bitmap.channels, width: Int32(bitmap.width), height: Int32(bitmap.height),
+            has_halved_chroma: bitmap.model == .halvedYCbCr, quality: Int32(quality), is_compact: isCompact,
+            profile: bytes[0], exif: bytes[1], xmp: bytes[2],
+            cancellation: cancellation?.rawFlag.assumingMemoryBound(to: gb_flag.self))
+        let file = gb_encode(encoder(), &encoding)
         defer { gb_encoded_free(file) }
         guard file.size > 0 else {
             try cancellation?.check()

@@ -38,7 +38,7 @@ extension Thumbnail {
         if let backdrop = encoding.backdrop { bitmap.flatten(over: backdrop) }
         bitmap = bitmap.converted(to: encoding.model(for: encoder))
         self.init(width: bitmap.width, height: bitmap.height, format: encoding.format)
-        hasAlpha = bitmap.hasAlpha
+        hasAlpha = bitmap.alpha != nil
 
         let lowestQuality = encoding.format == .png ? .max : encoder.defaultQuality / Self.deepestCut
         var quality = encoding.quality(for: encoder)

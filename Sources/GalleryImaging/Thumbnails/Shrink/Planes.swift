@@ -5,7 +5,7 @@ import GalleryColor
 /// A few planes of 8-bit samples on one grid, each as packed rows. Copies share their samples.
 struct Planes {
     let grid: SampleGrid
-    private var samples: [Scratch<UInt8>]
+    private(set) var samples: [Scratch<UInt8>]
 
     /// They start as zeros.
     init(grid: SampleGrid, count: Int) {
