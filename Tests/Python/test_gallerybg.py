@@ -214,7 +214,11 @@ def test_makes_widths_and_crops_in_several_formats(tmp_path):
     made = gallerybg.analyze(upload, keep_credits=True, thumbnail_backdrop="#fff", **options).thumbnails
     assert [one[:3] for one in made] == [(32, 32, "webp"), (32, 32, "jpeg"), (8, 4, "webp"), (8, 4, "jpeg")]
     assert {one.path for one in made} == {None}
-    stored = gallerybg.analyze(upload, thumbnail_folder=tmp_path / "small", **options).thumbnails
+    with pytest.raises(TypeError, match="no dictionary"):
+        gallerybg.analyze(upload, thumbnails=9, thumbnail_format={"webp": 20})
+    record = gallerybg.analyze(upload, thumbnail_folder=tmp_path / "small", **options)
+    assert gallerybg.Record.from_dict(record.to_dict()) == record
+    stored = record.thumbnails
     assert {one.data for one in stored} == {b""}
     assert [Path(one.path).read_bytes() for one in stored] == [one.data for one in made]
 

@@ -37,11 +37,15 @@ records() { "$1" analyze "${folders[@]}" --include all --palette 4 --format json
 records .build/release/gallerybg >"$work/here.jsonl"
 records "$work/gallerybg" | diff - "$work/here.jsonl"
 echo "$(wc -l <"$work/here.jsonl") records are the same on arm64."
-# PNG loses nothing, so these show the very bytes that shrinking gives.
-copies() { "$1" analyze SampleImages --thumbnails 700,500,90 --thumbnail-format png --thumbnail-folder "$work/$2" >/dev/null; }
+# These have every sampling, turns, profiles and both kinds of scan. The crop's window is not whole pixels.
+pictures=(SampleImages)
+[[ ! -d ../shared ]] || pictures+=(../shared/testdata/{hard/*.jpg,jpeg/orientation,jpeg/prism/*rgb8*})
+thumbnails() {
+    "$1" analyze "${pictures[@]}" --thumbnails 500,90,77x31 --thumbnail-format png,jpeg --thumbnail-folder "$work/$2" >/dev/null
+}
 rm -rf "$work/ours" "$work/theirs"
-copies .build/release/gallerybg ours
-copies "$work/gallerybg" theirs
+thumbnails .build/release/gallerybg ours
+thumbnails "$work/gallerybg" theirs
 diff -r "$work/ours" "$work/theirs"
 echo "The thumbnails are the same on arm64."
 [[ -d ../shared ]] || exit 0

@@ -14,6 +14,7 @@ enum {
     GB_SAMPLE_GROUP = 8,        // A filter makes so many samples at a time.
     GB_TAP_GROUP = 8,           // A filter's taps are a multiple of this.
     GB_WHOLE_WEIGHT = 1 << 14,  // What its weights add up to.
+    GB_LINE_WHITE = 255 * 64,
     GB_WHOLE_GAIN = 1 << 16,
 };
 

@@ -13,7 +13,7 @@ enum { LINE_BITS = 6, SUM_BITS = 5, WEIGHT_BITS = 14, GAIN_BITS = 16, WHITE = 25
 GB_INLINE int16_t widened(int32_t sample, gb_levels levels) {
     enum { SHIFT = GAIN_BITS - LINE_BITS };
     int32_t level = (sample * levels.gain + levels.offset + (1 << (SHIFT - 1))) >> SHIFT;
-    return (int16_t)gb_clamped(level, 0, WHITE << LINE_BITS);
+    return (int16_t)gb_clamped(level, 0, GB_LINE_WHITE);
 }
 
 GB_INLINE void widen_samples(const void *samples, size_t count, gb_levels levels, int16_t *restrict line) {
@@ -136,7 +136,7 @@ GB_INLINE void round_pixels(const int16_t *lines, size_t stride, size_t count, g
     // Rounding errors leave an opaque line within half a level of white.
     uint16_t spread = 0;
     for (size_t i = 0; i < count; i++)
-        spread |= (uint16_t)(alphas[i] - (WHITE << LINE_BITS) + (1 << (LINE_BITS - 1)));
+        spread |= (uint16_t)(alphas[i] - GB_LINE_WHITE + (1 << (LINE_BITS - 1)));
     for (size_t color = 0; color < 3; color++, lines += stride) {
         uint8_t *restrict output = levels.colors[color];
         if (spread >> LINE_BITS == 0) {

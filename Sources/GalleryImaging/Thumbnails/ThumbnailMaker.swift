@@ -126,7 +126,6 @@ final class ThumbnailMaker: Consumer {
     }
 
     private func encode(_ draft: inout Draft, finisher: DraftFinisher) throws(ImageError) {
-        let isTransparent = draft.layers[.rgba]?.hasAlpha == true
         var bitmaps: [Draft.Layer: Bitmap] = [:]
         func bitmap(for model: Bitmap.Model) -> Bitmap {
             let layer = finisher.chroma(for: model)
@@ -137,7 +136,7 @@ final class ThumbnailMaker: Consumer {
         // Specs often come to the same, as when a picture is smaller than several of them.
         var known: [ThumbnailSpec.Encoding: Thumbnail] = [:]
         for (index, spec) in specs.enumerated() where tree.frames[index] == draft.frame {
-            let encoding = spec.encoding.resolved(isTransparent: isTransparent)
+            let encoding = spec.encoding.resolved(isTransparent: draft.isTransparent)
             if known[encoding] == nil {
                 let model = encoding.model(for: try ImageEncoder.named(encoding.format))
                 known[encoding] = try Thumbnail(

@@ -3,7 +3,7 @@
 import ctypes
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from ctypes import POINTER, c_char, c_char_p, c_double, c_int, c_size_t, c_void_p
 from typing import Any
 
@@ -110,6 +110,8 @@ def words(options: dict[str, Any]) -> "ctypes.Array[c_char_p]":
             found += [option] if value else []
         elif isinstance(value, str | bytes | os.PathLike):
             found.append(f"{option}={os.fsdecode(value)}")
+        elif isinstance(value, Mapping):
+            raise TypeError(f"{keyword} takes no dictionary, whose values would be lost")
         elif keyword in ("include", "ignore", "formats"):
             for item in value:
                 # A color such as (255, 255, 255) would otherwise be read as three times #255.

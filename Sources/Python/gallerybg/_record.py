@@ -101,7 +101,8 @@ class Record:
 
     def __init__(self, text: str, files: Iterable[bytes] = ()) -> None:
         """Takes a record as JSON, such as a line of the command's output, and the data of its thumbnails."""
-        self._files = tuple(files)
+        # Thumbnails in a folder have no data.
+        self._files = tuple(file for file in files if file)
         self._json = text
         self._fields: dict[str, Any] = json.loads(text)
 

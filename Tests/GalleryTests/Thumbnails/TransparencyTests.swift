@@ -48,6 +48,27 @@ struct TransparencyTests {
         expectColor(right.color, near: 0.8 * Levels(32, 128, 224) + 20, within: 1)
     }
 
+    @Test func whatACutFileLacksHasTheColorOfTheRestInACropToo() throws {
+        let noise = Picture.noise(120, 120, seed: 1)
+        let whole = Picture(120, 120) { x, y in [200, 120, 60, 255] &+ (noise[x, y] & [1, 1, 1, 0]) }.png()
+        var options = ThumbnailOptions("60,100x10")
+        options.focus = [0.5, 1]
+        for thumbnail in try options.thumbnails(of: Array(whole.prefix(whole.count / 3))) {
+            #expect(thumbnail.format == .jpeg)
+            expectColor(try analyze(thumbnail.data).color, near: [200.5, 120.5, 60.5], within: 1.5)
+        }
+    }
+
+    @Test func aCutInterlacedPictureKeepsItsColors() throws {
+        let (noise, quarters) = (Picture.noise(160, 160, seed: 1), Picture.quarters(160, 160))
+        var fixture = Picture(160, 160) { x, y in quarters[x, y] &+ (noise[x, y] & [1, 1, 1, 0]) }.pngFixture
+        fixture.isInterlaced = true
+        let cut = Array(fixture.bytes.prefix(fixture.bytes.count * 2 / 5))
+        let thumbnail = try ThumbnailOptions("20", .png).thumbnails(of: cut)[0]
+        let corner = try analyze(thumbnail.data, MeasureOptions(region: ImageRegion("0,0,0.25,0.25")!))
+        expectColor(corner.color, near: [220.5, 30.5, 30.5], within: 1.5)
+    }
+
     @Test func aFlatColorStaysFlatUpToItsEdge() throws {
         let logo = Picture(200, 160) { x, y in
             (x - 100) * (x - 100) + y * y < 6400 ? [200, 120, 60, 255] : [0, 255, 0, 0]

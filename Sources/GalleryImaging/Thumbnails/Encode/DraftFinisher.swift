@@ -43,7 +43,7 @@ struct DraftFinisher {
     /// bitmap, and gives up its planes to that, so that they need not be copied.
     func bitmap(of draft: inout Draft, chroma layer: Draft.Layer) -> Bitmap {
         // A crop may leave out all of a picture's transparency.
-        let isSeenThrough = draft.layers[.rgba]?.isSeenThrough == true
+        let isSeenThrough = draft.isTransparent && draft.layers[.rgba]?.isSeenThrough == true
         var bitmap = upright(draft, chroma: layer)
         draft.layers[.rgba] = nil
         bitmap.gamut = conversion.gamut

@@ -15,10 +15,12 @@ struct Draft {
 
     let frame: ThumbnailFrame
     var layers: [Layer: Planes] = [:]
+    /// Whether anyone could see through the picture, in any of its largest thumbnails.
+    var isTransparent: Bool = false
 
     /// `header` is that of the decoder's pixels.
     func shrunk(to smaller: ThumbnailFrame, in header: ImageHeader) -> Draft {
-        var draft = Draft(frame: smaller)
+        var draft = Draft(frame: smaller, isTransparent: isTransparent)
         for (layer, planes) in layers {
             draft.layers[layer] = planes.resized(
                 to: smaller.grid(in: header, isHalved: layer == .halvedChroma))

@@ -11,12 +11,16 @@ struct DecodedScale {
 
 /// Shrinks what one pass of a decoder delivers, planes or pixels, to the frames of a tree.
 final class DraftMaker {
+    private static let rowsATalliedRow: Int = 8
+
     private let tree: ThumbnailTree
     private let header: ImageHeader
     private let scale: DecodedScale
     /// Each is made for its first run, by when the memory for it has been granted.
     private var bands: [Draft.Layer: SampleBand] = [:]
     private var leastAlpha: UInt8 = .max
+    /// Of some of the rows so far, for the color that fills what a cut file lacks.
+    private var tally = ColorTally(method: .mean)
 
     init(tree: ThumbnailTree, header: ImageHeader, scale: DecodedScale) {
         self.tree = tree
@@ -27,31 +31,29 @@ final class DraftMaker {
     func add(_ run: PixelRun, at placement: RunPlacement) {
         let band = band(of: .rgba, pitch: SIMD2(repeating: scale.factor), planeCount: 4)
         leastAlpha = min(leastAlpha, band.add(run, at: placement))
+        if placement.y.isMultiple(of: Self.rowsATalliedRow) { tally.add(run) }
     }
 
     func add(_ rows: PlaneRows, to layer: Draft.Layer) {
         band(of: layer, pitch: rows.pitch, planeCount: rows.planes.count).add(rows)
     }
 
-    /// All that the tree holds, or nothing if no run has come. They have alpha if anyone could see it in a root.
+    /// All that the tree holds, or nothing if no run has come.
     ///
     /// What no run has covered is clear in a picture with transparency, and filled in any other.
     func finish() -> [Draft] {
         guard !bands.isEmpty else { return [] }
-        let layers = bands.mapValues { $0.finish() }
+        let isNearlyOpaque = leastAlpha >= Planes.nearlyOpaque
+        let fill = isNearlyOpaque && bands[.rgba] != nil ? tally.measurement.color?.levels ?? .zero : nil
+        let layers = exchange(&bands, with: [:]).mapValues { $0.finish(fill: fill) }
         var drafts = tree.roots.flatMap(family).enumerated().map { index, frame in
             Draft(frame: frame, layers: layers.mapValues { $0[index] })
         }
-        let hasGaps = bands[.rgba]?.hasGaps == true
-        bands = [:]
         let roots = drafts.filter { tree.roots.contains($0.frame) }.compactMap { $0.layers[.rgba] }
-        if leastAlpha < Planes.nearlyOpaque, roots.contains(where: \.isSeenThrough) { return drafts }
+        let isTransparent = !isNearlyOpaque && roots.contains(where: \.isSeenThrough)
         for index in drafts.indices {
-            if leastAlpha == .max, !hasGaps {
-                drafts[index].layers[.rgba]?.removeLast()
-            } else {
-                drafts[index].layers[.rgba]?.makeOpaque(fillingGaps: hasGaps)
-            }
+            drafts[index].isTransparent = isTransparent
+            if leastAlpha == .max { drafts[index].layers[.rgba]?.removeLast() }
         }
         return drafts
     }

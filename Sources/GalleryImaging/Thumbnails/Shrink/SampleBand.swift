@@ -8,6 +8,8 @@ import GalleryColor
 /// Invariant: a group of zeros follows each row's samples.
 final class SampleBand {
     private static let mostRows: Int = 8
+    /// An interlaced PNG's first pass has one pixel in 64.
+    private static let leastCoverage: Double = 0.01
 
     let planeCount: Int
     /// From one row of a plane to the next.
@@ -68,14 +70,28 @@ final class SampleBand {
     /// Takes a whole row that the caller then writes, and returns where in each plane it is to go.
     func addRow(y: Int) -> Int { makeRoom(for: 0..<width, y: y, count: width) }
 
-    /// The planes of each target, followed by those of its children. Zeros stand for what no run has covered.
-    func finish() -> [Planes] {
-        flush()
-        return shrinkers.flatMap { $0.finish() }
+    /// Makes such a row opaque, where its alpha tells how much of each pixel has come. The first passes of an
+    /// interlaced picture then keep their colors, and only a pixel of which next to nothing has come gets `fill`.
+    func fillGaps(inRowAt offset: Int, with fill: SIMD3<Double>) {
+        let white = Double(GB_LINE_WHITE)
+        let alphas = start(ofPlane: 3) + offset
+        for plane in 0..<3 {
+            let colors = start(ofPlane: plane) + offset
+            for x in 0..<width {
+                let coverage = Double(alphas[x]) / white
+                let color =
+                    coverage < Self.leastCoverage ? fill[plane] / 255 * white : Double(colors[x]) / coverage
+                colors[x] = Int16(color.clamped(to: 0...white))
+            }
+        }
+        alphas.update(repeating: Int16(white), count: width)
     }
 
-    /// Whether some of the source that a target takes from had not come by the finish.
-    var hasGaps: Bool { shrinkers.contains(where: \.hasGaps) }
+    /// The planes of each target, followed by those of its children. `fill` is as a `Shrinker` takes it.
+    func finish(fill: SIMD3<Double>? = nil) -> [Planes] {
+        flush()
+        return shrinkers.flatMap { $0.finish(fill: fill) }
+    }
 
     private func flush() {
         guard !rows.isEmpty else { return }

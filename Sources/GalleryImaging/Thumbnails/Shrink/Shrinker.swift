@@ -58,9 +58,6 @@ final class Shrinker {
         sums = Array(repeating: nil, count: grid.y.count)
     }
 
-    /// Whether some of the source that it takes from has not come.
-    var hasGaps: Bool { down.spans.indices.contains { lacking.start[$0] > 0 } }
-
     func add(_ band: SampleBand) {
         let rows = down.users(of: band.rows)
         if rowsUnderWay * stride > Self.mostWideSums, rowsUnderWay > 2 * rows.count { setAllAside() }
@@ -83,9 +80,10 @@ final class Shrinker {
         for row in rows where lacking.start[row] == 0 { finish(row: row) }
     }
 
-    /// Its own planes, and then its children's.
-    func finish() -> [Planes] {
-        for row in sums.indices where lacking.start[row] != 0 { finish(row: row) }
+    /// Its own planes, and then its children's. For an opaque picture in four planes, `fill` has the levels for what
+    /// no run has covered. Without it, zeros stand for that.
+    func finish(fill: SIMD3<Double>?) -> [Planes] {
+        for row in sums.indices where lacking.start[row] != 0 { finish(row: row, fill: fill) }
         return (result.map { [$0] } ?? []) + output.finish()
     }
 
@@ -104,9 +102,10 @@ final class Shrinker {
         return fresh
     }
 
-    private func finish(row: Int) {
+    private func finish(row: Int, fill: SIMD3<Double>? = nil) {
         let offset = output.addRow(y: row)
         narrow(row: row) { output.start(ofPlane: $0) + offset }
+        if let fill { output.fillGaps(inRowAt: offset, with: fill) }
         result?.store(row: row, from: output.start(ofPlane: 0) + offset, stride: output.planeStride)
     }
 
