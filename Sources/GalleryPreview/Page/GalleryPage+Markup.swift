@@ -3,6 +3,9 @@ import GalleryMotion
 import GalleryRecords
 
 extension GalleryPage {
+    /// Without it, a browser asks the server for an icon that no site has.
+    static let noIcon: String = "<link rel=\"icon\" href=\"data:,\">"
+
     /// In a file, all that a visitor needs comes before the first figure, so the page is right however little has
     /// arrived. In a site, nothing that grows with the gallery does, so the first picture never waits.
     func write(figure: (_ page: Int) throws -> PageFigure, to write: (String) throws -> Void) rethrows {
@@ -53,7 +56,7 @@ extension GalleryPage {
             <meta name="viewport" content="width=device-width, initial-scale=1">
             <meta name="theme-color" content="\(color.hex)">
             <title>\(title.forMarkup)</title>
-            \(author)<link rel="icon" href="data:,">
+            \(author)\(Self.noIcon)
 
             """
     }

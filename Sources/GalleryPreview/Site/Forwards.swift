@@ -49,6 +49,7 @@ struct Forwards {
         <head>
         <meta charset="utf-8">
         <title>Moved</title>
+        \(GalleryPage.noIcon)
         \(script)<meta http-equiv="refresh" content="0; url=\(url)">
         </head>
         <body><a href="\(url)">This page has moved.</a></body>

@@ -99,6 +99,11 @@ import Testing
         try folder.remove("photos/Alps")
         try publish(url, album: "sea")
         #expect(try folder.files(in: "site/alps").keys.sorted() == ["\(link).html", "index.html"].sorted())
+        // A page that has not named its icon by the time it leaves makes a browser ask for a missing one.
+        for page in ["alps/\(link)", "alps/index", "sea/index"] {
+            let start = try folder.text("site/\(page).html").split(separator: "<script")[0]
+            #expect(start.contains("<link rel=\"icon\" href=\"data:,\">"), "\(page)")
+        }
         try folder.remove("photos/Sea/b.png")
         try publish(url, album: "sea")
         #expect(!folder.has("site/alps"))
