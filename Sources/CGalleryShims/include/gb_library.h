@@ -10,6 +10,9 @@ typedef enum {
     GB_NO_ROOM,         // It is there, but does not fit in the memory that is left.
 } gb_availability;
 
+// Why this thread's last attempt to load a library failed, in the loader's words. It may be empty.
+const char *gb_library_failure(void);
+
 // Call each from one thread at a time, and not again after GB_LOADED. Use its shim only after that.
 gb_availability gb_avcodec_load(void);
 gb_availability gb_dav1d_load(void);

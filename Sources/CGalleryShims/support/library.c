@@ -8,10 +8,12 @@
 #include <string.h>
 #include <unistd.h>
 
+static _Thread_local char failure[256];
+
+const char *gb_library_failure(void) { return failure; }
+
 // The loader has no error codes, and with no descriptor to spare it may even say that there is no such file.
-static gb_availability cause_of_failure(void) {
-    const char *text = dlerror();
-    if (!text) return GB_NOT_INSTALLED;
+static gb_availability cause_of(const char *text) {
     if (strstr(text, "failed to map") || strstr(text, "cannot map") || strstr(text, "allocate memory"))
         return GB_NO_ROOM;
     if (strstr(text, "Too many open files")) return GB_NO_DESCRIPTORS;
@@ -38,16 +40,22 @@ __attribute__((weak)) void *gb_library_open_file(const char *file) {
 gb_availability gb_library_open(const char *const *files, const char *const *names, void **addresses,
                                 void **handle) {
     gb_availability outcome = GB_NOT_INSTALLED;
+    *failure = '\0';
     for (; *files; files++) {
         void *library = gb_library_open_file(*files);
         if (!library) {
-            gb_availability cause = cause_of_failure();
+            const char *text = dlerror() ?: "";
+            // A version that is there and fails, as for want of another library, says more than one that is absent.
+            bool is_absent = strstr(text, *files) && strstr(text, "o such file");
+            if (!*failure || !is_absent) snprintf(failure, sizeof failure, "%s", text);
+            gb_availability cause = cause_of(text);
             if (cause != GB_NOT_INSTALLED) return cause;
             continue;
         }
         size_t found = 0;
         while (names[found] && (addresses[found] = dlsym(library, names[found]))) found++;
-        if (!names[found]) return *handle = library, GB_LOADED;
+        if (!names[found]) return *handle = library, *failure = '\0', GB_LOADED;
+        snprintf(failure, sizeof failure, "%s has no %s", *files, names[found]);
         dlclose(library);
         outcome = GB_TOO_OLD;
     }

@@ -13,6 +13,9 @@ package struct Primaries: Hashable, Sendable {
     package static let displayP3 = Primaries(
         red: [0.680, 0.320], green: [0.265, 0.690], blue: [0.150, 0.060])
     package static let bt2020 = Primaries(red: [0.708, 0.292], green: [0.170, 0.797], blue: [0.131, 0.046])
+    static let adobeRGB = Primaries(red: [0.64, 0.33], green: [0.21, 0.71], blue: [0.15, 0.06])
+    static let proPhoto = Primaries(
+        red: [0.7347, 0.2653], green: [0.1596, 0.8404], blue: [0.0366, 0.0001], white: [0.3457, 0.3585])
     package static let linearSRGBFromXYZ: Matrix3 = srgb.toXYZ.inverse
 
     let red: SIMD2<Double>

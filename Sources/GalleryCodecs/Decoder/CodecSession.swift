@@ -65,7 +65,7 @@ final class CodecSession {
         var hasRows = false
         while codec.next_row(decoder, &row) {
             // Some formats name their color space only inside the compressed data.
-            if !hasRows, let color { sink.color = color }
+            if !hasRows, let color { sink.color = color.withPeak(content: sink.color.peakNits) }
             guard row.size >= Int(row.count) * layout.pixelBytes else {
                 throw .damaged(title, "a row is shorter than its header says")
             }

@@ -6,6 +6,7 @@ import GallerySystem
 struct AVIFLibraryReader {
     private let library: LibraryReader
     private let container: HEIFContainer?
+    private(set) var header: ImageHeader
 
     init(source: ByteSource, container: HEIFContainer?, limits: ImageLimits) throws(ImageError) {
         var settings = gb_settings()
@@ -13,9 +14,10 @@ struct AVIFLibraryReader {
         library = try LibraryReader(
             gb_avif_codec(), title: "AVIF", source: source, limits: limits, settings: settings)
         self.container = container
+        header = library.header
+        if let container { header.color = container.addingPeak(of: container.primary, to: header.color) }
     }
 
-    var header: ImageHeader { library.header }
     /// libavif refuses a file that lacks some of its frames.
     var animation: Extent? { library.isAnimated ? .whole : nil }
 

@@ -25,6 +25,7 @@ struct HEIFLibraryReader {
         if header.color == .srgb {
             header.color = SourceColor(profile: nil, stated: nil, coded: pictures.streamCodes)
         }
+        if let container { header.color = container.addingPeak(of: container.primary, to: header.color) }
     }
 
     func decode(into sink: any PixelSink) throws(ImageError) {

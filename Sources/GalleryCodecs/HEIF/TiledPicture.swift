@@ -35,11 +35,12 @@ struct TiledPicture {
         self.codec = codec
         self.layout = layout
         self.format = format
+        let space = SourceColor(
+            profile: layout.profile, stated: layout.codes, coded: format.codes,
+            fitsRGB: format.followsLibheif || format.chromaFormat == 0)
         header = ImageHeader(
             width: layout.crop.x.count, height: layout.crop.y.count, orientation: layout.orientation,
-            color: SourceColor(
-                profile: layout.profile, stated: layout.codes, coded: format.codes,
-                fitsRGB: format.followsLibheif || format.chromaFormat == 0),
+            color: container.addingPeak(of: item, to: space),
             planeFormat: Self.planeFormat(of: layout, format: format, matrix: matrix))
 
         guard container.alpha(of: item) != nil || container.alpha(of: layout.tiles[0]) != nil else { return }

@@ -6,8 +6,15 @@ struct PNGColorChunks {
     let source: ByteSource
     var warnings: [ImageWarning] = []
 
-    /// The first usable of cICP, iCCP, sRGB, and gAMA with cHRM. Browsers ignore cHRM on its own.
     mutating func color() throws(ImageError) -> SourceColor {
+        // Both count in ten-thousandths of a nit. A display's primaries and white come before its peak.
+        let content = contents("cLLI", size: 8).map { Double($0.integer(at: 0, size: 4)) / 10_000 }
+        let display = contents("mDCV", size: 24).map { Double($0.integer(at: 16, size: 4)) / 10_000 }
+        return try space().withPeak(content: content, display: display)
+    }
+
+    /// The first usable of cICP, iCCP, sRGB, and gAMA with cHRM. Browsers ignore cHRM on its own.
+    private mutating func space() throws(ImageError) -> SourceColor {
         let codes = contents("cICP", size: 4)
         let coded = codes.map {
             SourceColor.codes(primaries: Int($0[0]), transfer: Int($0[1]), isFullRange: $0[3] != 0)

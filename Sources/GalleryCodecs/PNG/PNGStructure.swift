@@ -30,7 +30,7 @@ struct PNGStructure {
 
     static let signature: String = "\u{89}PNG\r\n\u{1a}\n"
     private static let known: Set<String> = [
-        "PLTE", "tRNS", "cICP", "iCCP", "sRGB", "gAMA", "cHRM", "acTL", "fcTL",
+        "PLTE", "tRNS", "cICP", "iCCP", "sRGB", "gAMA", "cHRM", "cLLI", "mDCV", "acTL", "fcTL",
     ]
     private static let metadataTypes: Set<String> = ["eXIf", "tEXt", "zTXt", "iTXt"]
 

@@ -10,6 +10,7 @@
 package enum Math {
     package static func power(_ base: Double, _ exponent: Double) -> Double { pow(base, exponent) }
     package static func exponential(_ value: Double) -> Double { exp(value) }
+    package static func logarithm(_ value: Double) -> Double { log(value) }
     package static func cubeRoot(_ value: Double) -> Double { cbrt(value) }
     package static func sine(_ radians: Double) -> Double { sin(radians) }
     package static func cosine(_ radians: Double) -> Double { cos(radians) }

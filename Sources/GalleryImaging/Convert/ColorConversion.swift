@@ -24,6 +24,7 @@ struct ColorConversion: Sendable {
     /// Display P3, if that was asked for and the file's colors need it.
     private(set) var gamut: ThumbnailOptions.Gamut = .srgb
     private let widestGamut: ThumbnailOptions.Gamut
+    private let peakNits: Double?
 
     /// The conversion for a normalized layout.
     static func make(from color: SourceColor, layout: SampleLayout, gamut: ThumbnailOptions.Gamut = .srgb)
@@ -31,7 +32,7 @@ struct ColorConversion: Sendable {
     {
         let key = Key(color: color, layout: layout, gamut: gamut)
         if color == .srgb { return ColorConversion(key) }
-        if case .profile(let bytes, _) = color, bytes.count > recentProfileBytes {
+        if case .profile(let bytes, _) = color.space, bytes.count > recentProfileBytes {
             return ColorConversion(key)
         }
         if let known = recent.read({ $0.first { $0.key == key } }) { return known.conversion }
@@ -43,11 +44,12 @@ struct ColorConversion: Sendable {
 
     private init(_ key: Key) {
         widestGamut = key.gamut
+        peakNits = key.color.peakNits
         let layout = key.layout
         let isReady = layout.bits == 8 && (layout.model == .rgb || layout.channels == 1)
         transform = isReady ? nil : PlainTransform(layout: layout)
-        switch key.color {
-        case .srgb:
+        switch key.color.space {
+        case .srgb, .peaking:
             break
         case .profile(let bytes, let fitsRGB):
             apply(profile: bytes, fitsRGB: fitsRGB, to: layout)
@@ -77,7 +79,7 @@ struct ColorConversion: Sendable {
         let output = gamut == .p3 ? Primaries.displayP3 : .srgb
         transform = ToneMapTransform(
             space: fitted, fromBT2020: output.toXYZ.inverse * Primaries.bt2020.toXYZ,
-            isHLG: curve == .hybridLogGamma, layout: layout)
+            isHLG: curve == .hybridLogGamma, peakNits: peakNits, layout: layout)
     }
 
     private mutating func apply(_ space: MatrixSpace, to layout: SampleLayout) {

@@ -3,12 +3,15 @@ import GalleryColor
 
 /// A C library that loads on first use. Without it, only the work that needs it fails.
 package final class OptionalLibrary: Sendable {
+    /// The reason is the loader's, and may be empty.
+    private typealias Outcome = (availability: gb_availability, reason: String)
+
     package let name: String
     /// The Debian packages that hold the library and its headers.
     private let runtime: String
     private let headers: String
     private let load: @Sendable () -> UInt32
-    private let outcome = Monitor<gb_availability?>(nil)
+    private let known = Monitor<Outcome?>(nil)
 
     /// `load` is the shim's loading function, and returns the raw value of its `gb_availability`.
     package init(_ name: String, runtime: String, headers: String, load: @escaping @Sendable () -> UInt32) {
@@ -24,25 +27,28 @@ package final class OptionalLibrary: Sendable {
     }
 
     /// Whether the library can be used. Asking loads it.
-    package var isAvailable: Bool { availability == GB_LOADED }
+    package var isAvailable: Bool { outcome.availability == GB_LOADED }
 
     /// Why the library cannot be used, with what to install on Debian or Ubuntu. Nil if it is available.
     package var problem: ImageError? {
-        switch availability {
+        let outcome = outcome
+        let reason = outcome.reason.isEmpty ? "" : " (\(outcome.reason))"
+        return switch outcome.availability {
         case GB_LOADED:
             nil
         case GB_NO_DESCRIPTORS:
-            ImageError(.outOfResources, "\(name) cannot be loaded: too many open files")
+            ImageError(.outOfResources, "\(name) cannot be loaded: too many open files\(reason)")
         case GB_NO_ROOM:
-            ImageError(.outOfResources, "\(name) cannot be loaded: there is not enough memory")
+            ImageError(.outOfResources, "\(name) cannot be loaded: there is not enough memory\(reason)")
         case GB_NOT_BUILT:
             ImageError(
                 .missingLibrary,
                 "this build was made without \(name); install \(headers) and rebuild from clean")
         case GB_TOO_OLD:
-            ImageError(.missingLibrary, "the installed \(name) is too old; upgrade \(runtime)")
+            ImageError(.missingLibrary, "the installed \(name) is too old\(reason); upgrade \(runtime)")
         default:
-            ImageError(.missingLibrary, "\(name) is not installed; install \(runtime) (or \(headers))")
+            ImageError(
+                .missingLibrary, "\(name) cannot be loaded\(reason); install \(runtime) (or \(headers))")
         }
     }
 
@@ -51,11 +57,13 @@ package final class OptionalLibrary: Sendable {
         if let problem { throw ImageError(problem.code, "cannot \(work): \(problem.message)") }
     }
 
-    private var availability: gb_availability {
-        outcome.update { known in
-            let outcome = known ?? gb_availability(load())
+    private var outcome: Outcome {
+        known.update { known in
+            let outcome = known ?? (gb_availability(load()), String(cString: gb_library_failure()))
             // A shortage may pass, so it is not remembered.
-            if outcome != GB_NO_DESCRIPTORS, outcome != GB_NO_ROOM { known = outcome }
+            if outcome.availability != GB_NO_DESCRIPTORS, outcome.availability != GB_NO_ROOM {
+                known = outcome
+            }
             return outcome
         }
     }

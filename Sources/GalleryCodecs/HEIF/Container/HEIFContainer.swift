@@ -78,6 +78,13 @@ struct HEIFContainer {
         return (box.number(4), box.number(4))
     }
 
+    /// A color space with the peak that an item states, or else its first tile. Chromium ignores `mdcv` here.
+    func addingPeak(of id: Int, to color: SourceColor) -> SourceColor {
+        let places = [id] + targets(of: id, by: "dimg").prefix(1)
+        guard var box = places.compactMap({ property("clli", of: $0) }).first else { return color }
+        return color.withPeak(content: Double(box.number(2)))
+    }
+
     /// The item that holds another's alpha, as opposed to its depth, its gain map or a matte.
     func alpha(of id: Int) -> Int? {
         let names = ["urn:mpeg:hevc:2015:auxid:1\0", "urn:mpeg:mpegB:cicp:systems:auxiliary:alpha\0"]
