@@ -60,13 +60,6 @@ size_t gb_read_at(gb_decoder *decoder, int64_t position, void *buffer, size_t co
     return gb_read(decoder, &position, buffer, count);
 }
 
-uint8_t *gb_read_all(gb_decoder *decoder) {
-    uint8_t *bytes = calloc((size_t)decoder->end + 1, 1);
-    if (!bytes) return gb_fail_for_memory(decoder), NULL;
-    gb_read_at(decoder, 0, bytes, (size_t)decoder->end);
-    return bytes;
-}
-
 bool gb_next_raster_row(const gb_decoder *decoder, gb_raster *raster, gb_row *row) {
     if (raster->next_y == decoder->picture.height) return false;
     *row = (gb_row){raster->pixels + raster->next_y * raster->stride,

@@ -1,4 +1,5 @@
 // A JPEG XL's first frame through libjxl.
+#include <dlfcn.h>
 #include <stdlib.h>
 
 #include "codec.h"
@@ -206,6 +207,13 @@ bool gb_jxl_reaches_last_frame(gb_decoder *decoder) {
     while (status == JXL_DEC_FRAME || (status == JXL_DEC_NEED_MORE_INPUT && feed(decoder, true)))
         status = api.JxlDecoderProcessInput(state->jxl);
     return status != JXL_DEC_NEED_MORE_INPUT;
+}
+
+size_t gb_jxl_decompress(const uint8_t *data, size_t size, uint8_t *output, size_t room) {
+    // libjxl brings Brotli's library along. The function gives 1 for success.
+    int (*decompress)(size_t, const uint8_t *, size_t *, uint8_t *) =
+        dlsym(library_handle, "BrotliDecoderDecompress");
+    return decompress && decompress(size, data, &room, output) == 1 ? room : 0;
 }
 
 gb_availability gb_jxl_load(void) { return open_library(); }

@@ -1,4 +1,4 @@
-// The largest preview in a camera's raw file, through LibRaw.
+// Finds the largest JPEG in a camera's raw file, and its orientation, through LibRaw. It delivers no rows.
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
@@ -28,7 +28,6 @@ GB_LIBRARY(FUNCTIONS, GB_FILE("raw_r", 25), GB_FILE("raw_r", 24), GB_FILE("raw_r
 
 typedef struct {
     libraw_processed_image_t *preview;
-    gb_raster raster;
 } raw_state;
 
 // LibRaw reads a file by itself, so that the sensor's data is never loaded.
@@ -52,7 +51,7 @@ static bool fail(gb_decoder *decoder, int error) {
 // The length of what LibRaw may have put before a JPEG's own bytes: the start marker and an Exif segment.
 static size_t added_length(const libraw_processed_image_t *preview) {
     const uint8_t *data = preview->data;
-    if (preview->type != LIBRAW_IMAGE_JPEG || preview->data_size < 6) return 0;
+    if (preview->data_size < 6) return 0;
     bool has_exif = data[2] == 0xff && data[3] == 0xe1;
     return has_exif ? 4 + (size_t)(data[4] << 8 | data[5]) : 2;
 }
@@ -89,29 +88,14 @@ static bool open_raw(gb_decoder *decoder) {
     int orientation = orientation_of_flip[raw->sizes.flip & 7];
     api.libraw_close(raw);
     if (!preview) return fail(decoder, error);
-    if (!check_in_file(decoder, preview)) return false;
-
-    // A JPEG has its size in its own header.
-    decoder->picture =
-        (gb_picture){.width = 1, .height = 1, .model = GB_RGB, .bits = 8, .orientation = orientation};
-    if (preview->type == LIBRAW_IMAGE_JPEG) return true;
-    size_t row_size = 3 * (size_t)preview->width;
-    if (preview->type != LIBRAW_IMAGE_BITMAP || preview->colors != 3 || preview->bits != 8 ||
-        preview->data_size < row_size * preview->height)
-        return fail(decoder, LIBRAW_UNSUPPORTED_THUMBNAIL);
-    decoder->picture.width = preview->width, decoder->picture.height = preview->height;
-    state->raster = (gb_raster){preview->data, (int64_t)row_size, row_size, 0};
-    return true;
+    decoder->picture.orientation = orientation;
+    return preview->type != LIBRAW_IMAGE_JPEG || check_in_file(decoder, preview);
 }
 
 const uint8_t *gb_raw_jpeg(gb_decoder *decoder, size_t *size) {
     const libraw_processed_image_t *preview = ((raw_state *)decoder->state)->preview;
-    *size = preview->data_size;
-    return preview->type == LIBRAW_IMAGE_JPEG ? preview->data : NULL;
-}
-
-static bool next_raw_row(gb_decoder *decoder, gb_row *row) {
-    return gb_next_raster_row(decoder, &((raw_state *)decoder->state)->raster, row);
+    *size = preview->type == LIBRAW_IMAGE_JPEG ? preview->data_size : 0;
+    return preview->data;
 }
 
 static void close_raw(gb_decoder *decoder) {
@@ -119,7 +103,7 @@ static void close_raw(gb_decoder *decoder) {
 }
 
 gb_availability gb_raw_load(void) { return open_library(); }
-gb_codec gb_raw_codec(void) { return (gb_codec){sizeof(raw_state), open_raw, next_raw_row, close_raw}; }
+gb_codec gb_raw_codec(void) { return (gb_codec){sizeof(raw_state), open_raw, NULL, close_raw}; }
 #else
 gb_availability gb_raw_load(void) { return GB_NOT_BUILT; }
 gb_codec gb_raw_codec(void) { return (gb_codec){0}; }

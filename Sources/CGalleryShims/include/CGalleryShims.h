@@ -6,6 +6,7 @@
 #include "gb_band.h"
 #include "gb_bitmap.h"
 #include "gb_block.h"
+#include "gb_child.h"
 #include "gb_codec.h"
 #include "gb_encode.h"
 #include "gb_hevc.h"

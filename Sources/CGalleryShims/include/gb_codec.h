@@ -29,9 +29,8 @@ typedef struct {
 // What `open` learns. Everything but the size may still change until the first row.
 typedef struct {
     int64_t width, height;
-    int64_t coded_width, coded_height;   // Before any crop, or 0.
-    double stated_width, stated_height;  // What a drawing says of itself, or 0.
-    gb_area frame;                       // The part that rows cover, if not all. The rest is transparent.
+    int64_t coded_width, coded_height;  // Before any crop, or 0.
+    gb_area frame;                      // The part that rows cover, if not all. The rest is transparent.
     gb_model model;
     bool widens_gray;        // The library may have made RGB of a gray picture, so a gray profile fits.
     gb_alpha alpha;          // Alpha follows a pixel's color samples.
@@ -65,12 +64,11 @@ typedef struct {
 } gb_splice;
 
 typedef struct {
-    int shrink;                     // JPEG: 1, 2, 4 or 8.
-    bool extra_sample_is_alpha;     // TIFF: whatever the library takes it for.
-    bool skips_loop_filter;         // WebP, when it is decoded to planes.
-    bool has_tracks;                // AVIF: whether it may be an animation.
-    bool is_from_xcode;             // PNG: BGR, with premultiplied alpha.
-    int drawn_width, drawn_height;  // SVG: the size to draw at, or 0 for one to measure.
+    int shrink;                  // JPEG: 1, 2, 4 or 8.
+    bool extra_sample_is_alpha;  // TIFF: whatever the library takes it for.
+    bool skips_loop_filter;      // WebP, when it is decoded to planes.
+    bool has_tracks;             // AVIF: whether it may be an animation.
+    bool is_from_xcode;          // PNG: BGR, with premultiplied alpha.
 } gb_settings;
 
 typedef struct {
@@ -109,7 +107,6 @@ gb_codec gb_heif_codec(void);
 gb_codec gb_jp2_codec(void);
 gb_codec gb_jxl_codec(void);
 gb_codec gb_raw_codec(void);
-gb_codec gb_svg_codec(void);
 gb_codec gb_tiff_codec(void);
 gb_codec gb_webp_codec(void);
 
@@ -121,8 +118,11 @@ bool gb_webp_decode_planes(gb_decoder *decoder, gb_planes *planes);
 // codec up.
 bool gb_jxl_reaches_last_frame(gb_decoder *decoder);
 
-// The JPEG preview of a raw file that its codec has opened, or NULL if that has rows to deliver. It is valid
-// until `close`.
+// Decompresses Brotli, and returns how many bytes it wrote, or 0 if the data is damaged or needs more room.
+size_t gb_jxl_decompress(const uint8_t *data, size_t size, uint8_t *output, size_t room);
+
+// The JPEG preview of a raw file that its codec has opened. The size is 0 if the preview is of another kind.
+// It is valid until `close`.
 const uint8_t *gb_raw_jpeg(gb_decoder *decoder, size_t *size);
 
 // The version in the name of libavif's file and package, which changes with its structs.

@@ -27,7 +27,6 @@ gb_availability gb_isal_load(void);
 gb_availability gb_jp2_load(void);
 gb_availability gb_raw_load(void);
 gb_availability gb_sqlite_load(void);
-gb_availability gb_svg_load(void);
 gb_availability gb_tiff_load(void);
 gb_availability gb_webp_load(void);
 gb_availability gb_webp_encoder_load(void);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 // A callback that returns false stops the reading. Texts are UTF-8, and last only for the call.
 typedef struct {
@@ -13,5 +14,6 @@ typedef struct {
     bool (*text)(void *context, const char *start, int size);
 } gb_xml_reader;
 
-// Reads a document in UTF-8, whatever encoding it declares. Returns NULL, or else what is wrong with it.
-const char *gb_xml_parse(const char *text, int size, gb_xml_reader reader);
+// Reads a document in an encoding, or in its own if that is NULL. Returns NULL, or else what is wrong with
+// it.
+const char *gb_xml_parse(const uint8_t *text, int size, const char *encoding, gb_xml_reader reader);

@@ -87,15 +87,15 @@ static void on_entity(void *data, const char *name, int is_parameter, const char
     stop_unless(++self->entity_count <= MOST_ENTITIES, self);
 }
 
-const char *gb_xml_parse(const char *text, int size, gb_xml_reader reader) {
-    session self = {.reader = reader, .parser = api.XML_ParserCreate("UTF-8")};
+const char *gb_xml_parse(const uint8_t *text, int size, const char *encoding, gb_xml_reader reader) {
+    session self = {.reader = reader, .parser = api.XML_ParserCreate(encoding)};
     if (!self.parser) return "out of memory";
     api.XML_SetUserData(self.parser, &self);
     api.XML_SetElementHandler(self.parser, on_open, on_close);
     api.XML_SetCharacterDataHandler(self.parser, on_text);
     api.XML_SetEntityDeclHandler(self.parser, on_entity);
     api.XML_SetBillionLaughsAttackProtectionMaximumAmplification(self.parser, LARGEST_GROWTH);
-    bool has_failed = api.XML_Parse(self.parser, text, size, true) == XML_STATUS_ERROR;
+    bool has_failed = api.XML_Parse(self.parser, (const char *)text, size, true) == XML_STATUS_ERROR;
     const char *fault = has_failed ? api.XML_ErrorString(api.XML_GetErrorCode(self.parser)) : NULL;
     api.XML_ParserFree(self.parser);
     return self.is_stopped ? "its DOCTYPE declares too much" : fault;

@@ -20,8 +20,11 @@ extension [UInt8] {
         dropFirst(offset).starts(with: text.unicodeScalars) { UInt32($0) == $1.value }
     }
 
-    /// Whether `text` stands anywhere in the bytes.
-    package func mentions(_ text: String) -> Bool { indices.contains { has(text, at: $0) } }
+    /// Whether `text`, which is ASCII, stands anywhere in the bytes.
+    package func mentions(_ text: String) -> Bool {
+        let first = text.utf8.first
+        return indices.contains { self[$0] == first && has(text, at: $0) }
+    }
 }
 
 extension Int {

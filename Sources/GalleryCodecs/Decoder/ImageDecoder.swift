@@ -26,6 +26,9 @@ package protocol ImageDecoder {
     /// A decoder for a drawing at another size, which may be larger.
     func drawn(at size: SIMD2<Int>) throws(ImageError) -> (any ImageDecoder)?
 
+    /// A decoder for a drawing whose embedded pictures have been through `convert`.
+    func convertingPictures(with convert: PictureConverter) throws(ImageError) -> (any ImageDecoder)?
+
     /// A decoder for the file's embedded preview, if that is seen to agree with the picture.
     func embeddedPreview() -> (any ImageDecoder)?
 }
@@ -42,6 +45,8 @@ extension ImageDecoder {
     package func makeSurveyor(for host: any DecodingHost) throws -> (any Surveyor)? { nil }
     package func shrunk(by factor: Int) -> (any ImageDecoder)? { nil }
     package func drawn(at size: SIMD2<Int>) throws(ImageError) -> (any ImageDecoder)? { nil }
+    package func convertingPictures(with convert: PictureConverter) throws(ImageError) -> (any ImageDecoder)?
+    { nil }
     package func embeddedPreview() -> (any ImageDecoder)? { nil }
 }
 

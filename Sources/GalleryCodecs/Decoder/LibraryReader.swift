@@ -18,9 +18,9 @@ final class LibraryReader {
 
     init(
         _ codec: gb_codec, title: String, source: ByteSource, limits: ImageLimits, splice: Splice? = nil,
-        settings: gb_settings = gb_settings(), headerBytes: Int = ImageLimits.metadataBytes
+        settings: gb_settings = gb_settings()
     ) throws(ImageError) {
-        let session = try source.limitingReads(to: headerBytes) { () throws(ImageError) in
+        let session = try source.limitingReads(to: ImageLimits.metadataBytes) { () throws(ImageError) in
             try CodecSession(codec, title: title, source: source, splice: splice, settings: settings)
         }
         let picture = session.picture
@@ -33,8 +33,7 @@ final class LibraryReader {
         header = ImageHeader(
             width: Int(picture.width), height: Int(picture.height),
             orientation: Orientation(rawValue: Int(picture.orientation)) ?? .upright,
-            color: session.color ?? .srgb,
-            drawingSize: picture.stated_width > 0 ? SIMD2(picture.stated_width, picture.stated_height) : nil)
+            color: session.color ?? .srgb)
         isAnimated = picture.is_animated
         self.codec = codec
         self.title = title
@@ -51,16 +50,6 @@ final class LibraryReader {
             x: Int(frame.x)..<Int(frame.x + frame.width), y: Int(frame.y)..<Int(frame.y + frame.height))
         defer { deliveredAlpha = session.picture.alpha != GB_OPAQUE }
         return try session.deliverRows(to: sink, covering: frame.width > 0 ? area : nil)
-    }
-
-    /// Asks the codec for something beyond the common three calls, and leaves it fit to decode.
-    func peek<Value>(_ function: (UnsafeMutablePointer<gb_decoder>) -> Value?) throws(ImageError) -> Value? {
-        var value: Value?
-        try unused?.call { decoder in
-            value = function(decoder)
-            return true
-        }
-        return value
     }
 
     func newSession() throws(ImageError) -> CodecSession {

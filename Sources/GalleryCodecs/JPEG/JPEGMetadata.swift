@@ -1,11 +1,12 @@
 import GalleryColor
 
-/// Collects a JPEG's orientation, and its ICC profile from the numbered pieces that it comes in.
+/// Collects a JPEG's orientation and color space. An ICC profile comes in numbered pieces.
 struct JPEGMetadata {
     private static let profileSignature: String = "ICC_PROFILE\0"
 
     private let source: ByteSource
     private var orientation: Orientation?
+    private var isAdobeRGB: Bool = false
     private var pieces: [Int: Range<Int>] = [:]
     private var pieceCount: Int = 0
 
@@ -14,7 +15,9 @@ struct JPEGMetadata {
     mutating func add(_ segment: JPEGSegments.Segment) throws(ImageError) {
         let head = source.bytes(in: segment.body.prefix(14))
         if head.has("Exif\0"), orientation == nil {
-            orientation = TIFFDirectory(source: source, range: segment.body).orientation
+            let exif = TIFFDirectory(source: source, range: segment.body)
+            orientation = exif.orientation
+            isAdobeRGB = isAdobeRGB || exif.directory(at: .exifDirectory)?.saysAdobeRGB == true
         } else if head.has(Self.profileSignature), head.count == 14 {
             pieces[Int(head[12])] = pieces[Int(head[12])] ?? segment.body.dropFirst(14)
             pieceCount = max(pieceCount, Int(head[13]))
@@ -24,8 +27,9 @@ struct JPEGMetadata {
         }
     }
 
-    func describe(_ header: inout ImageHeader) {
+    func describe(_ header: inout ImageHeader, channels: Int) {
         header.orientation = orientation ?? .upright
+        if isAdobeRGB, channels == 3 { header.color = .adobeRGB }
         guard !pieces.isEmpty else { return }
         if pieces.count < pieceCount {
             header.warnings.append(.ignoredProfile(because: "part of it is missing"))

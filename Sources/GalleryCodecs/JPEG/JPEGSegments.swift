@@ -39,15 +39,18 @@ struct JPEGSegments: IteratorProtocol, Sequence {
 
     private let source: ByteSource
     private let buffer = Scratch<UInt8>()
-    /// The walk begins after the two bytes of the start marker.
-    private var position: Int = 2
+    private var position: Int
 
     /// Where the end marker is, once the walk has met it.
     private(set) var endMarker: Int?
     /// Where the segment starts that the file ends inside, if there is one.
     private(set) var cutSegment: Int?
 
-    init(source: ByteSource) { self.source = source }
+    init(source: ByteSource, at start: Int = 0) {
+        self.source = source
+        // The walk begins after the two bytes of the start marker.
+        position = start + 2
+    }
 
     mutating func next() -> Segment? {
         guard let start = findMarker() else { return nil }

@@ -60,7 +60,7 @@ struct JPEGStructure {
         let sampling = frame.components.reduce(SIMD2.one) { pointwiseMax($0, SIMD2($1.across, $1.down)) }
         header.mcuSize = Patch.blockSize &* sampling
         header.planeFormat = PlaneFormat(hasChroma: frame.components.count > 1)
-        metadata.describe(&header)
+        metadata.describe(&header, channels: frame.components.count)
         endMarker = trailer ?? segments.endMarker
         end = trailer ?? segments.cutSegment ?? Self.endBeforeZeroFill(of: source)
         // An arithmetic decoder invents detail past the end of its data, so a cut scan of detail is left out.

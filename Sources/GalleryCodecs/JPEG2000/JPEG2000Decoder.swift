@@ -14,8 +14,8 @@ struct JPEG2000Decoder: LibraryDecoder {
 extension ImageFormat {
     static let jpeg2000 = ImageFormat(
         id: "jp2", title: "JPEG 2000", extensions: ["jp2", "j2k", "jpf", "jpx"], library: .openJPEG,
-        isDefault: false, decoder: JPEG2000Decoder.self
-    ) { $0.startsWith("\0\0\0\u{c}jP  ", "\u{ff}O\u{ff}Q") }
+        isDefault: false, decoder: JPEG2000Decoder.self, findMetadata: { $0.findInBoxes($1) },
+        matches: { $0.startsWith("\0\0\0\u{c}jP  ", "\u{ff}O\u{ff}Q") })
 }
 
 extension OptionalLibrary {

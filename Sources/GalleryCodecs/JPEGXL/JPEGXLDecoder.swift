@@ -17,12 +17,21 @@ struct JPEGXLDecoder: LibraryDecoder {
         guard library.isAnimated else { return nil }
         return (try? library.newSession().call { gb_jxl_reaches_last_frame($0) }) == nil ? .cut : .whole
     }
+
+    /// What a box holds in Brotli, or nil if that is damaged or past the limit.
+    static func decompressed(_ bytes: [UInt8], limit: Int) -> [UInt8]? {
+        guard OptionalLibrary.jpegXL.isAvailable else { return nil }
+        let contents = [UInt8](unsafeUninitializedCapacity: limit) { buffer, count in
+            count = gb_jxl_decompress(bytes, bytes.count, buffer.baseAddress, limit)
+        }
+        return contents.isEmpty ? nil : contents
+    }
 }
 
 extension ImageFormat {
     static let jpegXL = ImageFormat(
         id: "jxl", title: "JPEG XL", extensions: ["jxl"], library: .jpegXL, decoder: JPEGXLDecoder.self,
-        findMetadata: { $0.findInJPEGXL($1) },
+        findMetadata: { $0.findInBoxes($1) },
         matches: {
             $0.startsWith("\u{ff}\n", "\0\0\0\u{c}JXL ")
         })

@@ -100,6 +100,6 @@ struct PhotoshopDecoder: FileDecoder {
 extension ImageFormat {
     static let photoshop = ImageFormat(
         id: "psd", title: "Photoshop", extensions: ["psd", "psb"], isDefault: false,
-        decoder: PhotoshopDecoder.self
-    ) { $0.head.has("8BPS") }
+        decoder: PhotoshopDecoder.self, findMetadata: { $0.findInPhotoshop($1) },
+        matches: { $0.head.has("8BPS") })
 }

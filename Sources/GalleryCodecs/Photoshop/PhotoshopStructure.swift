@@ -8,9 +8,6 @@ struct PhotoshopStructure {
     }
 
     private static let headerSize: Int = 26
-    private static let profileResource: Int = 1039
-    private static let versionResource: Int = 1057
-    private static let transparentIndexResource: Int = 1047
     /// The blocks whose length takes eight bytes in a PSB file.
     private static let longBlocks: [String] = [
         "LMsk", "Lr16", "Lr32", "Layr", "Mt16", "Mt32", "Mtrn", "Alph", "FMsk", "lnk2", "FEid", "FXid",
@@ -52,7 +49,7 @@ struct PhotoshopStructure {
         guard channels >= layout.channels else { throw .damaged("Photoshop", "it has too few channels") }
 
         let colors = section(at: Self.headerSize, lengthSize: 4)
-        let resources = section(at: colors.upperBound, lengthSize: 4)
+        let resources = Self.resources(in: source)
         let layers = section(at: resources.upperBound, lengthSize: isLarge ? 8 : 4)
         compositeStart = layers.upperBound
         guard compositeStart + 2 <= source.size else { throw .cutShort("Photoshop") }
@@ -61,27 +58,32 @@ struct PhotoshopStructure {
         layout.hasAlpha = mode != .indexed && channels > layout.channels && hasTransparency(layers: layers)
     }
 
+    /// The third section, which follows the header and the palette.
+    static func resources(in source: ByteSource) -> Range<Int> {
+        let colors = section(at: headerSize, lengthSize: 4, in: source)
+        return section(at: colors.upperBound, lengthSize: 4, in: source)
+    }
+
     /// What follows a length.
-    private func section(at offset: Int, lengthSize: Int) -> Range<Int> {
+    private static func section(at offset: Int, lengthSize: Int, in source: ByteSource) -> Range<Int> {
         let length = source.bytes(at: offset, count: lengthSize).integer(at: 0, size: lengthSize)
         return offset + lengthSize..<offset + lengthSize + min(length, source.size)
     }
 
+    private func section(at offset: Int, lengthSize: Int) -> Range<Int> {
+        Self.section(at: offset, lengthSize: lengthSize, in: source)
+    }
+
     private mutating func read(resources: Range<Int>) throws(ImageError) {
-        var position = resources.lowerBound
-        while position < resources.upperBound, case let head = source.bytes(at: position, count: 7),
-            head.count == 7, head[0] != 0
-        {
-            // A signature and a number come before the name. That and the body are padded to even sizes.
-            let body = section(at: position + 6 + (Int(head[6]) + 2) & ~1, lengthSize: 4)
-            position = body.upperBound + body.count % 2
-            switch head.integer(at: 4, size: 2) {
-            case Self.profileResource:
+        for resource in PhotoshopResource.all(in: resources, of: source) {
+            let body = resource.body
+            switch resource.kind {
+            case .profile:
                 guard body.count <= ImageLimits.profileBytes else { throw ImageLimits.profileError }
                 header.color = .profile(source.bytes(in: body))
-            case Self.transparentIndexResource:
+            case .transparentIndex:
                 transparentIndex = source.bytes(in: body.prefix(2)).integer(at: 0, size: 2)
-            case Self.versionResource where source.bytes(in: body.dropFirst(4).prefix(1)) == [0]:
+            case .version where source.bytes(in: body.dropFirst(4).prefix(1)) == [0]:
                 throw ImageError(
                     .unsupported, "it holds no flattened picture; save it with Maximize Compatibility")
             default: break

@@ -2,49 +2,105 @@ internal import CGalleryShims
 import GalleryColor
 import GallerySystem
 
-/// Reads the largest preview that a camera has put into its raw file. LibRaw finds it, and nothing is developed.
+/// Reads the largest preview that a camera has put into its raw file. Nothing is developed.
+///
+/// LibRaw knows where each maker hides a JPEG. But of a preview in strips or tiles it gives only the first, and it takes
+/// any samples for RGB. So a preview that has a TIFF directory of its own is read from that.
 struct RawDecoder: FileDecoder {
-    private let library: LibraryReader
-    /// Nil for a preview that is not compressed, which the library delivers.
-    private let jpeg: (any ImageDecoder)?
+    private static let title: String = "camera raw"
+
+    private let preview: any ImageDecoder
+    private let orientation: Orientation
+    private let color: SourceColor
 
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
-        library = try LibraryReader(
-            gb_raw_codec(), title: "camera raw", source: source, limits: limits, headerBytes: .max)
-        let bytes = try library.peek { decoder in
-            var size = 0
-            return gb_raw_jpeg(decoder, &size).map { Array(UnsafeBufferPointer(start: $0, count: size)) }
+        let first = TIFFDirectory(source: source)
+        let directories = first.withFollowers
+        let listed = directories.filter(\.isReadablePreview).max { $0.pixelCount < $1.pixelCount }
+        let found: (jpeg: JPEGDecoder?, orientation: Orientation?)
+        do {
+            found = try Self.findWithLibrary(in: source, limits: limits)
+        } catch {
+            // What other raw files list is mostly a tiny picture with black bars, which must not pass for the photo.
+            guard first[.dngVersion] != nil, listed != nil, error.code != .outOfResources else { throw error }
+            guard directories.allSatisfy({ $0.offset < source.size }) else { throw .cutShort(Self.title) }
+            found = (nil, first.orientation)
         }
-        jpeg =
-            if let bytes {
-                try JPEGDecoder(source: ByteSource(copying: bytes, within: source), limits: limits)
-            } else { nil }
+
+        if let listed, listed.pixelCount >= found.jpeg?.header.area.pixelCount ?? 0 {
+            preview = try Self.decoder(of: listed, in: source, limits: limits)
+        } else if let jpeg = found.jpeg {
+            preview = jpeg
+        } else {
+            throw .unsupported(Self.title, "it has no preview that can be shown; export a JPEG")
+        }
+        orientation = found.orientation.flatMap { $0 == .upright ? nil : $0 } ?? preview.header.orientation
+        if case .profile = preview.header.color {
+            color = preview.header.color
+        } else {
+            let stated =
+                try listed?.profile().map { SourceColor.profile($0) } ?? listed?.previewSpace
+                ?? first.previewSpace
+            color = stated ?? (StoredMetadata(source: source).isAdobeRGB ? .adobeRGB : preview.header.color)
+        }
     }
 
-    private init(library: LibraryReader, jpeg: any ImageDecoder) {
-        self.library = library
-        self.jpeg = jpeg
+    private init(_ whole: RawDecoder, preview: any ImageDecoder) {
+        self.preview = preview
+        orientation = whole.orientation
+        color = whole.color
     }
 
     var header: ImageHeader {
-        var header = jpeg?.header ?? library.header
-        if library.header.orientation != .upright { header.orientation = library.header.orientation }
+        var header = preview.header
+        header.orientation = orientation
+        header.color = color
         header.isPreview = true
         return header
     }
 
     func decode(into sink: any PixelSink) throws(ImageError) -> Extent {
-        guard let jpeg else { return try library.decode(into: sink) }
-        guard try jpeg.decode(into: sink) == .whole else { throw .cutShort("camera raw") }
+        guard try preview.decode(into: sink) == .whole else { throw .cutShort(Self.title) }
         return .whole
     }
 
     func makeSurveyor(for host: any DecodingHost) throws -> (any Surveyor)? {
-        try jpeg?.makeSurveyor(for: host)
+        try preview.makeSurveyor(for: host)
     }
 
     func shrunk(by factor: Int) -> (any ImageDecoder)? {
-        jpeg?.shrunk(by: factor).map { RawDecoder(library: library, jpeg: $0) }
+        preview.shrunk(by: factor).map { RawDecoder(self, preview: $0) }
+    }
+
+    /// The JPEG is nil if LibRaw picks a preview of another kind.
+    private static func findWithLibrary(in source: ByteSource, limits: ImageLimits) throws(ImageError)
+        -> (jpeg: JPEGDecoder?, orientation: Orientation?)
+    {
+        let session = try CodecSession(gb_raw_codec(), title: title, source: source)
+        let orientation = Orientation(rawValue: Int(session.picture.orientation))
+        var bytes: [UInt8] = []
+        try session.call { decoder in
+            var size = 0
+            let start = gb_raw_jpeg(decoder, &size)
+            bytes = Array(UnsafeBufferPointer(start: start, count: size))
+            return true
+        }
+        guard !bytes.isEmpty else { return (nil, orientation) }
+        return (
+            try JPEGDecoder(source: ByteSource(copying: bytes, within: source), limits: limits), orientation
+        )
+    }
+
+    private static func decoder(of directory: TIFFDirectory, in source: ByteSource, limits: ImageLimits)
+        throws(ImageError) -> any ImageDecoder
+    {
+        guard let range = directory.wholeJPEG else {
+            try OptionalLibrary.tiff.require(for: "read its preview")
+            return try TIFFDecoder(source: source, directory: directory, limits: limits)
+        }
+        guard range.upperBound <= source.size else { throw .cutShort(title) }
+        return try JPEGDecoder(
+            source: ByteSource(copying: source.bytes(in: range), within: source), limits: limits)
     }
 }
 
@@ -55,24 +111,17 @@ extension ImageFormat {
             "dng", "cr2", "cr3", "nef", "arw", "raf", "orf", "rw2", "pef", "crw", "nrw", "sr2", "srw", "x3f",
             "raw",
         ],
-        library: .libRaw, isDefault: false, decoder: RawDecoder.self, findMetadata: { $0.findInTIFF($1) },
+        library: .libRaw, isDefault: false, decoder: RawDecoder.self, findMetadata: { $0.findInRaw($1) },
         matches: { $0.isCameraRaw })
 }
 
 extension Signature {
-    /// Most raw formats are TIFF files whose first picture is a small preview, which must not pass for the photo.
     fileprivate var isCameraRaw: Bool {
         if startsWith("IIRO", "IIRS", "MMOR", "IIU\0", "FUJIFILMCCD", "FOVb") || hasBrand("crx ") {
             return true
         }
         guard startsWith("II*\0", "MM\0*") else { return head.has("HEAPCCDR", at: 6) }
-        let tags = TIFFDirectory(source: source, range: 0..<source.size)
-        let sensorDataKinds: [Int?] = [32_803, 34_892]  // A color filter array, and linear raw.
-        if tags[.dngVersion] != nil || sensorDataKinds.contains(tags[.photometric]) { return true }
-        // An absent subfile type is 0, the full picture. Its lowest bit marks a reduced copy of another.
-        let isPreview = (tags[.subfileType] ?? 0) & 1 == 1 && tags[.subdirectories] != nil
-        let isCanon = head.has("CR\u{2}\0", at: 8)
-        return tags[.make] != nil && (isPreview || isCanon)
+        return head.has("CR\u{2}\0", at: 8) || TIFFDirectory(source: source).startsRawFile
     }
 }
 

@@ -1,16 +1,27 @@
-internal import CGalleryShims
 import GalleryColor
 import GallerySystem
 
-/// Draws SVG and SVGZ through librsvg.
-struct SVGDecoder: LibraryDecoder {
+/// Draws SVG and SVGZ with `rsvg-convert`.
+///
+/// A few bytes can ask librsvg for hours or gigabytes, so it runs in a process of its own. There the drawing comes on
+/// standard input and has no address, so librsvg reads no other file or URL. It never runs script.
+struct SVGDecoder: FileDecoder {
+    fileprivate static let program: String = "rsvg-convert"
     private static let mostBytes: Int = ImageLimits.metadataBytes
     /// The root element must start within so many bytes.
     private static let longestProlog: Int = 1 << 20
     private static let gzipSignature: String = "\u{1f}\u{8b}"
+    private static let longestMeasuredSide: Double = 1024
+    /// The limits for a small picture. A large one gets more, for the plain work of holding and sending its pixels.
+    private static let seconds: Int = 10
+    private static let memoryBytes: Int = 512 << 20
+    private static let pixelsASecond: Int = 8_000_000
+    /// The picture, and a few layers for groups and filters.
+    private static let bytesAPixel: Int = 16
 
-    let library: LibraryReader
-    private let text: ByteSource
+    private(set) var header: ImageHeader
+    private var drawing: Drawing
+    private let source: ByteSource
     private let limits: ImageLimits
 
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
@@ -20,21 +31,74 @@ struct SVGDecoder: LibraryDecoder {
         guard max(source.size, bytes.count) <= Self.mostBytes else {
             throw ImageError(.tooLarge, "the drawing is larger than the limit of \(Self.mostBytes >> 20) MiB")
         }
-        try self.init(text: ByteSource(copying: bytes, within: source), limits: limits, size: .zero)
-    }
-
-    private init(text: ByteSource, limits: ImageLimits, size: SIMD2<Int>) throws(ImageError) {
-        var settings = gb_settings()
-        settings.drawn_width = Int32(size.x)
-        settings.drawn_height = Int32(size.y)
-        library = try LibraryReader(
-            gb_svg_codec(), title: "SVG", source: text, limits: limits, settings: settings)
-        self.text = text
+        drawing = try Drawing(bytes)
+        self.source = source
         self.limits = limits
+        let longer = drawing.size.max()
+        let measured = (drawing.size / longer * min(longer, Self.longestMeasuredSide)).rounded(
+            .toNearestOrAwayFromZero)
+        header = ImageHeader(
+            width: max(Int(measured.x), 1), height: max(Int(measured.y), 1), drawingSize: drawing.size)
+        try limits.check(width: header.width, height: header.height)
     }
 
     func drawn(at size: SIMD2<Int>) throws(ImageError) -> (any ImageDecoder)? {
-        try SVGDecoder(text: text, limits: limits, size: size)
+        try limits.check(width: size.x, height: size.y)
+        var decoder = self
+        decoder.header.width = size.x
+        decoder.header.height = size.y
+        return decoder
+    }
+
+    func convertingPictures(with convert: PictureConverter) throws(ImageError) -> (any ImageDecoder)? {
+        var decoder = self
+        try decoder.drawing.convertPictures(within: limits, with: convert)
+        return decoder
+    }
+
+    func decode(into sink: any PixelSink) throws(ImageError) -> Extent {
+        let pixels = header.area.pixelCount + drawing.embeddedPixels
+        try sink.reserveMemory(bytes: pixels * Self.bytesAPixel)
+        let png = try draw(
+            seconds: Self.seconds + pixels / Self.pixelsASecond,
+            memoryBytes: Self.memoryBytes + pixels * Self.bytesAPixel)
+        let picture = try PNGDecoder(source: ByteSource(copying: png, within: source), limits: limits)
+        guard picture.header.area == header.area, try picture.decode(into: sink) == .whole else {
+            throw .unsupported("SVG", "\(Self.program) did not draw all of it")
+        }
+        return .whole
+    }
+
+    private func draw(seconds: Int, memoryBytes: Int) throws(ImageError) -> [UInt8] {
+        // Without `--unlimited`, an embedded picture of over 10 MB is an error. The language must not be the machine's.
+        var arguments = [
+            "--unlimited", "--accept-language=en", "--width=\(header.width)", "--height=\(header.height)",
+        ]
+        if let background = drawing.background { arguments.append("--background-color=\(background)") }
+        let ending = try ChildProcess(Self.program, arguments: arguments).run(
+            input: drawing.markup, seconds: seconds, memoryBytes: memoryBytes,
+            cancellation: source.cancellation)
+        let pastMemory = ImageError(
+            .tooLarge,
+            "drawing it takes more memory than the limit of \(memoryBytes >> 20) MiB, or is nested too deeply"
+        )
+        switch ending {
+        case .succeeded(let png): return png
+        case .timedOut:
+            throw ImageError(.tooLarge, "drawing it takes longer than the limit of \(seconds) seconds")
+        case .crashed: throw pastMemory
+        case .failed(let complaint):
+            let line = String(complaint.prefix { $0 != "\n" })
+            let mentions = Array(line.lowercased().utf8).mentions
+            if mentions("memory") || mentions("alloc") || mentions("stack") { throw pastMemory }
+            if mentions("exceeded") || mentions("more than") { throw ImageError(.tooLarge, line) }
+            if mentions("accept-language") || mentions("shared libraries") {
+                throw ImageError(
+                    .missingLibrary, "cannot read SVG: it takes \(Self.program) 2.52 or later (\(line))")
+            }
+            throw mentions("background-color")
+                ? .unsupported("SVG", "the background \(drawing.background ?? "")") : .damaged("SVG", line)
+        }
     }
 
     /// It stops soon after `limit` bytes.
@@ -46,7 +110,7 @@ struct SVGDecoder: LibraryDecoder {
     }
 
     /// Whether the first element, after any comments and declarations, is `svg`.
-    fileprivate static func matches(_ signature: Signature) -> Bool {
+    static func matches(_ signature: Signature) -> Bool {
         guard signature.isMarkup || signature.head.has(gzipSignature),
             let start = text(of: signature.source, limit: longestProlog)
         else { return false }
@@ -58,11 +122,15 @@ struct SVGDecoder: LibraryDecoder {
                 isInComment = bytes[index] != UInt8(ascii: ">") || !bytes.has("-->", at: index - 2)
             } else if bytes[index] == UInt8(ascii: "<") {
                 isInComment = bytes.has("<!--", at: index)
+                if bytes.has("<!DOCTYPE svg", at: index) { return true }
                 if bytes.has("<!DOCTYPE html", at: index) || bytes.has("<!doctype html", at: index) {
                     return false
                 }
                 if !bytes.has("<!", at: index), !bytes.has("<?", at: index) {
-                    return bytes.has("<svg", at: index)
+                    let name = bytes[(index + 1)...].prefix {
+                        $0 > UInt8(ascii: " ") && !"/>".utf8.contains($0)
+                    }
+                    return String(decoding: name, as: UTF8.self).localName == "svg"
                 }
             }
         }
@@ -78,7 +146,5 @@ extension ImageFormat {
 
 extension OptionalLibrary {
     /// Draws SVG.
-    package static let rsvg = OptionalLibrary("librsvg", runtime: "librsvg2-2", headers: "librsvg2-dev") {
-        gb_svg_load().rawValue
-    }
+    package static let rsvg = OptionalLibrary(program: SVGDecoder.program, runtime: "librsvg2-bin")
 }

@@ -2,7 +2,7 @@ internal import CGalleryShims
 import GalleryColor
 import GallerySystem
 
-/// Reads a TIFF's first picture through libtiff, and makes up for what that library gets wrong.
+/// Reads a TIFF's first full picture through libtiff, and makes up for what that library gets wrong.
 struct TIFFDecoder: FileDecoder {
     /// libtiff loads every tag with the header, so a longer one is hidden unless the picture needs it.
     /// Photoshop keeps all of its layers in one.
@@ -16,10 +16,29 @@ struct TIFFDecoder: FileDecoder {
     private let source: ByteSource
     private let directory: TIFFDirectory
     private let library: LibraryReader
+    private(set) var header: ImageHeader
 
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
+        let first = TIFFDirectory(source: source)
+        let pictures = first.isReduced ? first.withFollowers : []
+        let full = pictures.first { !$0.isReduced && !$0.isMask && $0.pixelCount > 0 }
+        // Without this, a file that is cut before its full picture would be measured by its thumbnail.
+        guard full != nil || pictures.allSatisfy({ $0.offset < source.size }) else { throw .cutShort("TIFF") }
+        try self.init(source: source, directory: full ?? first, limits: limits)
+
+        // What holds for the whole file may stand only beside its thumbnail.
+        if directory.orientation == nil { header.orientation = first.orientation ?? .upright }
+        guard header.color == .srgb else { return }
+        if full != nil, let profile = try first.profile() {
+            header.color = .profile(profile)
+        } else if first.directory(at: .exifDirectory)?.saysAdobeRGB == true {
+            header.color = .adobeRGB
+        }
+    }
+
+    init(source: ByteSource, directory: TIFFDirectory, limits: ImageLimits) throws(ImageError) {
         self.source = source
-        directory = TIFFDirectory(source: source, range: 0..<source.size)
+        self.directory = directory
         let metadata = Self.metadataTags.compactMap(directory.entry)
         guard metadata.allSatisfy({ $0.range.upperBound <= source.size }) else { throw .cutShort("TIFF") }
         var settings = gb_settings()
@@ -27,10 +46,9 @@ struct TIFFDecoder: FileDecoder {
         settings.extra_sample_is_alpha = directory.entry(.extraSamples) == nil
         library = try LibraryReader(
             gb_tiff_codec(), title: "TIFF", source: source, limits: limits,
-            splice: Self.hidingIdleTags(of: directory, in: source), settings: settings)
+            splice: Self.file(startingWith: directory, in: source), settings: settings)
+        header = library.header
     }
-
-    var header: ImageHeader { library.header }
 
     func decode(into sink: any PixelSink) throws(ImageError) -> Extent {
         let extent = try library.decode(into: sink)
@@ -38,19 +56,22 @@ struct TIFFDecoder: FileDecoder {
         return extent
     }
 
-    /// With a count of 1, a tag's values lie in its entry.
-    private static func hidingIdleTags(of directory: TIFFDirectory, in source: ByteSource) -> Splice {
+    /// The file with a directory as its first, and without that one's idle tags.
+    private static func file(startingWith directory: TIFFDirectory, in source: ByteSource) -> Splice {
+        func field(_ value: Int, size: Int) -> [UInt8] {
+            let bytes = [UInt8](bigEndian: value, size: size)
+            return directory.isLittleEndian ? bytes.reversed() : bytes
+        }
         let idle = directory.entries.filter { entry in
             entry.count * entry.valueSize > longestIdleTag
                 && !neededTags.contains { $0.rawValue == entry.number }
         }
-        let replacements = idle.map { entry in
-            let one = [UInt8](bigEndian: 1, size: entry.countField.count)
-            return (
-                offset: entry.countField.lowerBound, bytes: directory.isLittleEndian ? one.reversed() : one
-            )
+        // With a count of 1, a tag's values lie in its entry.
+        let counts = idle.map {
+            (offset: $0.countField.lowerBound, bytes: field(1, size: $0.countField.count))
         }
-        return Splice(source, replacing: replacements)
+        let start = (offset: directory.word, bytes: field(directory.offset, size: directory.word))
+        return Splice(source, replacing: [start] + counts)
     }
 }
 

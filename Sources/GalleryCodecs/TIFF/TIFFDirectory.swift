@@ -3,7 +3,14 @@ import GalleryColor
 /// A directory of a TIFF or BigTIFF structure, which is also how Exif is stored.
 struct TIFFDirectory {
     enum Tag: Int {
+        case interoperabilityIndex = 1
+        case nikonColorSpace = 30
+        case panasonicPreview = 46
+        case canonColorSpace = 180
         case subfileType = 254
+        case oldSubfileType = 255
+        case width = 256
+        case height = 257
         case bitsPerSample = 258
         case compression = 259
         case photometric = 262
@@ -20,13 +27,16 @@ struct TIFFDirectory {
         case extraSamples = 338
         case jpegTables = 347
         case xmp = 700
+        case copyright = 33_432
         case iptc = 33_723
         case photoshop = 34_377
         case exifDirectory = 34_665
         case profile = 34_675
-        /// In UTF-16.
-        case windowsTitle = 40_091
+        case makerNote = 37_500
+        case colorSpace = 40_961
+        case interoperabilityDirectory = 40_965
         case dngVersion = 50_706
+        case previewColorSpace = 50_970
     }
 
     struct Entry {
@@ -46,28 +56,41 @@ struct TIFFDirectory {
     /// More than any classic directory can hold.
     private static let mostEntries: Int = 1 << 16
 
-    private let source: ByteSource
+    /// Olympus and Panasonic have signatures of their own for the classic structure.
+    private static let signatures: [String] = ["II*\0", "MM\0*", "IIRO", "IIRS", "MMOR", "IIU\0"]
+
+    let source: ByteSource
+    private let range: Range<Int>
     private(set) var isLittleEndian: Bool = false
+    /// The size of an offset in bytes, which is also where the header has that of the first directory.
+    private(set) var word: Int = 4
+    /// Its own, and that of the next directory or 0. Both count from the header.
+    private(set) var offset: Int = 0
+    private(set) var nextOffset: Int = 0
     private(set) var entries: [Entry] = []
 
     /// Reads the first directory of the structure in `range`, or the one at an offset. Anything malformed leaves it empty.
-    init(source: ByteSource, range: Range<Int>, at offset: Int? = nil) {
+    init(source: ByteSource, range: Range<Int>? = nil, at offset: Int? = nil) {
+        let range = range ?? 0..<source.size
         self.source = source
+        self.range = range
         let start = range.lowerBound + (source.bytes(at: range.lowerBound, count: 6).has("Exif\0") ? 6 : 0)
         let head = source.bytes(at: start, count: 16)
         let isBig = head.has("II+\0") || head.has("MM\0+")
-        guard isBig || head.has("II*\0") || head.has("MM\0*") else { return }
+        guard isBig || Self.signatures.contains(where: { head.has($0) }) else { return }
         isLittleEndian = head.has("II")
 
         // An entry is a tag, a type, a count, and a word that holds the values or else their offset.
-        let word = isBig ? 8 : 4
+        word = isBig ? 8 : 4
         let entrySize = 4 + 2 * word
         let countSize = isBig ? 8 : 2
-        let directory = start + (offset ?? number(in: head, at: word, size: word))
+        self.offset = offset ?? number(in: head, at: word, size: word)
+        let directory = start + self.offset
         let claimed = number(in: source.bytes(at: directory, count: countSize), at: 0, size: countSize)
         let first = directory + countSize
         let size = min(min(claimed, Self.mostEntries) * entrySize, range.upperBound - first)
         let table = source.bytes(at: first, count: size)
+        nextOffset = number(in: source.bytes(at: first + size, count: word), at: 0, size: word)
         for entry in stride(from: 0, through: table.count - entrySize, by: entrySize) {
             let type = number(in: table, at: entry + 2, size: 2)
             let count = number(in: table, at: entry + 4, size: word)
@@ -93,6 +116,13 @@ struct TIFFDirectory {
         let wanted = indices.clamped(to: 0..<entry.count)
         let bytes = source.bytes(at: entry.values + wanted.lowerBound * size, count: wanted.count * size)
         return (0..<bytes.count / size).map { number(in: bytes, at: $0 * size, size: size) }
+    }
+
+    /// The directory that a tag points to.
+    func directory(at tag: Tag) -> TIFFDirectory? { self[tag].map(directory(atOffset:)) }
+
+    func directory(atOffset offset: Int) -> TIFFDirectory {
+        TIFFDirectory(source: source, range: range, at: offset)
     }
 
     var orientation: Orientation? { self[.orientation].flatMap(Orientation.init(rawValue:)) }

@@ -3,7 +3,7 @@ package enum Base64 {
     private static let digits: [UInt8] = Array(
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
 
-    private static let valueOfLetter: [Int?] = (0...255).map { digits.firstIndex(of: $0) }
+    private static let valueOfLetter: [UInt8?] = (0...255).map { digits.firstIndex(of: $0).map(UInt8.init) }
 
     package static func text(_ bytes: [UInt8]) -> String {
         var text: [UInt8] = []
@@ -28,7 +28,7 @@ package enum Base64 {
         guard values.count == letters.count, values.count % 4 != 1 else { return nil }
         return (0..<values.count * 6 / 8).map { index in
             let (first, skipped) = (8 * index).quotientAndRemainder(dividingBy: 6)
-            let pair = values[first] << 6 | values[first + 1]
+            let pair = Int(values[first]) << 6 | Int(values[first + 1])
             return UInt8(truncatingIfNeeded: pair >> (4 - skipped))
         }
     }

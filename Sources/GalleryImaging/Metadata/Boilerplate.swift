@@ -1,48 +1,108 @@
 /// Tells the descriptions that cameras and apps fill in by themselves from those that a person wrote.
 struct Boilerplate {
-    /// Whole descriptions, as `letters(of:)` leaves them. Many are the stems of numbered file names.
+    /// Whole descriptions, in their letters alone. Many are the stems of numbered file names.
     private static let whole: Set<String> = [
         "default", "xdefault", "untitled", "unknown", "none", "null", "image", "picture", "photo",
-        "screenshot", "mybeautifulpicture",
-        "img", "imgp", "dsc", "dscf", "dscn", "dji", "pxl", "gopr", "pict", "sonydsc", "exifjpegpicture",
-        "exifjpeg", "jpegimage", "samsung", "samsungcsc", "sanyo", "binarycomment", "cameraphone",
-        "mmexport",
+        "screenshot", "mybeautifulpicture", "img", "imgp", "dsc", "dscf", "dscn", "dji", "pxl", "gopr",
+        "pict",
+        "samsung", "sanyo", "binarycomment", "cameraphone", "mmexport", "oplus",
     ]
-    /// Huawei's phones name the shooting mode, in lower case.
+    /// Huawei's phones name the shooting mode, in lower case. These are known even where the make has been stripped.
     private static let modes: Set<String> = [
         "dav", "hdr", "hdrpl", "mde", "cof", "sdr", "dig", "rbt", "rpt", "ptr", "bty", "btr", "edf", "fbt",
-        "nor",
-        "oznor", "ozedf", "rhdr", "smart", "qrf",
+        "nor", "oznor", "ozedf", "rhdr", "smart", "qrf",
     ]
+    private static let makesWithModes: Set<String> = ["huawei", "honor"]
     private static let starts: [String] = [
         "dcim\\", "dcim/", "created with gimp", "created with the gimp", "processed with vsco", "maker:",
-        "lead technologies",
+        "lead technologies", "file written by adobe", "autosave-file vom", "acd systems digital",
         "<digimax", "<kenox", "<vluu", "<samsung",
     ]
-    private static let endings: [String] = ["digitalcamera", "digitalstillcamera", "digitalcam"]
+    /// They stand in for the make of a file that names none.
+    private static let makers: Set<String> = [
+        "agfaphoto", "canon", "casio", "epson", "fujifilm", "hp", "jvc", "kodak", "konica", "leica",
+        "minolta",
+        "nikon", "olympus", "panasonic", "pentax", "ricoh", "samsung", "sanyo", "sony", "toshiba",
+    ]
+    /// Words that no person would describe a picture with.
+    private static let jargon: Set<String> = ["csc", "dcf", "dsc", "exif", "jpeg", "stillcamera"]
+    /// Words that say nothing beside those, or beside a camera's name.
+    private static let fillers: Set<String> = [
+        "cam", "camera", "digital", "image", "photo", "picture", "pictures", "still",
+    ]
+    private static let endings: [String] = [
+        "digitalcamera", "digitalgamecamera", "digitalstillcamera", "digitalcam",
+    ]
     /// A maker's name and one of the `endings` are no longer than this, unlike a sentence about a camera.
     private static let longestCameraPhrase: Int = 32
     private static let fileEndings: [String] = [".jpg", ".jpeg", ".heic", ".png", ".tif", ".dng"]
 
-    let fileName: String
-    let camera: String?
+    private let stem: String
+    private let make: [String]
+    private let model: [String]
+
+    init(fileName: String, make: String?, model: String?) {
+        stem = fileName.lowercased().split(separator: ".").dropLast().joined(separator: ".")
+        self.make = Self.words(of: make ?? "")
+        self.model = Self.words(of: model ?? "")
+    }
 
     func matches(_ text: String) -> Bool {
         let lower = text.lowercased()
-        let letters = Self.letters(of: text)
-        let stem = fileName.lowercased().split(separator: ".").dropLast().joined(separator: ".")
+        let letters = lower.filter(\.isLetter)
+        let isOneWord = !text.contains(" ")
         // "IMG_1234" is a file's name, but "Untitled, 1987" is a title.
-        let isNumberedTitle = text.contains(" ") && text.contains(where: \.isNumber)
-        let isShouted = text == text.uppercased() && letters.count <= Self.longestCameraPhrase
+        let isNumberedTitle = !isOneWord && text.contains(where: \.isNumber)
         let isPunctuation = text.allSatisfy { $0.isASCII && !$0.isLetter && !$0.isNumber }
         let isStockWord = (Self.whole.contains(letters) && !isNumberedTitle) || Self.modes.contains(text)
-        let isAppsNote = Self.starts.contains(where: lower.hasPrefix)
-        let isCamera =
-            lower == camera?.lowercased() || (isShouted && Self.endings.contains(where: letters.hasSuffix))
-        let isOwnNumber = lower == stem && text.contains(where: \.isNumber) && !text.contains(" ")
+        let isAppsNote = Self.starts.contains(where: lower.hasPrefix) || (isOneWord && text.hasPrefix("_"))
+        let isOwnNumber = lower == stem && text.contains(where: \.isNumber) && isOneWord
         let isFileName = isOwnNumber || Self.fileEndings.contains(where: lower.hasSuffix)
-        return isPunctuation || isStockWord || isAppsNote || isCamera || isFileName
+        return isPunctuation || isStockWord || isAppsNote || isFileName || namesCamera(text)
+            || Self.isSettings(text)
     }
 
-    private static func letters(of text: String) -> String { text.lowercased().filter(\.isLetter) }
+    /// Whether Exif's description is one of the many modes of a phone that writes those. A person's caption is in XMP or
+    /// IPTC too, where this is not asked.
+    func isShootingMode(_ text: String) -> Bool {
+        make.contains(where: Self.makesWithModes.contains)
+            && text.allSatisfy { $0.isASCII && ($0.isLowercase || $0.isNumber || $0 == "_") }
+    }
+
+    /// Whether it is made of nothing but the camera's name, jargon, fillers and numbers.
+    private func namesCamera(_ text: String) -> Bool {
+        let words = Self.words(of: text)
+        let letters = text.lowercased().filter(\.isLetter)
+        let isShouted = text == text.uppercased()
+        if isShouted, letters.count <= Self.longestCameraPhrase,
+            Self.endings.contains(where: letters.hasSuffix)
+        {
+            return true
+        }
+        if !model.isEmpty, words == model { return true }
+
+        let names = Set(make + model).union(make.isEmpty ? Self.makers : [])
+        let rest = words.filter { !Self.fillers.contains($0) && !$0.allSatisfy(\.isNumber) }
+        guard rest.allSatisfy({ names.contains($0) || Self.jargon.contains($0) }) else { return false }
+        if rest.isEmpty { return words.count > 1 && words.first == "digital" }
+        // "Olympus" may be the mountain, and "Apple 2" the second of some fruit.
+        let hasFiller = words.contains(where: Self.fillers.contains)
+        let hasWholeModel = !model.isEmpty && model.allSatisfy(words.contains)
+        return hasFiller || hasWholeModel || rest.contains(where: Self.jargon.contains)
+            || (isShouted && !make.isEmpty)
+    }
+
+    /// Drones and scientific tools write lists such as "Type=N, Mode=P", JSON, or the version of their firmware.
+    private static func isSettings(_ text: String) -> Bool {
+        let words = text.split { $0 == " " || $0 == ";" }
+        let isList = words.count > 1 && words.allSatisfy { $0.dropFirst().contains("=") }
+        let parts = text.split(separator: ".")
+        let isVersion = parts.count > 2 && parts[0] == "0" && parts.joined().allSatisfy(\.isNumber)
+        return isList || isVersion || (text.hasPrefix("{\"") && text.hasSuffix("}"))
+    }
+
+    /// In lower case. An emoji is a word too.
+    private static func words(of text: String) -> [String] {
+        text.lowercased().split { $0.isASCII && !$0.isLetter && !$0.isNumber }.map(String.init)
+    }
 }

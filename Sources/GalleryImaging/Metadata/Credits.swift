@@ -11,6 +11,9 @@ package struct Credits: Equatable, Sendable {
     package var license: String?
 
     package var creator: String? { creators.isEmpty ? nil : creators.joined(separator: "; ") }
+
+    /// Text for a fingerprint. A sidecar can change the credits of a picture whose own bytes stay the same.
+    package var key: String { Hex.text(xmp) }
 }
 
 extension Credits {
@@ -59,9 +62,12 @@ extension Credits {
         {
             text.map { "<\(name)>\(list.start)\(Self.shortened($0).forMarkup)\(list.end)</\(name)>" } ?? ""
         }
-        let names = Self.shortened(creator ?? "").split(separator: ";").prefix(Self.mostCreators).map {
-            element("rdf:li", String($0))
+        var room = Self.longestCredit
+        let fitting = creators.prefix(Self.mostCreators).prefix { name in
+            defer { room -= name.unicodeScalars.count }
+            return room == Self.longestCredit || name.unicodeScalars.count <= room
         }
+        let names = fitting.map { element("rdf:li", $0) }
         let translation = ("<rdf:Alt><rdf:li xml:lang='x-default'>", "</rdf:li></rdf:Alt>")
         let properties = [
             names.isEmpty ? "" : "<dc:creator><rdf:Seq>\(names.joined())</rdf:Seq></dc:creator>",

@@ -2,7 +2,7 @@ import GalleryCodecs
 import GalleryColor
 import GalleryRecords
 
-/// What a photographer wrote about a picture: from its XMP, or else from its Exif or IPTC.
+/// What a photographer wrote about a picture: from its sidecar, or else its XMP, or else its IPTC or Exif.
 package struct PictureMetadata: Sendable {
     private static let rejectedRating: Double = -1
 
@@ -20,35 +20,40 @@ package struct PictureMetadata: Sendable {
 
     package init() {}
 
-    init(source: ByteSource, path: ImagePath) throws(ImageError) {
+    init(source: ByteSource, path: ImagePath, sidecars: [Sidecar] = []) throws(ImageError) {
         let stored = StoredMetadata(source: source)
-        let xmp = try XMPProperties(stored.xmp)
+        let own = try XMPProperties(of: stored, named: "its XMP")
+        let beside = sidecars.map(\.properties)
+        let all = beside + [own]
+        func xmp(_ name: XMPProperties.Name) -> [String] { all.map { $0[name] }.first { !$0.isEmpty } ?? [] }
+
         let boilerplate = Boilerplate(
-            fileName: path.name.description, camera: stored.texts[.cameraModel]?.first)
-        func texts(_ key: StoredMetadata.Key) -> [String] { stored.texts[key] ?? [] }
-        func firstWritten(_ candidates: [String]) -> String? {
-            candidates.lazy.map(\.oneLine).first { !boilerplate.matches($0) }
+            fileName: path.name.description, make: stored[.make].first, model: stored[.model].first)
+        func firstWritten(_ name: XMPProperties.Name, or others: [String]) -> String? {
+            (all.compactMap { $0[name].first } + others).lazy.map(\.oneLine).first {
+                !boilerplate.matches($0)
+            }
         }
-        title = firstWritten(xmp[.title].prefix(1) + texts(.title))
-        description = firstWritten(xmp[.description].prefix(1) + texts(.description))
-        alt = firstWritten(xmp[.alt])
-        let stamps: [String] = texts(.taken) + xmp[.exifTime] + xmp[.dateCreated] + texts(.digitized)
-        let times = stamps.compactMap(CaptureTime.init)
-        if var time = times.first {
-            let stated = texts(.takenOffset).compactMap(CaptureTime.offset)
-            time.offset = (stated + times.filter { $0.local == time.local }.compactMap(\.offset)).first
-            time.fraction = texts(.takenFraction).first ?? ""
-            taken = time
+        let exifDescriptions = stored[.description].filter { !boilerplate.isShootingMode($0) }
+        title = firstWritten(.title, or: stored[.objectName] + stored[.title])
+        description = firstWritten(.description, or: stored[.caption] + exifDescriptions + stored[.comment])
+        alt = firstWritten(.alt, or: [])
+        taken = Self.captureTime(in: stored, xmp: own, sidecars: beside)
+
+        // The Metadata Working Group parts the names in Exif's one text with a semicolon and a space.
+        let artists = stored[.artist].first.map(Self.names) ?? []
+        credits.creators =
+            [xmp(.creator), artists, stored[.byline], Array(stored[.author].prefix(1))].first { !$0.isEmpty }
+            ?? []
+        credits.copyright = (xmp(.rights) + stored[.copyright] + stored[.copyrightNotice]).first
+        credits.line = (xmp(.credit) + stored[.credit]).first
+        credits.license = (xmp(.webStatement) + xmp(.commonsLicense)).first
+        originalID = xmp(.originalDocumentID).first
+        if let rated = all.first(where: { $0.mayHideRating || !$0[.rating].isEmpty }) {
+            isRejected = rated[.rating].first.map { Double($0) == Self.rejectedRating }
         }
-        credits.creators = xmp[.creator].isEmpty ? Array(texts(.creator).prefix(1)) : xmp[.creator]
-        credits.copyright = (xmp[.rights] + texts(.copyright)).first
-        credits.line = (xmp[.credit] + texts(.credit)).first
-        credits.license = (xmp[.webStatement] + xmp[.commonsLicense]).first
-        originalID = xmp[.originalDocumentID].first
-        isRejected = xmp.mayHideRating ? nil : xmp[.rating].first.flatMap(Double.init) == Self.rejectedRating
-        warning = xmp.fault.map {
-            ImageWarning(
-                .badMetadata, "its XMP is not well-formed XML (\($0)), so titles or credits may be missing")
+        warning = all.compactMap(\.fault).first.map {
+            ImageWarning(.badMetadata, "\($0), so titles or credits may be missing")
         }
     }
 
@@ -60,5 +65,41 @@ package struct PictureMetadata: Sendable {
         record.metadata.description = description
         record.metadata.creator = credits.creator
         record.metadata.copyright = credits.copyright
+    }
+
+    private static func names(in text: String) -> [String] {
+        var names = [""]
+        for word in text.split(separator: " ") {
+            let isLast = word.hasSuffix(";")
+            names[names.count - 1] += " " + word.dropLast(isLast ? 1 : 0)
+            if isLast { names.append("") }
+        }
+        return names.map(\.trimmed).filter { !$0.isEmpty }
+    }
+
+    /// When the picture was taken, however roughly that is known, or else when it was scanned or saved.
+    private static func captureTime(in stored: StoredMetadata, xmp: XMPProperties, sidecars: [XMPProperties])
+        -> CaptureTime?
+    {
+        func joined(_ start: StoredMetadata.Key, _ rest: StoredMetadata.Key) -> [String] {
+            stored[start].map { "\($0) \(stored[rest].first ?? "")" }
+        }
+        let original: [[String]] = [
+            sidecars.flatMap { $0[.exifTime] + $0[.dateCreated] }, joined(.taken, .takenOffset),
+            xmp[.exifTime], xmp[.dateCreated], joined(.dateCreated, .timeCreated), stored[.creationTime],
+        ]
+        let digital: [[String]] = [
+            sidecars.flatMap { $0[.createDate] }, joined(.digitized, .digitizedOffset), xmp[.createDate],
+            xmp[.exifDigitized], joined(.dateDigitized, .timeDigitized),
+        ]
+        let originalTimes = original.joined().compactMap(CaptureTime.init)
+        let times = originalTimes + digital.joined().compactMap(CaptureTime.init)
+        guard var time = times.first else { return nil }
+
+        // One place may have only the date or no offset, where another has all of the same time.
+        time = originalTimes.first { $0.local.hasPrefix(time.local) && $0.local != time.local } ?? time
+        time.offset = times.filter { $0.local == time.local }.compactMap(\.offset).first
+        time.fraction = stored[.takenFraction].first ?? ""
+        return time
     }
 }

@@ -2,7 +2,7 @@ import GalleryCodecs
 import GalleryColor
 import GallerySystem
 
-/// What an XMP packet says of its own picture.
+/// What the XMP packets of one file say of its own picture. Where several have a property, the first one's counts.
 ///
 /// Only the properties of a top-level description count. Deeper ones belong to other things, such as the pictures
 /// that `xmpMM:Pantry` lists as ingredients.
@@ -15,6 +15,8 @@ struct XMPProperties {
         case rights = "http://purl.org/dc/elements/1.1/rights"
         case alt = "http://iptc.org/std/Iptc4xmpCore/1.0/xmlns/AltTextAccessibility"
         case exifTime = "http://ns.adobe.com/exif/1.0/DateTimeOriginal"
+        case exifDigitized = "http://ns.adobe.com/exif/1.0/DateTimeDigitized"
+        case createDate = "http://ns.adobe.com/xap/1.0/CreateDate"
         case dateCreated = "http://ns.adobe.com/photoshop/1.0/DateCreated"
         case credit = "http://ns.adobe.com/photoshop/1.0/Credit"
         case webStatement = "http://ns.adobe.com/xap/1.0/rights/WebStatement"
@@ -38,8 +40,12 @@ struct XMPProperties {
     private static let propertyDepth: Int = 2
     /// Longer than any that is read. Each name takes a copy of its namespace, so a huge one is cut short.
     private static let longestNamespace: Int = 100
+    /// In all packets together. Photoshop's lists of a document's ancestors reach this at about the limit on bytes.
+    private static let mostElements: Int = 300_000
+    /// Of one property.
+    private static let mostItems: Int = 1000
 
-    /// What is wrong with the XML, if that has kept any properties from being read.
+    /// What is wrong, if that has kept any properties from being read.
     private(set) var fault: String?
     /// Whether the rating may be among those.
     private(set) var mayHideRating: Bool = false
@@ -48,16 +54,32 @@ struct XMPProperties {
     private var values: [Name: [String]] = [:]
     /// For each prefix, what the open elements have declared it to be, outermost first.
     private var namespaces: [Substring: [String]] = [:]
+    private var elementsLeft: Int = mostElements
 
-    /// Malformed XML keeps what came before the fault. Throws only if this machine cannot read the packet.
+    /// Malformed XML keeps what came before the fault. Throws only if this machine cannot read the packets.
     ///
+    /// `name` is what messages call them.
+    init(of stored: StoredMetadata, named name: String) throws(ImageError) {
+        var found: [Name: [String]] = [:]
+        for packet in stored.xmp where !packet.isEmpty {
+            try read(packet, named: name)
+            found.merge(values) { first, _ in first }
+            values = [:]
+        }
+        values = found
+        if let loss = stored.xmpLoss { fault = "\(name) \(loss)" }
+    }
+
+    subscript(name: Name) -> [String] { values[name] ?? [] }
+
     /// Prefixes are resolved here, since expat would stop at one that some program has left undeclared.
-    init(_ packet: String?) throws(ImageError) {
-        guard let packet, !packet.isEmpty else { return }
+    private mutating func read(_ packet: String, named name: String) throws(ImageError) {
         var open: [Element] = []
         var text = ""
         var isWhole = false
-        let document = try ParsedXML(packet, for: "read its XMP")
+        let document = try ParsedXML(packet, for: "read \(name)", mostElements: elementsLeft)
+        elementsLeft -= document.elementCount
+        namespaces = [:]
         for token in document.tokens {
             switch token {
             case .opening(let name, let attributes):
@@ -74,12 +96,13 @@ struct XMPProperties {
             }
         }
         // Padding and junk often follow the properties, or stand in place of them.
-        guard !isWhole, case let bytes = Array(packet.utf8), bytes.mentions("RDF") else { return }
-        fault = document.fault
-        mayHideRating = fault != nil && self[.rating].isEmpty && bytes.mentions("Rating")
+        guard !isWhole, let cause = document.fault, case let bytes = Array(packet.utf8), bytes.mentions("RDF")
+        else { return }
+        fault =
+            elementsLeft < 0
+            ? "\(name) has over \(Self.mostElements) elements" : "\(name) is not well-formed XML (\(cause))"
+        mayHideRating = mayHideRating || (self[.rating].isEmpty && bytes.mentions("Rating"))
     }
-
-    subscript(name: Name) -> [String] { values[name] ?? [] }
 
     private mutating func read(_ name: String, _ attributes: [String: String], in parent: Element) -> Element
     {
@@ -113,7 +136,9 @@ struct XMPProperties {
     }
 
     private mutating func add(_ text: String, to property: Name?, isDefault: Bool = false) {
-        guard let property, !text.trimmed.isEmpty else { return }
+        guard let property, text.utf8.count <= StoredMetadata.longestText, !text.trimmed.isEmpty,
+            self[property].count < Self.mostItems
+        else { return }
         let place = isDefault ? 0 : self[property].count
         values[property, default: []].insert(text.trimmed, at: place)
     }

@@ -24,12 +24,13 @@ package final class ImageFile {
     /// The state of the file now, or nil for an input that has no path.
     package var status: FileStatus? { source.fileStatus }
 
-    /// What the file says about its picture. It is read once.
+    /// What the file and its sidecars say about its picture. It is read once.
     package func metadata() throws(ImageError) -> PictureMetadata {
         if case .pixels = input { return PictureMetadata() }
         if let knownMetadata { return knownMetadata }
+        let sidecars = status == nil ? [] : try Sidecar.all(beside: path)
         let metadata = try source.checked { () throws(ImageError) in
-            try PictureMetadata(source: source, path: path)
+            try PictureMetadata(source: source, path: path, sidecars: sidecars)
         }
         knownMetadata = metadata
         return metadata

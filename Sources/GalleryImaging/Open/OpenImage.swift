@@ -31,7 +31,10 @@ package struct OpenImage {
             try ImageFormat.open(file.source, limits: file.input.applying(limits))
         }
         format = opened.format
-        decoder = opened.decoder
+        let converted = try opened.decoder.convertingPictures { bytes, limits throws(ImageError) in
+            try Self.plainPicture(bytes, limits: limits, cancellation: file.source.cancellation)
+        }
+        decoder = converted ?? opened.decoder
     }
 
     package var header: ImageHeader { decoder.header }

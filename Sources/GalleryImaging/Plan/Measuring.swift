@@ -3,7 +3,7 @@ import GalleryColor
 /// What to measure, and how closely: everything besides the file that decides a record.
 package struct Measuring: Sendable {
     /// Raise this whenever a change gives some image another record, so that caches measure it again.
-    static let formulaVersion: Int = 6
+    static let formulaVersion: Int = 7
 
     package var options = MeasureOptions()
     package var isExact: Bool = false

@@ -83,7 +83,9 @@ package struct ThumbnailFolder: Sendable {
 
     func slot(for image: OpenImage, specs: [ThumbnailSpec]) throws(ImageError) -> Slot {
         let stem = Self.stem(of: image.file.path)
-        let content = try image.file.fingerprint()
+        let credits =
+            specs.contains(where: \.encoding.keepsCredits) ? try image.file.metadata().credits.key : ""
+        let content = try image.file.fingerprint() + credits
         let tree = ThumbnailTree(specs, header: image.header)
         let places = zip(specs, tree.frames).map { spec, frame in
             let recipe = Fingerprint("\(content) \(spec.encoding.key) \(tree.lineage(of: frame))".utf8)

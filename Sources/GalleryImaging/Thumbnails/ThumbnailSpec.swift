@@ -6,7 +6,7 @@ package struct ThumbnailSpec: Sendable {
     /// How its pixels become a file.
     package struct Encoding: Hashable, Sendable {
         /// Raise this whenever a change gives some picture other thumbnails, so that folders and sites make them again.
-        private static let version: Int = 5
+        private static let version: Int = 6
 
         /// JPEG gives way to PNG for a picture with transparency, unless there is a backdrop.
         package var format: Thumbnail.Format

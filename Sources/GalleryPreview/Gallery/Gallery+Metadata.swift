@@ -39,7 +39,7 @@ extension Gallery {
             // These two may be rejected for all that is known, so they must not be shown.
             case .success(let metadata) where metadata.isRejected == nil:
                 let cause =
-                    "its XMP is not well-formed XML, so its rating cannot be read; mend that, or name the file"
+                    "its XMP or its sidecar is not well-formed XML, so its rating cannot be read; mend that, or name the file"
                 kept.append(Page(.failed(file, ImageError(.corrupt, cause))))
             case .failure(let error):
                 kept.append(Page(.failed(file, error)))

@@ -30,8 +30,6 @@ struct Site: PictureStore {
     /// The pages that the site had when the run began.
     private let oldPages: Set<ImagePath>
     private let sizes: SiteSizes
-    /// The fingerprint of the sizes.
-    private let settings: String
     private let measuringOptions: String
 
     /// Throws if someone has edited any of the site's pages.
@@ -45,7 +43,6 @@ struct Site: PictureStore {
         try folder.checkAreOurs(oldPages.union([SiteFolder.ledger]))
         ledgerTime = folder.status(of: SiteFolder.ledger)?.changed ?? .min
         self.sizes = sizes
-        settings = sizes.fingerprint
         measuringOptions = ([analyzer.measuring.cacheKey] + analyzer.options.extras.map(\.rawValue)).joined(
             separator: " ")
         removeLeftovers()
@@ -65,13 +62,14 @@ struct Site: PictureStore {
         // Copying or checking out a folder changes every date, so in the end it goes by the content.
         let key = try stamp.flatMap { ledger.keysOfStamps[$0] } ?? image.file.fingerprint()
 
-        let reused = ledger.pictures[key].flatMap(reuse)
+        let settings = sizes.fingerprint(credits: try image.file.metadata().credits)
+        let reused = ledger.pictures[key].flatMap { $0.settings == settings ? reuse($0) : nil }
         var measured = reused?.picture.measured.flatMap { $0.options == measuringOptions ? $0.record : nil }
         measured?.path = image.file.path
         let specs = reused == nil ? sizes.specs(for: image.header) : []
         let (record, thumbnails) = try analyzer.record(of: image, known: saved ?? measured, thumbnails: specs)
 
-        var stored = try reused ?? write(thumbnails, key: key)
+        var stored = try reused ?? write(thumbnails, key: key, settings: settings)
         stored.picture.stamp = stamp
         if saved == nil { stored.picture.measured = (measuringOptions, record) }
         return (record, stored)
@@ -125,7 +123,6 @@ struct Site: PictureStore {
     }
 
     private func reuse(_ picture: PublishedPicture) -> Stored? {
-        guard picture.settings == settings else { return nil }
         let changed = picture.allFiles.filter { !isUntouched($0) && !folder.hasPicture(named: $0.name) }
         guard changed.allSatisfy(isWholePicture) else { return nil }
         return Stored(
@@ -144,7 +141,7 @@ struct Site: PictureStore {
         return record?.status == .ok && record?.width == file.width && record?.height == file.height
     }
 
-    private func write(_ thumbnails: [Thumbnail], key: String) throws -> Stored {
+    private func write(_ thumbnails: [Thumbnail], key: String, settings: String) throws -> Stored {
         func write(_ thumbnail: Thumbnail) throws -> PublishedPicture.File {
             let name = try folder.addPicture(
                 thumbnail.data, width: thumbnail.width, fileExtension: thumbnail.format.fileExtension)

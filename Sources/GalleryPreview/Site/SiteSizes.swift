@@ -36,11 +36,13 @@ struct SiteSizes: Sendable {
     }
 
     /// Of all that decides the thumbnails, besides the picture. The ledger keeps it.
-    var fingerprint: String {
+    func fingerprint(credits: Credits) -> String {
         let budget = hasBudget ? Self.phoneBytes : 0
         let rows = hasRows ? Self.rowHeight : 0
         let previews = hasLinkPreviews ? PublishedPicture.previewWidth : 0
-        return Fingerprint("\(encoding.key) \(budget) \(rows) \(previews) [\(longerSide)]".utf8).text
+        return Fingerprint(
+            "\(encoding.key) \(budget) \(rows) \(previews) [\(longerSide)] \(credits.key)".utf8
+        ).text
     }
 
     /// Those for `srcset`, narrowest first, and then any preview for links. The first has the placeholder.

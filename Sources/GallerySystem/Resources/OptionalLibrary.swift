@@ -1,7 +1,7 @@
 internal import CGalleryShims
 import GalleryColor
 
-/// A C library that loads on first use. Without it, only the work that needs it fails.
+/// A C library that loads on first use, or a program. Without it, only the work that needs it fails.
 package final class OptionalLibrary: Sendable {
     /// The reason is the loader's, and may be empty.
     private typealias Outcome = (availability: gb_availability, reason: String)
@@ -11,6 +11,7 @@ package final class OptionalLibrary: Sendable {
     private let runtime: String
     private let headers: String
     private let load: @Sendable () -> UInt32
+    private let isProgram: Bool
     private let known = Monitor<Outcome?>(nil)
 
     /// `load` is the shim's loading function, and returns the raw value of its `gb_availability`.
@@ -19,6 +20,15 @@ package final class OptionalLibrary: Sendable {
         self.runtime = runtime
         self.headers = headers
         self.load = load
+        isProgram = false
+    }
+
+    package init(program: String, runtime: String) {
+        name = program
+        self.runtime = runtime
+        headers = runtime
+        load = { (ChildProcess.path(of: program) == nil ? GB_NOT_INSTALLED : GB_LOADED).rawValue }
+        isProgram = true
     }
 
     /// Another shim's way into the same library.
@@ -46,6 +56,8 @@ package final class OptionalLibrary: Sendable {
                 "this build was made without \(name); install \(headers) and rebuild from clean")
         case GB_TOO_OLD:
             ImageError(.missingLibrary, "the installed \(name) is too old\(reason); upgrade \(runtime)")
+        case GB_NOT_INSTALLED where isProgram:
+            ImageError(.missingLibrary, "\(name) is not on the PATH; install \(runtime)")
         default:
             ImageError(
                 .missingLibrary, "\(name) cannot be loaded\(reason); install \(runtime) (or \(headers))")

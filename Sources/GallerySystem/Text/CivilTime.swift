@@ -27,4 +27,14 @@ package enum CivilTime {
         let seconds = timegm(&time)
         return fields(time) == given ? Int(seconds) : nil
     }
+
+    /// Such as 2024-05-01T18:30:00, for seconds since 1970 on that clock.
+    package static func text(seconds: Int) -> String {
+        var seconds = time_t(seconds)
+        var time = tm()
+        var text = [UInt8](repeating: 0, count: 32)
+        gmtime_r(&seconds, &time)
+        let length = strftime(&text, text.count, "%Y-%m-%dT%H:%M:%S", &time)
+        return String(decoding: text.prefix(length), as: UTF8.self)
+    }
 }

@@ -17,14 +17,29 @@ package final class ParsedXML {
     /// Why the document is not well formed.
     package private(set) var fault: String?
 
+    /// Reading stops at the first element that is past the limit, and counts it.
+    package private(set) var elementCount: Int = 0
+
+    private let mostElements: Int
     private var pendingText: [UInt8] = []
     private var bytesLeft: Int
 
-    /// Throws only if expat or memory is missing. `work` completes the words "cannot …".
-    package init(_ text: String, for work: String) throws(ImageError) {
-        try OptionalLibrary.expat.require(for: work)
+    /// Reads text that has been decoded already, whatever encoding it declares.
+    package convenience init(_ text: String, for work: String, mostElements: Int = .max) throws(ImageError) {
         // People and programs leave blanks before the declaration, and control codes in texts. XML allows neither.
-        let bytes = text.trimmed.utf8.map { CChar(truncatingIfNeeded: $0 < 0x20 && $0 != 0x0a ? 0x20 : $0) }
+        let space = UInt8(ascii: " ")
+        let start = text.unicodeScalars.drop { $0.properties.isWhitespace || $0 == "\u{feff}" }
+        let bytes = Substring(start).utf8.map { $0 < space && $0 != UInt8(ascii: "\n") ? space : $0 }
+        try self.init(bytes: bytes, encoding: "UTF-8", for: work, mostElements: mostElements)
+    }
+
+    /// With no `encoding`, the document's own holds. Throws only if expat or memory is missing. `work` completes the words
+    /// "cannot …".
+    package init(bytes: [UInt8], encoding: String? = nil, for work: String, mostElements: Int)
+        throws(ImageError)
+    {
+        try OptionalLibrary.expat.require(for: work)
+        self.mostElements = mostElements
         bytesLeft = 2 * bytes.count + Self.spareBytes
         // Invariant: the callbacks run only during the call, and expat gives them no null name or text.
         let reader = gb_xml_reader(
@@ -32,7 +47,9 @@ package final class ParsedXML {
             open: { ParsedXML.at($0).open(name: $1!, attributes: $2!) },
             close: { ParsedXML.at($0).add(.closing) },
             text: { ParsedXML.at($0).addText(UnsafeRawBufferPointer(start: $1, count: Int($2))) })
-        fault = gb_xml_parse(bytes, Int32(clamping: bytes.count), reader).map { String(cString: $0) }
+        fault = gb_xml_parse(bytes, Int32(clamping: bytes.count), encoding, reader).map {
+            String(cString: $0)
+        }
         // A shortage must not pass for a fault of the document, which would only lose the rest of it.
         if fault == "out of memory" {
             throw ImageError(.outOfResources, "cannot \(work): there is not enough memory")
@@ -57,7 +74,8 @@ package final class ParsedXML {
         let name = String(cString: name)
         bytesLeft -= name.utf8.count
         add(.opening(name: name, attributes: attributes))
-        return bytesLeft >= 0
+        elementCount += 1
+        return bytesLeft >= 0 && elementCount <= mostElements
     }
 
     private func addText(_ piece: UnsafeRawBufferPointer) -> Bool {
@@ -74,7 +92,7 @@ package final class ParsedXML {
 }
 
 extension OptionalLibrary {
-    /// Reads XMP and icons.
+    /// Reads XMP, SVG and icons.
     package static let expat = OptionalLibrary("Expat", runtime: "libexpat1", headers: "libexpat1-dev") {
         gb_xml_load().rawValue
     }

@@ -41,14 +41,19 @@ struct Box {
 
     /// Where a file's first boxes are. The last may reach past its end.
     static func topLevel(in source: ByteSource) -> [(type: String, body: Range<Int>)] {
+        all(in: 0..<source.size, of: source)
+    }
+
+    /// The same for a part of the file, such as another box's body.
+    static func all(in range: Range<Int>, of source: ByteSource) -> [(type: String, body: Range<Int>)] {
         let mostBoxes = 1024
         var boxes: [(type: String, body: Range<Int>)] = []
-        var position = 0
-        while position < source.size, boxes.count < mostBoxes {
+        var position = range.lowerBound
+        while position < range.upperBound, boxes.count < mostBoxes {
             var head = Box(type: "", body: source.bytes(at: position, count: 16), at: position)
             var size = head.number(4)
             let type = head.name()
-            if size == 1 { size = head.number(8) } else if size == 0 { size = source.size - position }
+            if size == 1 { size = head.number(8) } else if size == 0 { size = range.upperBound - position }
             let start = head.range.lowerBound
             guard !head.isOverrun, position + size >= start else { break }
             position += size

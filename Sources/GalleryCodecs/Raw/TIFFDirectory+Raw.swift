@@ -1,0 +1,45 @@
+import GalleryColor
+
+/// Most raw formats are TIFF files, with directories for the sensor's data and for previews.
+extension TIFFDirectory {
+    // Values of the tag `photometric`.
+    private static let sensorKinds: [Int?] = [32_803, 34_892]  // A color filter array, and linear raw.
+    private static let previewKinds: [Int?] = [1, 2, 6]  // Gray, RGB and YCbCr.
+    private static let developedKinds: [Int?] = [0, 1, 2, 3, 5]  // Gray, RGB, a palette and CMYK.
+    // Values of the tag `compression`.
+    private static let jpegCodes: [Int?] = [6, 7, 34_892]
+    private static let jpegXLCode: Int = 52_546
+    /// By the values of `previewColorSpace`.
+    private static let previewSpaces: [Int?: SourceColor] = [
+        1: .described(.srgb, .power(2.2)), 2: .srgb, 3: .adobeRGB, 4: .described(.proPhoto, .power(1.8)),
+    ]
+
+    /// Whether this first directory is that of a raw file, whose small first picture must not pass for the photo.
+    var startsRawFile: Bool {
+        let all = withFollowers
+        if self[.dngVersion] != nil || all.contains(where: { Self.sensorKinds.contains($0[.photometric]) }) {
+            return true
+        }
+        // Some makers do not say that their data is a sensor's. A scanner's TIFF may be laid out in the same way.
+        let leadsToPicture = entry(.subdirectories) != nil && (isReduced || self[.width] == nil)
+        let isDeveloped = all.contains { !$0.isReduced && Self.developedKinds.contains($0[.photometric]) }
+        return self[.make] != nil && leadsToPicture && !isDeveloped
+    }
+
+    var isReadablePreview: Bool {
+        isReduced && !isMask && Self.previewKinds.contains(self[.photometric])
+            && self[.compression] != Self.jpegXLCode && (entry(.stripOffsets) ?? entry(.tileOffsets)) != nil
+    }
+
+    /// Where its picture is, if that is one JPEG file.
+    var wholeJPEG: Range<Int>? {
+        guard Self.jpegCodes.contains(self[.compression]), entry(.jpegTables) == nil,
+            entry(.stripOffsets)?.count == 1, let start = self[.stripOffsets],
+            let size = self[.stripByteCounts]
+        else { return nil }
+        return start..<start + size
+    }
+
+    /// What a DNG says of a preview's color space.
+    var previewSpace: SourceColor? { Self.previewSpaces[self[.previewColorSpace]] }
+}

@@ -1,0 +1,190 @@
+import GalleryColor
+import GallerySystem
+
+/// The style rules that hold when a drawing is shown as a still picture on a light page, and what they say of its root.
+///
+/// librsvg applies the rules. Only the root is matched here, for its background, its font size and its variables.
+struct DrawingStyles {
+    struct Rule {
+        let selectors: [String]
+        let declarations: [CSSText.Declaration]
+    }
+
+    /// How deep blocks, functions and variables may lie in each other.
+    static let mostDepth: Int = 16
+    /// Without their spaces.
+    private static let trueQueries: Set<String> = [
+        "", "all", "screen", "onlyscreen", "(prefers-color-scheme:light)",
+    ]
+    private static let falseQueries: [String] = [
+        "print", "prefers-color-scheme:dark", "prefers-reduced-motion",
+    ]
+    /// These change nothing in a still picture, or only the font.
+    private static let idleRules: [String] = ["keyframes", "font-face", "page", "property"]
+    private static let idleStates: Set<Substring> = [
+        ":hover", ":focus", ":active", ":target", ":before", ":after",
+    ]
+    private static let backgroundProperties: Set<String> = [
+        "background", "background-color", "background-image",
+    ]
+    /// What the shorthand `background` may hold besides a color and numbers.
+    private static let backgroundKeywords: Set<String> = [
+        "none", "initial", "inherit", "unset", "transparent", "repeat", "no-repeat", "repeat-x", "repeat-y",
+        "scroll",
+        "fixed", "top", "left", "right", "bottom", "center", "auto", "cover", "contain", "border-box",
+        "padding-box", "/",
+    ]
+
+    private(set) var rules: [Rule] = []
+    /// Those of the root, from the weakest to the strongest.
+    private var rootDeclarations: [CSSText.Declaration] = []
+    private(set) var variables: [String: String] = [:]
+    /// Those that something other than the root sets.
+    private(set) var scopedVariables: Set<String> = []
+    /// The classes and IDs in the drawing, and those of its root, as selectors.
+    private var names: Set<Substring> = []
+    private var rootNames: Set<Substring> = ["", "*", "svg", ":root"]
+
+    /// The first token is the root.
+    init(_ tokens: [ParsedXML.Token]) throws(ImageError) {
+        var sheets: [(media: String, text: String)] = []
+        var root: Drawing.Attributes = [:]
+        for (index, token) in tokens.enumerated() {
+            guard case .opening(let name, let attributes) = token else { continue }
+            let classes = (attributes["class"] ?? "").split(whereSeparator: \.isWhitespace).map { "." + $0 }
+            let own = (classes + ["#" + (attributes["id"] ?? "")]).map { Substring($0) }
+            names.formUnion(own)
+            if index == 0 {
+                root = attributes
+                rootNames.formUnion(own)
+            } else {
+                scopedVariables.formUnion(try Self.inline(attributes).map(\.name))
+            }
+            if name.localName == "style", case .text(let text) = tokens[index + 1] {
+                sheets.append((attributes["media"] ?? "", text))
+            }
+        }
+        for (media, text) in sheets where try Self.holds(media) {
+            try addRules(in: CSSText.withoutComments(text)[...], depth: 0)
+        }
+        try matchRoot(root)
+    }
+
+    static func inline(_ attributes: Drawing.Attributes) throws(ImageError) -> [CSSText.Declaration] {
+        guard let style = attributes["style"] else { return [] }
+        return try CSSText.declarations(in: CSSText.withoutComments(style)[...])
+    }
+
+    /// The strongest value that the root has for any of some properties, with its variables worked out.
+    func rootValue(of properties: Set<String>) throws(ImageError) -> String? {
+        guard let declaration = rootDeclarations.last(where: { properties.contains($0.name) }) else {
+            return nil
+        }
+        var values = CSSValues(styles: self)
+        return try values.resolved(declaration.value)
+    }
+
+    /// Nil if it is clear.
+    func rootBackground() throws(ImageError) -> String? {
+        func words(of properties: Set<String>) throws(ImageError) -> [String] {
+            let value = try rootValue(of: properties) ?? ""
+            return CSSText.parts(of: value.lowercased()[...], between: " \t\n").map(String.init).filter {
+                word in
+                word.first?.isNumber == false && !Self.backgroundKeywords.contains(word)
+            }
+        }
+        guard try !words(of: ["background", "background-image"]).contains(where: { $0.hasPrefix("url(") })
+        else {
+            throw .notDrawn("a picture as its background")
+        }
+        let color = try words(of: ["background", "background-color"]).last
+        return color == "currentcolor" ? try rootValue(of: ["color"]) ?? "black" : color
+    }
+
+    private mutating func addRules(in sheet: Substring, depth: Int) throws(ImageError) {
+        for block in CSSText.blocks(in: sheet, brackets: "{}").blocks {
+            // What precedes a semicolon is a rule such as `@import`, which reads nothing in a picture.
+            let lead = CSSText.parts(of: block.lead, between: ";").last?.trimmed ?? ""
+            guard lead.hasPrefix("@") else {
+                let selectors = CSSText.parts(of: lead[...], between: ",").map(\.trimmed).filter(mayMatch)
+                guard !selectors.isEmpty else { continue }
+                rules.append(
+                    Rule(selectors: selectors, declarations: try CSSText.declarations(in: block.inside)))
+                continue
+            }
+            let kind = lead.prefix { !$0.isWhitespace && $0 != "(" }.lowercased()
+            if Self.idleRules.contains(where: kind.hasSuffix) { continue }
+            guard kind == "@media", depth < Self.mostDepth else { throw .notDrawn("the CSS rule \(kind)") }
+            if try Self.holds(String(lead.dropFirst(kind.count))) {
+                try addRules(in: block.inside, depth: depth + 1)
+            }
+        }
+    }
+
+    private static func holds(_ media: String) throws(ImageError) -> Bool {
+        let queries = media.lowercased().filter { !$0.isWhitespace }.split(
+            separator: ",", omittingEmptySubsequences: false)
+        if queries.contains(where: { trueQueries.contains(String($0)) }) { return true }
+        for query in queries
+        where query.hasPrefix("not") || !falseQueries.contains(where: Array(query.utf8).mentions) {
+            throw .notDrawn("the media query \(media.trimmed)")
+        }
+        return false
+    }
+
+    /// False for a selector that names a class, an ID or a state that nothing has. Such a rule must get no drawing refused.
+    private func mayMatch(_ selector: String) -> Bool {
+        // With these, the simple reading below could be wrong.
+        guard !selector.contains(where: "([\\".contains) else { return true }
+        return Self.terms(of: selector).allSatisfy { term in
+            term.hasPrefix(".") || term.hasPrefix("#")
+                ? names.contains(term) : !Self.idleStates.contains(term)
+        }
+    }
+
+    /// Such as `svg`, `.dark` and `:root`. A combinator starts a term too.
+    private static func terms(of selector: String) -> [Substring] {
+        let starts = selector.indices.filter { ".#:[>+~".contains(selector[$0]) || selector[$0].isWhitespace }
+        return zip([selector.startIndex] + starts, starts + [selector.endIndex]).map { selector[$0..<$1] }
+    }
+
+    private mutating func matchRoot(_ root: Drawing.Attributes) throws(ImageError) {
+        // An attribute is weaker than any rule, and the element's own style is stronger.
+        var found = ["font-size", "color"].compactMap { name in
+            root[name].map { (weight: -1, declaration: CSSText.Declaration(name: name, value: $0)) }
+        }
+        for rule in rules {
+            var weight: Int?
+            for selector in rule.selectors {
+                let terms = Self.terms(of: selector)
+                let others = terms.filter { !rootNames.contains($0) }
+                if others.isEmpty { weight = max(weight ?? 0, Self.specificity(of: terms)) }
+                let isUndecided =
+                    !others.isEmpty && others.allSatisfy { $0.hasPrefix("[") || $0.hasPrefix(":") }
+                if isUndecided,
+                    rule.declarations.contains(where: { Self.backgroundProperties.contains($0.name) })
+                {
+                    throw .notDrawn("a background under the selector \(selector)")
+                }
+            }
+            if let weight {
+                found += rule.declarations.map { (weight, $0) }
+            } else {
+                scopedVariables.formUnion(rule.declarations.map(\.name))
+            }
+        }
+        found += try Self.inline(root).map { (.max, $0) }
+        // The sort is stable, so of two that weigh the same, the later stays later.
+        found.sort {
+            ($0.declaration.isImportant ? 1 : 0, $0.weight) < ($1.declaration.isImportant ? 1 : 0, $1.weight)
+        }
+        rootDeclarations = found.map(\.declaration)
+        for declaration in rootDeclarations { variables[declaration.name] = declaration.value }
+    }
+
+    /// An ID outweighs any number of classes, and a class any number of element names.
+    private static func specificity(of terms: [Substring]) -> Int {
+        let weights: [Character?: Int] = ["#": 1 << 20, ".": 1 << 10, ":": 1 << 10, "s": 1]
+        return terms.reduce(0) { $0 + weights[$1.first, default: 0] }
+    }
+}

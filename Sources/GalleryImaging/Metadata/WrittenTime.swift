@@ -1,0 +1,92 @@
+/// The numbers in a time as files spell it. Nothing is checked against the calendar.
+///
+/// Exif has `2024:05:01 18:30:00`, XMP `2024-05-01T18:30+02:00`, IPTC `20240501 183000+0200`, and PNG
+/// `Wed, 1 May 2024 18:30:00 GMT`. Any may stop early. A date such as `01/05/2024` has two readings, and gets neither.
+struct WrittenTime {
+    private struct Number {
+        /// What stands between it and the number before.
+        let lead: Substring
+        let digits: Substring
+
+        var value: Int { Int(digits) ?? 0 }
+        var isSigned: Bool { lead.hasSuffix("+") || lead.hasSuffix("-") }
+        /// Whether it is the next field of a date or a time, and none was left blank. One space may pad it.
+        var followsOn: Bool { lead.count <= 2 && lead.first.map(":-/.".contains) == true }
+    }
+
+    private static let longestText: Int = 80
+    private static let months: [String] = [
+        "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
+    ]
+    /// The zones that RFC 1123 names, in hours ahead of UTC.
+    private static let zones: [String: Int] = [
+        "z": 0, "ut": 0, "utc": 0, "gmt": 0, "est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6,
+        "pst": -8, "pdt": -7,
+    ]
+
+    /// As many as there are of the year, the month and the day.
+    private(set) var date: [Int] = []
+    /// The hour, the minute and the second.
+    private(set) var time: [Int]?
+    /// Of UTC.
+    private(set) var minutesAhead: Int?
+
+    init(_ text: String) {
+        let text = text.prefix(Self.longestText).lowercased()
+        let words = text.split { !$0.isLetter }.map(String.init)
+        var numbers = Self.numbers(in: text)
+        // The last such word, since "mar" is also Tuesday in some languages.
+        if let month = words.compactMap({ Self.months.firstIndex(of: String($0.prefix(3))) }).last {
+            guard let place = numbers.firstIndex(where: { $0.digits.count == 4 }) else { return }
+            date = [numbers.remove(at: place).value, month + 1]
+            if !numbers.isEmpty { date.append(numbers.removeFirst().value) }
+        } else {
+            guard let first = numbers.first, first.lead.allSatisfy(\.isWhitespace) else { return }
+            date = Self.takeFields(from: &numbers, firstWidth: 4)
+        }
+
+        guard numbers.first?.isSigned == false else { return }
+        let zoneStart = numbers.firstIndex(where: \.isSigned) ?? numbers.endIndex
+        var clock = Array(numbers[..<zoneStart])
+        var fields = Self.takeFields(from: &clock, firstWidth: 2)
+        guard fields.count >= 2 else { return }
+        if words.contains("am") { fields[0] %= 12 }
+        if words.contains("pm") { fields[0] = fields[0] % 12 + 12 }
+        time = Array((fields + [0]).prefix(3))
+
+        var zone = Array(numbers[zoneStart...])
+        let sign = zone.first?.lead.hasSuffix("-") == true ? -1 : 1
+        let ahead = Self.takeFields(from: &zone, firstWidth: 2)
+        if let hours = ahead.first, hours < 24, case let minutes = ahead.dropFirst().first ?? 0, minutes < 60
+        {
+            minutesAhead = sign * (60 * hours + minutes)
+        } else if ahead.isEmpty {
+            minutesAhead = words.last.flatMap { Self.zones[$0] }.map { 60 * $0 }
+        }
+    }
+
+    private static func numbers(in text: String) -> [Number] {
+        var numbers: [Number] = []
+        var rest = text[...]
+        while let start = rest.firstIndex(where: "0123456789".contains) {
+            let digits = rest[start...].prefix(while: "0123456789".contains)
+            numbers.append(Number(lead: rest[..<start], digits: digits))
+            rest = rest[digits.endIndex...]
+        }
+        return numbers
+    }
+
+    /// Takes up to three fields from the front, which are either parted by a sign or run together.
+    private static func takeFields(from numbers: inout [Number], firstWidth: Int) -> [Int] {
+        guard let first = numbers.first, first.digits.count >= firstWidth - 1 else { return [] }
+        if first.digits.count > firstWidth {
+            let digits = Array(numbers.removeFirst().digits)
+            guard digits.count <= firstWidth + 4, digits.count.isMultiple(of: 2) else { return [] }
+            let ends = Array(stride(from: firstWidth, through: digits.count, by: 2))
+            return zip([0] + ends, ends).compactMap { Int(String(digits[$0..<$1])) }
+        }
+        let fields = [first] + numbers.dropFirst().prefix(2).prefix(while: \.followsOn)
+        numbers.removeFirst(fields.count)
+        return fields.map(\.value)
+    }
+}
