@@ -19,10 +19,9 @@ fi
 swift format lint --strict --parallel "${swift_files[@]}"
 clang-format --dry-run --Werror "${c_files[@]}"
 # The second pass holds the shims' own declarations against the libraries' real headers.
-read -ra library_flags < <(pkg-config --cflags librsvg-2.0 | sed 's/-I/-isystem/g')
 for flag in -UGB_CHECK_DECLARATIONS -DGB_CHECK_DECLARATIONS; do
     "$(dirname "$(realpath "$(command -v swift)")")/clang" -fsyntax-only -Wall -Wextra -Werror "$flag" \
-        "${includes[@]/#/-I}" "${library_flags[@]}" Sources/C*/*.c Sources/C*/*/*.c tools/packaging/*.c
+        "${includes[@]/#/-I}" Sources/C*/*.c Sources/C*/*/*.c tools/packaging/*.c
 done
 ruff check --config tools/pyproject.toml tools Sources Tests
 ruff format --check --config tools/pyproject.toml tools Sources Tests

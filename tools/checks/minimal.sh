@@ -24,6 +24,7 @@ hide() {
 libraries=$(realpath "/usr/lib/$(uname -m)-linux-gnu")
 hide /usr/include "${headers[@]}"
 hide "$libraries" "${files[@]}"
+hide /usr/bin rsvg-convert
 [[ ! -d ../shared ]] || mount -t tmpfs nothing ../shared
 # Under such a layer, the debug build is the usual one but for the shims, and nothing written here stays.
 hide "$PWD"
@@ -62,7 +63,7 @@ printf '<svg/>' >a.svg
 printf '\377O\377Q' >a.jp2
 printf 'IIRO' >a.orf
 for pair in webp:libwebp-dev heic:libheif1 avif:libavif-dev gif:libgif-dev tiff:libtiff6 jxl:libjxl-tools \
-    svg:librsvg2-2 jp2:libopenjp2-7-dev orf:libraw-dev jpg:liblcms2-2; do
+    svg:librsvg2-bin jp2:libopenjp2-7-dev orf:libraw-dev jpg:liblcms2-2; do
     expect "a.${pair%:*}: .*install ${pair#*:}" analyze "a.${pair%:*}"
     expect "missing: .*${pair#*:}" formats
 done

@@ -81,7 +81,11 @@ def main() -> None:
         head = b"8BPS" + struct.pack(">H6xHIIHH", 1, 4, 1, 2, 8, 3)
         sections = struct.pack(">IIIIh", 0, 0, 6, 2, -1)
         (folder / "a.psd").write_bytes(head + sections + struct.pack(">5H", 1, 2, 2, 2, 2) + b"\xff\x80" * 4)
-        (folder / "a.svg").write_text("<!-- a --><svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'/>")
+        (folder / "a.svg").write_text(
+            "<!-- a --><svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9' style='background:red'>"
+            "<style>@media screen{:root{--a:#123}}g>*{fill:var(--a,red)}</style>"
+            "<feDropShadow/><image href='data:,%3Csvg/%3E'/></svg>"
+        )
     elif target == "manifest":
         (folder / "a.json").write_text(
             '{"version": 1, "images": [{"hex": "#123", "tone": "dark", "width": 3}]}'

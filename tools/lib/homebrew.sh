@@ -14,7 +14,7 @@ formula_of() {
     libjxl-*) echo jpeg-xl ;;
     liblcms2-dev) echo little-cms2 ;;
     libopenjp2-*) echo openjpeg ;;
-    librsvg2-dev) echo librsvg ;;
+    librsvg2-bin) echo librsvg ;;
     libwebp-dev | webp) echo webp ;;
     libimage-exiftool-perl) echo exiftool ;;
     # The system has these.

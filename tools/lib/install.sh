@@ -13,7 +13,11 @@ fi
 
 required_packages='libjpeg-dev libpng-dev pkg-config'
 # The sources name each optional library once: its package in Swift, and its file in the shim.
-optional_packages() { find Sources -name '*.swift' -exec sed -n 's/.*headers: "\([^"]*-dev\)".*/\1/p' {} + | sort -u; }
+optional_packages() {
+    find Sources -name '*.swift' -exec sed -n 's/.*headers: "\([^"]*-dev\)".*/\1/p' {} + | sort -u
+    optional_programs
+}
+optional_programs() { echo librsvg2-bin; }
 optional_libraries() { sed -n 's/.*GB_FILE("\([^"]*\)".*/\1/p' Sources/CGalleryShims/*/*.c | sort -u; }
 
 # Shows a command's output only if it fails.

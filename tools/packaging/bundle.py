@@ -15,7 +15,7 @@ SYSTEM = Path(f"/usr/lib/{platform.machine()}-linux-gnu")
 # Each library gets this before its name, so that it cannot be mistaken for Pillow's copy or the machine's.
 PREFIX = "gallerybg-"
 # Of the libraries that the shims load on first use, these are left to the machine.
-NOT_BUNDLED = {"avcodec", "jxl", "sqlite3", "openjp2", "raw_r", "rsvg-2"}
+NOT_BUNDLED = {"avcodec", "jxl", "sqlite3", "openjp2", "raw_r"}
 # What manylinux lets a wheel take from the machine.
 FROM_THE_MACHINE = re.compile(r"(lib(c|m|dl|pthread|rt|z|gcc_s|stdc\+\+)\.so|ld-linux)")
 # Nothing else is bundled, so a new dependency stops the build until someone has read its license.

@@ -48,7 +48,12 @@ package struct StoredMetadata {
     }
 
     /// Of a file that is nothing but XMP.
-    package init(sidecar source: ByteSource) { addXMP(in: 0..<source.size, of: source) }
+    package init(sidecar source: ByteSource) {
+        addXMP(in: 0..<source.size, of: source)
+        if xmp.contains(where: { $0.unicodeScalars.contains("\u{fffd}") }) {
+            xmpLoss = xmpLoss ?? "is not in UTF-8"
+        }
+    }
 
     /// In the order of the file. All are kept, since the first may be a camera's boilerplate.
     package subscript(key: Key) -> [String] { texts[key] ?? [] }

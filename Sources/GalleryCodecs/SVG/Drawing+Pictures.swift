@@ -8,69 +8,75 @@ package typealias PictureConverter = ([UInt8], ImageLimits) throws(ImageError) -
 extension Drawing {
     /// For all of a drawing's pictures together.
     private static let mostEmbeddedPixels: Int = 128_000_000
-    /// Even the smallest picture takes about as long as this many.
-    private static let leastCost: Int = 10_000
     private static let mostNesting: Int = 4
     /// Browsers show these. The first four are read even if only SVG was asked for.
     private static let basicFormats: Set<String> = ["jpeg", "png", "gif", "bmp"]
     private static let otherFormats: Set<String> = ["webp", "avif", "jxl", "ico"]
 
+    /// A picture as librsvg is to get it.
+    private typealias Picture = (mediaType: String, data: [UInt8], size: SIMD2<Double>)
+
+    /// `checkpoint` runs before each picture, and throws to stop the work.
     mutating func convertPictures(
-        within limits: ImageLimits, nesting: Int = 0, with convert: PictureConverter
-    )
-        throws(ImageError)
-    {
+        within limits: ImageLimits, nesting: Int = 0, with convert: PictureConverter,
+        checkpoint: () throws(ImageError) -> Void
+    ) throws(ImageError) {
         for (index, token) in tokens.enumerated() {
             guard case .opening(let name, var attributes) = token,
                 ["image", "feImage"].contains(name.localName),
                 let link = attributes.link, let bytes = try Self.contents(ofDataURL: link.value)
             else { continue }
-            let picture: (mediaType: String, data: [UInt8], size: SIMD2<Double>)
-            do {
-                picture = try converted(bytes, within: limits, nesting: nesting, with: convert)
-            } catch {
-                let code: ImageError.Code = error.code == .notAnImage ? .corrupt : error.code
-                throw ImageError(code, "a picture in the drawing cannot be read: \(error.message)")
+            try checkpoint()
+            let format = bytes.withUnsafeBytes { ImageFormat.recognize(ByteSource(borrowing: $0)) }
+            let picture: Picture
+            if format?.id == ImageFormat.svg.id {
+                guard nesting < Self.mostNesting else {
+                    throw .notDrawn("drawings that are nested too deeply")
+                }
+                var inner = try Drawing(bytes)
+                guard inner.background == nil else { throw .notDrawn("a background in an embedded drawing") }
+                inner.embeddedPixels = embeddedPixels
+                try inner.convertPictures(
+                    within: limits, nesting: nesting + 1, with: convert, checkpoint: checkpoint)
+                embeddedPixels = inner.embeddedPixels
+                picture = ("image/svg+xml", inner.markup, inner.size)
+            } else {
+                picture = try converted(bytes, in: format, within: limits, with: convert)
             }
             attributes[link.key] = "data:\(picture.mediaType);base64,\(Base64.text(picture.data))"
-            // With one side given, the other keeps the picture's shape. librsvg would take its size in pixels.
-            let width = attributes["width"].flatMap(DrawingSize(fontSize: DrawingSize.defaultFontSize).pixels)
-            let height = attributes["height"].flatMap(
-                DrawingSize(fontSize: DrawingSize.defaultFontSize).pixels)
-            if name.localName == "image" {
-                let scale = width.map { $0 / picture.size.x } ?? height.map { $0 / picture.size.y } ?? 1
-                attributes["width"] = attributes["width"] ?? "\(scale * picture.size.x)"
-                attributes["height"] = attributes["height"] ?? "\(scale * picture.size.y)"
-            }
+            if name.localName == "image" { Self.addMissingSides(to: &attributes, size: picture.size) }
             tokens[index] = .opening(name: name, attributes: attributes)
         }
     }
 
     private mutating func converted(
-        _ bytes: [UInt8], within limits: ImageLimits, nesting: Int, with convert: PictureConverter
-    ) throws(ImageError) -> (mediaType: String, data: [UInt8], size: SIMD2<Double>) {
-        let pixelsLeft = min(limits.pixels, Self.mostEmbeddedPixels) - embeddedPixels
-        guard pixelsLeft > 0 else {
-            throw ImageError(.tooLarge, "the pictures before it have used up the limit on pixels")
-        }
-        let format = bytes.withUnsafeBytes { ImageFormat.recognize(ByteSource(borrowing: $0)) }
-        if format?.id == ImageFormat.svg.id {
-            guard nesting < Self.mostNesting else { throw .notDrawn("drawings that are nested too deeply") }
-            var inner = try Drawing(bytes)
-            guard inner.background == nil else { throw .notDrawn("a background in an embedded drawing") }
-            inner.embeddedPixels = embeddedPixels
-            try inner.convertPictures(within: limits, nesting: nesting + 1, with: convert)
-            embeddedPixels = inner.embeddedPixels
-            return ("image/svg+xml", inner.markup, inner.size)
-        }
+        _ bytes: [UInt8], in format: ImageFormat?, within limits: ImageLimits, with convert: PictureConverter
+    ) throws(ImageError) -> Picture {
         if let format, !Self.basicFormats.contains(format.id), !Self.otherFormats.contains(format.id) {
-            throw ImageError(.unsupported, "it is \(format.title), which browsers do not show")
+            throw .notDrawn("an embedded \(format.title), which browsers do not show")
         }
         let allowed = ImageFormat.all.filter { $0.isAmong(limits.formats) }.map(\.id)
-        let picture = try convert(
-            bytes, ImageLimits(pixels: pixelsLeft, formats: Self.basicFormats.union(allowed)))
-        embeddedPixels += max(picture.width * picture.height, Self.leastCost)
+        let pixelsLeft = min(limits.pixels, Self.mostEmbeddedPixels) - embeddedPixels
+        let picture: Thumbnail
+        do {
+            picture = try convert(
+                bytes, ImageLimits(pixels: pixelsLeft, formats: Self.basicFormats.union(allowed)))
+        } catch {
+            let code: ImageError.Code = error.code == .notAnImage ? .corrupt : error.code
+            throw ImageError(code, "a picture in the drawing cannot be read: \(error.message)")
+        }
+        embeddedPixels += picture.width * picture.height
         return (picture.format.mediaType, picture.data, SIMD2(Double(picture.width), Double(picture.height)))
+    }
+
+    /// With one side given, the other keeps the picture's shape. librsvg would take its size in pixels.
+    private static func addMissingSides(to attributes: inout Attributes, size: SIMD2<Double>) {
+        let lengths = DrawingSize(fontSize: DrawingSize.defaultFontSize)
+        let scaleOfWidth = attributes["width"].flatMap(lengths.pixels).map { $0 / size.x }
+        let scaleOfHeight = attributes["height"].flatMap(lengths.pixels).map { $0 / size.y }
+        let scaled = size * (scaleOfWidth ?? scaleOfHeight ?? 1)
+        attributes["width"] = attributes["width"] ?? "\(scaled.x)"
+        attributes["height"] = attributes["height"] ?? "\(scaled.y)"
     }
 
     /// Nil for any other URL. Like a browser, it takes no notice of the type that is named.

@@ -90,12 +90,13 @@ struct Drawing {
         var hiddenDepth = 0
         for token in document.tokens {
             switch token {
-            case .opening(let name, _):
-                // In a `switch`, it is followed by a stand-in for programs that cannot draw it.
-                let hasStandIn = name.localName == "foreignObject" && open.last == "switch"
-                if hiddenDepth > 0 || hasStandIn || ignoredElements.contains(name.localName) {
-                    hiddenDepth += 1
-                }
+            case .opening(let name, let attributes):
+                // In a `switch`, a stand-in follows it. Illustrator's own asks for an extension that no browser has.
+                let isOptional = open.last == "switch" || attributes["requiredExtensions"] != nil
+                let isIgnored =
+                    ignoredElements.contains(name.localName)
+                    || (name.localName == "foreignObject" && isOptional)
+                if hiddenDepth > 0 || isIgnored { hiddenDepth += 1 }
                 open.append(name.localName)
                 if hiddenDepth == 0 { shown.append(token) }
             case .text:

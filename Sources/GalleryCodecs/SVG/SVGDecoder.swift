@@ -52,7 +52,11 @@ struct SVGDecoder: FileDecoder {
 
     func convertingPictures(with convert: PictureConverter) throws(ImageError) -> (any ImageDecoder)? {
         var decoder = self
-        try decoder.drawing.convertPictures(within: limits, with: convert)
+        let deadline = ContinuousClock.now + .seconds(Self.seconds)
+        try decoder.drawing.convertPictures(within: limits, with: convert) { () throws(ImageError) in
+            try source.cancellation?.check()
+            guard ContinuousClock.now < deadline else { throw Self.pastTime(seconds: Self.seconds) }
+        }
         return decoder
     }
 
@@ -78,27 +82,41 @@ struct SVGDecoder: FileDecoder {
         let ending = try ChildProcess(Self.program, arguments: arguments).run(
             input: drawing.markup, seconds: seconds, memoryBytes: memoryBytes,
             cancellation: source.cancellation)
-        let pastMemory = ImageError(
-            .tooLarge,
-            "drawing it takes more memory than the limit of \(memoryBytes >> 20) MiB, or is nested too deeply"
-        )
         switch ending {
         case .succeeded(let png): return png
-        case .timedOut:
-            throw ImageError(.tooLarge, "drawing it takes longer than the limit of \(seconds) seconds")
-        case .crashed: throw pastMemory
-        case .failed(let complaint):
-            let line = String(complaint.prefix { $0 != "\n" })
-            let mentions = Array(line.lowercased().utf8).mentions
-            if mentions("memory") || mentions("alloc") || mentions("stack") { throw pastMemory }
-            if mentions("exceeded") || mentions("more than") { throw ImageError(.tooLarge, line) }
-            if mentions("accept-language") || mentions("shared libraries") {
-                throw ImageError(
-                    .missingLibrary, "cannot read SVG: it takes \(Self.program) 2.52 or later (\(line))")
-            }
-            throw mentions("background-color")
-                ? .unsupported("SVG", "the background \(drawing.background ?? "")") : .damaged("SVG", line)
+        case .timedOut: throw Self.pastTime(seconds: seconds)
+        case .crashed: throw Self.pastMemory(bytes: memoryBytes)
+        case .failed(let complaint): throw error(for: complaint, memoryBytes: memoryBytes)
         }
+    }
+
+    /// The program has one status for all failures, so only its words tell them apart.
+    private func error(for complaint: String, memoryBytes: Int) -> ImageError {
+        let line = complaint.split(separator: "\n").joined(separator: " ")
+        let mentions = Array(line.lowercased().utf8).mentions
+        if mentions("memory") || mentions("overflowed") { return Self.pastMemory(bytes: memoryBytes) }
+        if mentions("exceeded") || mentions("more than") { return ImageError(.tooLarge, line) }
+        if mentions("thread pool") || mentions("creating thread") {
+            return ImageError(.outOfResources, "no thread is free to draw it")
+        }
+        if mentions("accept-language") || mentions("shared libraries") {
+            return ImageError(
+                .missingLibrary, "cannot read SVG: it takes \(Self.program) 2.52 or later (\(line))")
+        }
+        if let background = drawing.background, mentions("css color") {
+            return .notDrawn("the background \(background)")
+        }
+        return .damaged("SVG", line)
+    }
+
+    private static func pastTime(seconds: Int) -> ImageError {
+        ImageError(.tooLarge, "drawing it takes longer than the limit of \(seconds) seconds")
+    }
+
+    private static func pastMemory(bytes: Int) -> ImageError {
+        ImageError(
+            .tooLarge,
+            "drawing it takes more memory than the limit of \(bytes >> 20) MiB, or it is nested too deeply")
     }
 
     /// It stops soon after `limit` bytes.

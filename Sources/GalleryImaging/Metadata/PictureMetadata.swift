@@ -13,8 +13,9 @@ package struct PictureMetadata: Sendable {
     package var credits = Credits()
     /// What every export of one photo has in common.
     package var originalID: String?
-    /// Nil if its rating cannot be read.
-    package var isRejected: Bool? = false
+    package var isRejected: Bool = false
+    /// What keeps its rating from being read, such as "its XMP".
+    package var unreadableRating: String?
     /// Says that some of it could not be read, if so.
     package var warning: ImageWarning?
 
@@ -50,7 +51,8 @@ package struct PictureMetadata: Sendable {
         credits.license = (xmp(.webStatement) + xmp(.commonsLicense)).first
         originalID = xmp(.originalDocumentID).first
         if let rated = all.first(where: { $0.mayHideRating || !$0[.rating].isEmpty }) {
-            isRejected = rated[.rating].first.map { Double($0) == Self.rejectedRating }
+            isRejected = rated[.rating].first.flatMap(Double.init) == Self.rejectedRating
+            unreadableRating = rated[.rating].isEmpty ? rated.name : nil
         }
         warning = all.compactMap(\.fault).first.map {
             ImageWarning(.badMetadata, "\($0), so titles or credits may be missing")

@@ -41,7 +41,8 @@ struct WrittenTime {
             date = [numbers.remove(at: place).value, month + 1]
             if !numbers.isEmpty { date.append(numbers.removeFirst().value) }
         } else {
-            guard let first = numbers.first, first.lead.allSatisfy(\.isWhitespace) else { return }
+            guard let first = numbers.first, first.lead.allSatisfy(\.isWhitespace), first.digits.count >= 4
+            else { return }
             date = Self.takeFields(from: &numbers, firstWidth: 4)
         }
 
@@ -78,11 +79,14 @@ struct WrittenTime {
 
     /// Takes up to three fields from the front, which are either parted by a sign or run together.
     private static func takeFields(from numbers: inout [Number], firstWidth: Int) -> [Int] {
-        guard let first = numbers.first, first.digits.count >= firstWidth - 1 else { return [] }
+        guard let first = numbers.first else { return [] }
         if first.digits.count > firstWidth {
             let digits = Array(numbers.removeFirst().digits)
-            guard digits.count <= firstWidth + 4, digits.count.isMultiple(of: 2) else { return [] }
-            let ends = Array(stride(from: firstWidth, through: digits.count, by: 2))
+            let ends = Array(stride(from: firstWidth, through: min(digits.count, firstWidth + 4), by: 2))
+            // A date may run on into a whole time of day.
+            let rest = digits.dropFirst(ends[ends.count - 1])
+            guard rest.isEmpty || rest.count == 6 else { return [] }
+            if !rest.isEmpty { numbers.insert(Number(lead: "", digits: Substring(rest)), at: 0) }
             return zip([0] + ends, ends).compactMap { Int(String(digits[$0..<$1])) }
         }
         let fields = [first] + numbers.dropFirst().prefix(2).prefix(while: \.followsOn)

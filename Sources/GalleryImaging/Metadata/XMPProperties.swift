@@ -45,6 +45,8 @@ struct XMPProperties {
     /// Of one property.
     private static let mostItems: Int = 1000
 
+    /// What messages call it, such as "its XMP".
+    let name: String
     /// What is wrong, if that has kept any properties from being read.
     private(set) var fault: String?
     /// Whether the rating may be among those.
@@ -57,12 +59,11 @@ struct XMPProperties {
     private var elementsLeft: Int = mostElements
 
     /// Malformed XML keeps what came before the fault. Throws only if this machine cannot read the packets.
-    ///
-    /// `name` is what messages call them.
     init(of stored: StoredMetadata, named name: String) throws(ImageError) {
+        self.name = name
         var found: [Name: [String]] = [:]
         for packet in stored.xmp where !packet.isEmpty {
-            try read(packet, named: name)
+            try read(packet)
             found.merge(values) { first, _ in first }
             values = [:]
         }
@@ -73,7 +74,7 @@ struct XMPProperties {
     subscript(name: Name) -> [String] { values[name] ?? [] }
 
     /// Prefixes are resolved here, since expat would stop at one that some program has left undeclared.
-    private mutating func read(_ packet: String, named name: String) throws(ImageError) {
+    private mutating func read(_ packet: String) throws(ImageError) {
         var open: [Element] = []
         var text = ""
         var isWhole = false

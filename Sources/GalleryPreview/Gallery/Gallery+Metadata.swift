@@ -33,13 +33,14 @@ extension Gallery {
         } then: { place, metadata in
             let file = pages[place].input?.path ?? ""
             switch metadata {
-            case .success(let metadata) where metadata.isRejected == true:
+            case .success(let metadata) where metadata.isRejected:
                 rejected.append(file)
                 notices.append(.remark("\(file): left out, since it is rated as rejected"))
             // These two may be rejected for all that is known, so they must not be shown.
-            case .success(let metadata) where metadata.isRejected == nil:
+            case .success(let metadata) where metadata.unreadableRating != nil:
                 let cause =
-                    "its XMP or its sidecar is not well-formed XML, so its rating cannot be read; mend that, or name the file"
+                    "\(metadata.unreadableRating ?? "") is not well-formed XML, so its rating cannot be read; "
+                    + "mend that, or name the file"
                 kept.append(Page(.failed(file, ImageError(.corrupt, cause))))
             case .failure(let error):
                 kept.append(Page(.failed(file, error)))

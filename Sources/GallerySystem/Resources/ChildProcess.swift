@@ -11,7 +11,7 @@ import GalleryColor
 
 /// Another program, for work that can neither be stopped nor kept within limits inside this one.
 package struct ChildProcess {
-    package enum Ending {
+    package enum Ending: Equatable {
         case succeeded(output: [UInt8])
         case failed(complaint: String)
         /// That is how most programs meet the limit on their memory or their stack.

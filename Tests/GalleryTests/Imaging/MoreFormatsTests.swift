@@ -1,4 +1,3 @@
-import CFixtureLibraries
 import Foundation
 import GalleryColor
 import GalleryImaging
@@ -12,43 +11,46 @@ extension GalleryAnalyzer {
     }
 }
 
+/// Checks the color, the size, and which way up a thumbnail is.
+func expectFile(
+    _ bytes: [UInt8], shows picture: Picture, within tolerance: Double = 0.01,
+    _ place: SourceLocation = #_sourceLocation
+) throws {
+    var analyzer = GalleryAnalyzer.acceptingAll
+    analyzer.thumbnails = ThumbnailOptions(sizes: [max(picture.width, picture.height)], format: .png)
+    let record = try analyzer.analyze(bytes: bytes)
+    let top = MeasureOptions(region: .top)
+    expectColor(record.color, near: picture.mean(), within: tolerance, sourceLocation: place)
+    #expect(record.width == picture.width, sourceLocation: place)
+    #expect(record.height == picture.height, sourceLocation: place)
+    let expected = try #require(try analyze(picture.png(), top).color)
+    expectColor(
+        try analyze(record.thumbnails[0].data, top).color, near: expected.levels, within: tolerance + 1,
+        sourceLocation: place)
+}
+
 /// The formats that are read on request, and the odd kinds of the others.
 struct MoreFormatsTests {
     private let logo = Picture(32, 32) { x, y in y < 8 ? [200, UInt8(4 * x), 60, 255] : [0, 0, 0, 0] }
     private let analyzer = GalleryAnalyzer.acceptingAll
 
-    private func expect(
-        _ bytes: [UInt8], shows picture: Picture, within tolerance: Double = 0.01,
-        _ place: SourceLocation = #_sourceLocation
-    ) throws {
-        var analyzer = analyzer
-        analyzer.thumbnails = ThumbnailOptions(sizes: [max(picture.width, picture.height)], format: .png)
-        let record = try analyzer.analyze(bytes: bytes)
-        let top = MeasureOptions(region: .top)
-        expectColor(record.color, near: picture.mean(), within: tolerance, sourceLocation: place)
-        #expect(record.width == picture.width, sourceLocation: place)
-        #expect(record.height == picture.height, sourceLocation: place)
-        let expected = try #require(try analyze(picture.png(), top).color)
-        expectColor(
-            try analyze(record.thumbnails[0].data, top).color, near: expected.levels, within: tolerance + 1,
-            sourceLocation: place)
-    }
-
     @Test func anIconShowsItsLargestAndThenDeepestEntry() throws {
         let other = Picture.flat(0, 0, 255, size: 32)
-        try expect(Picture.icon([(32, 24, logo.iconBitmap(depth: 24))]), shows: logo)
-        try expect(
+        try expectFile(Picture.icon([(32, 24, logo.iconBitmap(depth: 24))]), shows: logo)
+        try expectFile(
             Picture.icon([
                 (32, 24, other.iconBitmap(depth: 24)), (32, 32, logo.iconBitmap(depth: 32)),
                 (16, 32, other.png()),
             ]), shows: logo)
-        try expect(Picture.icon([(32, 32, other.iconBitmap(depth: 32)), (256, 32, logo.png())]), shows: logo)
+        try expectFile(
+            Picture.icon([(32, 32, other.iconBitmap(depth: 32)), (256, 32, logo.png())]), shows: logo)
     }
 
     @Test(arguments: [false, true], [8, 16]) func photoshop(isLarge: Bool, depth: Int) throws {
         let veil = Picture(32, 8) { x, _ in [200, UInt8(4 * x), 60, 128] }
-        try expect(logo.photoshop(isLarge: isLarge, depth: depth), shows: logo)
-        try expect(veil.photoshop(isLarge: isLarge, depth: depth, isPacked: false), shows: veil, within: 1)
+        try expectFile(logo.photoshop(isLarge: isLarge, depth: depth), shows: logo)
+        try expectFile(
+            veil.photoshop(isLarge: isLarge, depth: depth, isPacked: false), shows: veil, within: 1)
         // With layers that fill the canvas, the fourth channel is a saved selection.
         #expect(
             try analyzer.analyze(bytes: logo.photoshop(isLarge: isLarge, depth: depth, layers: 1)).coverage
@@ -59,82 +61,8 @@ struct MoreFormatsTests {
         throws
     {
         let bytes = try Tool.convert(["a.png": logo.png()], "opj_compress -n 3 -i a.png -o a.\(kind)")
-        try expect(bytes, shows: logo)
+        try expectFile(bytes, shows: logo)
         #expect(throws: ImageError.self) { try analyzer.analyze(bytes: bytes.dropLast(40)) }
-    }
-
-    @Test(.needs(.libRaw)) func aRawFileShowsItsPreviewUpright() throws {
-        let stored = Picture.quarters(128, 96)
-        let bytes = stored.dng(orientation: 6)
-        try expect(bytes, shows: Picture(96, 128) { x, y in stored[y, 95 - x] }, within: 2)
-        let folder = try Folder(["a.dng": bytes, "a.JPG": stored.jpeg, "b.dng": bytes])
-        #expect(try analyzer.analyze(path: folder["a.dng"]).isFromThumbnail)
-        let run = try Run("preview @ --formats all -o -", in: folder)
-        #expect(run.output.contains("data-count=\"2\""))
-        #expect(run.output.contains("b.dng"))
-        #expect(run.errors.contains("same name"))
-    }
-
-    private func svg(_ size: String, _ content: String) -> [UInt8] {
-        ascii("<svg xmlns='http://www.w3.org/2000/svg' \(size)>\(content)</svg>")
-    }
-
-    @Test(.needs(.rsvg)) func aDrawingIsMeasuredAsItIsShown() throws {
-        let plain = svg(
-            "width='32' height='32'", "<rect width='32' height='8' fill='#c81e3c'/><script>x</script>")
-        let picture = Picture(32, 32) { _, y in y < 8 ? [200, 30, 60, 255] : [0, 0, 0, 0] }
-        try expect(
-            ascii("<?xml version='1.0'?><!-- <html> \(String(repeating: "x", count: 5000)) -->") + plain,
-            shows: picture)
-        let trailer = [Int(crc32(0, plain, uInt(plain.count))), plain.count].flatMap {
-            bigEndian($0).reversed()
-        }
-        try expect(
-            join(
-                [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 3], PNGFixture.deflate(plain).dropFirst(2).dropLast(4),
-                trailer), shows: picture)
-        let sizes: [String: [Int?]] = [
-            "viewBox='0 0 4 1'": [300, 75], "height='1in' viewBox='0 0 4 1'": [384, 96], "": [300, 150],
-            "width='4000000' height='1000000'": [4_000_000, 1_000_000],
-        ]
-        for (size, expected) in sizes {
-            let record = try analyzer.analyze(bytes: svg(size, "<rect width='50%' height='100%'/>"))
-            #expect([record.width, record.height] == expected, "\(size)")
-            #expect(abs((record.coverage ?? 0) - 0.5) < 0.01, "\(size)")
-        }
-    }
-
-    @Test(.needs(.rsvg)) func aDrawingsThumbnailIsSharpAndChangesNoColor() throws {
-        let bytes = svg(
-            "width='9' height='9'", "<rect width='4.5' height='9' fill='red'/><circle cx='2' cy='4' r='2'/>")
-        var copier = analyzer
-        copier.thumbnails = ThumbnailOptions(sizes: [200])
-        let record = try copier.analyze(bytes: bytes)
-        #expect(try record.color == analyzer.analyze(bytes: bytes).color)
-        #expect(record.thumbnails[0].width == 200)
-        let right = MeasureOptions(region: try #require(ImageRegion("0.5,0,0.5,1")))
-        #expect(try analyze(record.thumbnails[0].data, right).status == .empty)
-    }
-
-    @Test(.needs(.rsvg)) func aDrawingReadsNoOtherFileAndHasLimits() throws {
-        let folder = try Folder(["secret.png": Picture.flat(255, 0, 0).png()])
-        let images = ["secret.png", folder["secret.png"], "file://" + folder["secret.png"]].map {
-            "<image href='\($0)' width='9' height='9'/>"
-        }
-        #expect(
-            try analyzer.analyze(path: folder.write("a.svg", svg("width='9' height='9'", images.joined())))
-                .status == .empty)
-        expectRefusal(
-            svg("", String(repeating: "<g/>", count: 100_001)), .tooLarge, saying: "elements",
-            analyzer: analyzer)
-        let chain = (0..<3000).map { "<use id='u\($0)' href='#u\($0 + 1)'/>" }.joined()
-        let deep = svg(
-            "width='9' height='9'",
-            "<defs>\(chain)<rect id='u3000' width='9' height='9'/></defs><use href='#u0'/>")
-        // Newer versions of the library have a limit of their own.
-        do { #expect(try analyzer.analyze(bytes: deep).coverage == 1) } catch {
-            #expect(error.code == .tooLarge, "\(error)")
-        }
     }
 
     @Test func newFormatsAreReadOnlyWhenAskedFor() throws {
@@ -167,7 +95,7 @@ struct MoreFormatsTests {
 
     @Test func xcodesPNGIsThePictureThatWentIn() throws {
         let veil = Picture(32, 8) { x, _ in [200, UInt8(4 * x), 60, 128] }
-        try expect(veil.cgBI, shows: veil, within: 1)
+        try expectFile(veil.cgBI, shows: veil, within: 1)
         #expect(try analyze(logo.cgBI).warnings.isEmpty)
     }
 
@@ -227,5 +155,22 @@ struct MoreFormatsTests {
             samples: Array(repeating: Int(65_535 * signal), count: 3))
         fixture.chunks = [("cICP", [9, transfer, 0, 1])]
         expectColor(try analyze(fixture.bytes).color, near: Levels(repeating: level), within: 1)
+    }
+
+    /// The levels are those that Chromium 156 shows for PQ of 68%, 60% and 55%.
+    @Test(
+        arguments: [
+            (100, 0, [255, 255, 212]), (400, 0, [255, 171, 139]), (4000, 400, [244, 142, 115]),
+            (0, 400, [255, 171, 139]),
+            (10_000, 0, [234, 136, 110]), (0, 0, [255, 156, 127]),
+        ] as [(Int, Int, Levels)])
+    func aStatedPeakSetsTheToneMap(content: Int, display: Int, shown: Levels) throws {
+        var fixture = PNGFixture(
+            width: 1, height: 1, type: .rgb, depth: 16, samples: [44_563, 39_321, 36_044])
+        fixture.chunks = [
+            ("cICP", [9, 16, 0, 1]), ("cLLI", join(bigEndian(10_000 * content), bigEndian(0))),
+            ("mDCV", join(Array(repeating: 0, count: 16), bigEndian(10_000 * display), bigEndian(1))),
+        ]
+        expectColor(try analyze(fixture.bytes).color, near: shown, within: 1)
     }
 }

@@ -114,7 +114,7 @@ struct MutationTests {
 
     @Test(.needs(.libRaw)) func cameraRaw() throws { try mutate(picture.dng(orientation: 1), seed: 20) }
 
-    @Test(.needs(.rsvg)) func svg() throws {
+    @Test(.needs(.rsvg, .expat)) func svg() throws {
         try mutate(
             ascii(
                 "<svg xmlns='http://www.w3.org/2000/svg' width='20' height='9'><path d='M0 0h9v9z' fill='#c84'/></svg>"

@@ -68,18 +68,31 @@ struct PictureMetadataTests {
     }
 
     @Test func boilerplateIsNoCaption() {
-        let boilerplate = Boilerplate(fileName: "P1020304.JPG", camera: "GR III")
+        let boilerplate = Boilerplate(fileName: "P1020304.JPG", make: nil, model: "GR III")
         for text in [
             "OLYMPUS DIGITAL CAMERA", "SONY DSC", "default", "dav", "DCIM\\100GOPRO\\GOPR0042.", "IMG_1234",
             "P1020304",
             "", "...", "GR III", "<Digimax S500 / Kenox S500>", "Created with GIMP", "a.JPG",
+            "KODAK Digital Still Camera", "SAMSUNG CAMERA PICTURES", "Minolta DSC", "DCF 1.0",
+            "Exif_JPEG_420", "_cuva",
+            "Digital image", "Type=N, Mode=P, DE=None", "0.9.142", "{\"shape\": [4, 4]}",
         ] {
             #expect(boilerplate.matches(text), "\(text)")
         }
         for text in [
             "1984", "NEW YORK", "桟橋", "🌅", "My first digital camera", "Dave", "Untitled, 1987", "Photo 51",
-            "Dig!", "Processed with love", "Picture of 3 boats",
+            "Dig!", "Processed with love", "Picture of 3 boats", "Olympus", "E=mc2", "1.5.2019", "Still",
         ] {
+            #expect(!boilerplate.matches(text), "\(text)")
+        }
+    }
+
+    @Test func boilerplateIsJudgedByTheCamera() {
+        let boilerplate = Boilerplate(fileName: "a.jpg", make: "Apple Inc.", model: "Zeta-5")
+        for text in ["APPLE", "Apple Zeta 5", "Zeta camera pictures"] {
+            #expect(boilerplate.matches(text), "\(text)")
+        }
+        for text in ["Apple", "Apple 2", "Kodak camera", "Apple pie"] {
             #expect(!boilerplate.matches(text), "\(text)")
         }
     }
@@ -160,9 +173,9 @@ struct PictureMetadataTests {
         var fixture = Self.photo.pngFixture
         fixture.chunks = Array(repeating: ("zTXt", long), count: 100)
         fixture.chunks.append(("iTXt", ascii("XML:com.adobe.xmp\0\0\0\0\0<packet/>")))
-        let metadata = withSource(fixture.bytes, StoredMetadata.init)
+        let metadata = withSource(fixture.bytes, StoredMetadata.init(source:))
         // The limit is 2 MiB, and the text that crosses it is the last.
-        #expect(metadata.texts[.title]?.count == (2 << 20).dividedRoundingUp(by: 60_000))
-        #expect(metadata.xmp == "<packet/>")
+        #expect(metadata[.title].count == (2 << 20).dividedRoundingUp(by: 60_000))
+        #expect(metadata.xmp == ["<packet/>"])
     }
 }

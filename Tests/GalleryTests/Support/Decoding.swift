@@ -52,3 +52,9 @@ func route(of bytes: [UInt8], _ analyzer: GalleryAnalyzer = GalleryAnalyzer()) -
 extension PictureMetadata {
     init(of bytes: [UInt8]) throws { self = try ImageFile(.bytes(bytes)).metadata() }
 }
+
+extension XMPProperties {
+    init(_ packet: String) throws {
+        try self.init(of: withSource(Array(packet.utf8), StoredMetadata.init(sidecar:)), named: "its XMP")
+    }
+}

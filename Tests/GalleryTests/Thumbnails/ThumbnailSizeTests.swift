@@ -56,7 +56,7 @@ struct ThumbnailSizeTests {
         #expect(crop.pixels == Picture(20, 20) { x, y in picture[x + 2, y] }.pixels)
     }
 
-    @Test(.needs(.rsvg)) func aDrawingIsEnlargedToFillABox() throws {
+    @Test(.needs(.rsvg, .expat)) func aDrawingIsEnlargedToFillABox() throws {
         let shapes = "<path d='M0 0h30v10H0z' fill='#f00'/><path d='M10 0h10v10H10z' fill='#00f'/>"
         let folder = try Folder([
             "a.svg": ascii("<svg xmlns='http://www.w3.org/2000/svg' width='30' height='10'>\(shapes)</svg>")
