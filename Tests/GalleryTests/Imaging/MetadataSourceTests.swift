@@ -66,9 +66,9 @@ import Testing
             #expect(metadata.taken?.description == "2019-08-21T13:50:13", "\(kind)")
             #expect(metadata.credits.creators == ["Studio 62"], "\(kind)")
             // ExifTool's reading shows that the fixture is of its format.
-            let script = ascii("exiftool -s3 -DateTimeOriginal a > $1")
+            let script = ascii("exiftool -s3 -DateTimeOriginal a.x > $1")
             #expect(
-                try Tool.convert(["a": bytes, "show": script], "sh show out") == ascii(Self.time + "\n"),
+                try Tool.convert(["a.x": bytes, "show": script], "sh show out") == ascii(Self.time + "\n"),
                 "\(kind)")
 
             var random = SeededRandom(1)
