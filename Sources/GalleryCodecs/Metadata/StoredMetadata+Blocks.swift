@@ -48,6 +48,7 @@ extension StoredMetadata {
         for resource in PhotoshopResource.all(in: range, of: source) {
             guard spend(0) else { return }
             if resource.kind == .iptc { addIPTC(block(resource.body, of: source)) }
+            if resource.kind == .iptcDigest { iptcDigest = block(resource.body, of: source) }
             if resource.kind == .exif, isWholeFile { addExif(in: resource.body, of: source) }
             if resource.kind == .xmp, isWholeFile { addXMP(in: resource.body, of: source) }
         }
@@ -60,6 +61,7 @@ extension StoredMetadata {
     /// Each data set is a marker byte, a record number, its own number, a length of two bytes, and the value.
     mutating func addIPTC(_ bytes: [UInt8]) {
         let applicationRecord = 2
+        iptcBlocks.append(bytes)
         // A TIFF often has the same block twice, which must not name each creator twice.
         let known = Set(Self.iptcSets.values.filter { !self[$0].isEmpty })
         var position = 0

@@ -38,6 +38,9 @@ package struct StoredMetadata {
     package private(set) var xmpLoss: String?
     /// Whether the camera was set to Adobe RGB.
     var isAdobeRGB: Bool = false
+    var iptcBlocks: [[UInt8]] = []
+    /// The hash that the IPTC had when the XMP was last written, if the file has that.
+    var iptcDigest: [UInt8] = []
 
     private var texts: [Key: [String]] = [:]
     private var bytesLeft: Int = mostBytes
@@ -53,6 +56,11 @@ package struct StoredMetadata {
         if xmp.contains(where: { $0.unicodeScalars.contains("\u{fffd}") }) {
             xmpLoss = xmpLoss ?? "is not in UTF-8"
         }
+    }
+
+    /// Whether a program that knows no XMP has changed the IPTC since. By the Metadata Working Group's rules, it then wins.
+    package var isIPTCNewer: Bool {
+        iptcDigest.contains { $0 != 0 } && !iptcBlocks.contains { MD5.digest(of: $0) == iptcDigest }
     }
 
     /// In the order of the file. All are kept, since the first may be a camera's boilerplate.

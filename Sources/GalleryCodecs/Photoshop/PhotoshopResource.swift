@@ -7,6 +7,7 @@ struct PhotoshopResource {
         case version = 1057
         case exif = 1058
         case xmp = 1060
+        case iptcDigest = 1061
     }
 
     /// Nil for a kind that is not read.

@@ -5,7 +5,7 @@ import GallerySystem
 /// Reads the largest preview that a camera has put into its raw file. Nothing is developed.
 ///
 /// LibRaw knows where each maker hides a JPEG. But of a preview in strips or tiles it gives only the first, and it takes
-/// any samples for RGB. So a preview that has a TIFF directory of its own is read from that.
+/// any samples for RGB. So a preview that has a TIFF directory of its own is read from that, and a DNG has no others.
 struct RawDecoder: FileDecoder {
     private static let title: String = "camera raw"
 
@@ -16,16 +16,21 @@ struct RawDecoder: FileDecoder {
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
         let first = TIFFDirectory(source: source)
         let directories = first.withFollowers
-        let listed = directories.filter(\.isReadablePreview).max { $0.pixelCount < $1.pixelCount }
-        let found: (jpeg: JPEGDecoder?, orientation: Orientation?)
-        do {
-            found = try Self.findWithLibrary(in: source, limits: limits)
-        } catch {
-            // What other raw files list is mostly a tiny picture with black bars, which must not pass for the photo.
-            guard first[.dngVersion] != nil, listed != nil, error.code != .outOfResources else { throw error }
-            guard directories.allSatisfy({ $0.offset < source.size }) else { throw .cutShort(Self.title) }
-            found = (nil, first.orientation)
+        let isDNG = first[.dngVersion] != nil
+        // What is missing may be the largest preview.
+        guard !isDNG || directories.allSatisfy({ $0.offset < source.size }) else {
+            throw .cutShort(Self.title)
         }
+        guard isDNG || !directories.contains(where: \.lacksCompression) else {
+            throw .damaged(Self.title, "a preview does not say how it is compressed")
+        }
+        // Other formats may hold linear RGB that is no preview, and that is not marked as reduced.
+        let previews = directories.filter { $0.isReadablePicture && (isDNG || $0.isReduced) }
+        let listed = previews.max { $0.pixelCount < $1.pixelCount }
+        let found =
+            isDNG
+            ? (jpeg: nil, orientation: first.orientation)
+            : try Self.findWithLibrary(in: source, limits: limits)
 
         if let listed, listed.pixelCount >= found.jpeg?.header.area.pixelCount ?? 0 {
             preview = try Self.decoder(of: listed, in: source, limits: limits)

@@ -26,15 +26,25 @@ extension TIFFDirectory {
         return self[.make] != nil && leadsToPicture && !isDeveloped
     }
 
-    var isReadablePreview: Bool {
-        isReduced && !isMask && Self.previewKinds.contains(self[.photometric])
-            && self[.compression] != Self.jpegXLCode && (entry(.stripOffsets) ?? entry(.tileOffsets)) != nil
+    var isReadablePicture: Bool {
+        !isMask && Self.previewKinds.contains(self[.photometric]) && self[.compression] != Self.jpegXLCode
+            && (entry(.stripOffsets) ?? entry(.tileOffsets) ?? entry(.jpegStart)) != nil
+    }
+
+    /// LibRaw 0.20 takes such a picture for one in planes, and writes past the end of its memory.
+    var lacksCompression: Bool {
+        let isStated =
+            entry(.compression).map { $0.count == 1 && $0.valueSize > 1 } == true && self[.compression] != 0
+        return entry(.stripOffsets) != nil && self[.samplesPerPixel] == 3 && !isStated
     }
 
     /// Where its picture is, if that is one JPEG file.
     var wholeJPEG: Range<Int>? {
-        guard Self.jpegCodes.contains(self[.compression]), entry(.jpegTables) == nil,
-            entry(.stripOffsets)?.count == 1, let start = self[.stripOffsets],
+        guard Self.jpegCodes.contains(self[.compression]), entry(.jpegTables) == nil else { return nil }
+        if entry(.stripOffsets) == nil, let start = self[.jpegStart], let size = self[.jpegSize] {
+            return start..<start + size
+        }
+        guard entry(.stripOffsets)?.count == 1, let start = self[.stripOffsets],
             let size = self[.stripByteCounts]
         else { return nil }
         return start..<start + size

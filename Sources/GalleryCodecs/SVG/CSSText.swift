@@ -51,7 +51,9 @@ enum CSSText {
 
     static func declarations(in text: Substring) throws(ImageError) -> [Declaration] {
         guard outerPlaces(of: "{", in: text).isEmpty else { throw .notDrawn("nested CSS rules") }
-        return parts(of: text, between: ";").compactMap { part in
+        let statements = parts(of: text, between: ";")
+        for statement in statements { try DrawingSource.checkLength(of: statement) }
+        return statements.compactMap { part in
             guard let colon = part.firstIndex(of: ":") else { return nil }
             let name = part[..<colon].trimmed
             let value = parts(of: part[part.index(after: colon)...], between: "!")

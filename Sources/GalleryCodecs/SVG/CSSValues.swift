@@ -8,9 +8,12 @@ struct CSSValues {
         "matrix", "translate", "translatex", "translatey", "scale", "scalex", "scaley", "rotate", "skew",
         "skewx", "skewy",
     ]
+    private static let unknownTransformUnits: [String] = ["%", "em", "turn", "vw", "vh"]
     /// Those that change colors are not among them: librsvg applies them in linear light, and browsers in sRGB.
     private static let filterFunctions: Set<String> = ["blur", "drop-shadow", "opacity"]
     private static let known: Set<String> = colorFunctions.union(transformFunctions).union(filterFunctions)
+    /// How deep functions and variables may lie in each other.
+    private static let mostDepth: Int = 16
 
     private let styles: DrawingStyles
     /// A variable may use another many times over, and that one too.
@@ -20,7 +23,8 @@ struct CSSValues {
 
     mutating func resolved(_ value: some StringProtocol, depth: Int = 0) throws(ImageError) -> String {
         guard value.utf8.contains(UInt8(ascii: "(")) else { return String(value) }
-        guard depth < DrawingStyles.mostDepth else {
+        try DrawingSource.checkLength(of: value)
+        guard depth < Self.mostDepth else {
             throw .notDrawn("CSS that refers to itself, or is nested too deeply")
         }
         let (calls, rest) = CSSText.blocks(in: Substring(value), brackets: "()")
@@ -43,7 +47,9 @@ struct CSSValues {
         case "url":
             return "url(\(arguments))"
         case "light-dark":
-            return try resolved(parts[0].trimmed, depth: depth)
+            return try resolved(parts[styles.isDark ? parts.count - 1 : 0].trimmed, depth: depth)
+        case "color":
+            return try Self.srgb(ofColor: resolved(arguments, depth: depth))
         case "var":
             let variable = parts[0].trimmed
             guard !styles.scopedVariables.contains(variable) else {
@@ -59,7 +65,32 @@ struct CSSValues {
         case let function:
             guard Self.known.contains(function) else { throw .notDrawn("the CSS function \(function)()") }
             guard !arguments.trimmed.hasPrefix("from") else { throw .notDrawn("a relative CSS color") }
-            return "\(name)(\(try resolved(arguments, depth: depth)))"
+            let inside = try resolved(arguments, depth: depth)
+            guard !function.hasPrefix("hsl") || inside.contains("%") else {
+                throw .notDrawn("hsl() without %")
+            }
+            if Self.transformFunctions.contains(function),
+                let unit = Self.unknownTransformUnits.first(where: Array(inside.utf8).mentions)
+            {
+                throw .notDrawn("the unit \(unit) in a transform")
+            }
+            return "\(name)(\(inside))"
         }
+    }
+
+    /// Figma writes wide colors as `display-p3 R G B`, with perhaps `/ ALPHA`. They are clipped, as pixels are.
+    private static func srgb(ofColor arguments: String) throws(ImageError) -> String {
+        let words = arguments.split { $0.isWhitespace || $0 == "/" }
+        let numbers = words.dropFirst().compactMap { Double($0) }.filter(\.isFinite)
+        let spaces: [Substring?: Primaries] = ["srgb": .srgb, "display-p3": .displayP3]
+        guard let space = spaces[words.first], numbers.count == words.count - 1,
+            (3...4).contains(numbers.count)
+        else {
+            throw .notDrawn("color(\(arguments))")
+        }
+        let light = numbers.map { SRGBCurve.decode($0.clamped(to: 0...1)) }
+        let linear = Primaries.linearSRGBFromXYZ * space.toXYZ * SIMD3(light[0], light[1], light[2])
+        let levels = (0..<3).map { Int((255 * SRGBCurve.encode(linear[$0].clamped(to: 0...1))).rounded()) }
+        return "rgba(\(levels[0]),\(levels[1]),\(levels[2]),\(numbers.dropFirst(3).first ?? 1))"
     }
 }

@@ -16,35 +16,34 @@ extension Drawing {
     /// A picture as librsvg is to get it.
     private typealias Picture = (mediaType: String, data: [UInt8], size: SIMD2<Double>)
 
-    /// `checkpoint` runs before each picture, and throws to stop the work.
     mutating func convertPictures(
         within limits: ImageLimits, nesting: Int = 0, with convert: PictureConverter,
-        checkpoint: () throws(ImageError) -> Void
+        clock: DrawingClock
     ) throws(ImageError) {
         for (index, token) in tokens.enumerated() {
             guard case .opening(let name, var attributes) = token,
                 ["image", "feImage"].contains(name.localName),
                 let link = attributes.link, let bytes = try Self.contents(ofDataURL: link.value)
             else { continue }
-            try checkpoint()
+            try clock.check()
             let format = bytes.withUnsafeBytes { ImageFormat.recognize(ByteSource(borrowing: $0)) }
             let picture: Picture
             if format?.id == ImageFormat.svg.id {
                 guard nesting < Self.mostNesting else {
                     throw .notDrawn("drawings that are nested too deeply")
                 }
-                var inner = try Drawing(bytes)
+                var inner = try Drawing(bytes, clock: clock)
                 guard inner.background == nil else { throw .notDrawn("a background in an embedded drawing") }
                 inner.embeddedPixels = embeddedPixels
                 try inner.convertPictures(
-                    within: limits, nesting: nesting + 1, with: convert, checkpoint: checkpoint)
+                    within: limits, nesting: nesting + 1, with: convert, clock: clock)
                 embeddedPixels = inner.embeddedPixels
                 picture = ("image/svg+xml", inner.markup, inner.size)
             } else {
                 picture = try converted(bytes, in: format, within: limits, with: convert)
             }
             attributes[link.key] = "data:\(picture.mediaType);base64,\(Base64.text(picture.data))"
-            if name.localName == "image" { Self.addMissingSides(to: &attributes, size: picture.size) }
+            if name.localName == "image" { try Self.addMissingSides(to: &attributes, size: picture.size) }
             tokens[index] = .opening(name: name, attributes: attributes)
         }
     }
@@ -70,10 +69,18 @@ extension Drawing {
     }
 
     /// With one side given, the other keeps the picture's shape. librsvg would take its size in pixels.
-    private static func addMissingSides(to attributes: inout Attributes, size: SIMD2<Double>) {
+    private static func addMissingSides(to attributes: inout Attributes, size: SIMD2<Double>)
+        throws(ImageError)
+    {
         let lengths = DrawingSize(fontSize: DrawingSize.defaultFontSize)
         let scaleOfWidth = attributes["width"].flatMap(lengths.pixels).map { $0 / size.x }
         let scaleOfHeight = attributes["height"].flatMap(lengths.pixels).map { $0 / size.y }
+        guard
+            scaleOfWidth ?? scaleOfHeight != nil
+                || (attributes["width"] == nil) == (attributes["height"] == nil)
+        else {
+            throw .notDrawn("an <image> with only one side, in percent")
+        }
         let scaled = size * (scaleOfWidth ?? scaleOfHeight ?? 1)
         attributes["width"] = attributes["width"] ?? "\(scaled.x)"
         attributes["height"] = attributes["height"] ?? "\(scaled.y)"

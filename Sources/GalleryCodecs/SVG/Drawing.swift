@@ -7,10 +7,6 @@ import GallerySystem
 struct Drawing {
     typealias Attributes = [String: String]
 
-    private static let mostElements: Int = 100_000
-    /// What they hold is not drawn, and need not be SVG.
-    private static let ignoredElements: Set<String> = ["metadata", "desc", "title", "script", "include"]
-
     /// In pixels.
     let size: SIMD2<Double>
     /// The root's color, which librsvg takes only as an argument.
@@ -19,26 +15,43 @@ struct Drawing {
     /// How many the pictures in it have.
     var embeddedPixels: Int = 0
 
-    init(_ bytes: [UInt8]) throws(ImageError) {
-        let parsed = try Self.shownTokens(of: bytes)
+    init(_ bytes: [UInt8], clock: DrawingClock) throws(ImageError) {
+        let parsed = try DrawingSource(bytes).tokens
         guard case .opening(let rootName, let root) = parsed.first, rootName.localName == "svg" else {
             throw .damaged("SVG", "its root element is not <svg>")
         }
-        let styles = try DrawingStyles(parsed)
+        let styles = try DrawingStyles(parsed, clock: clock)
         let fontSize = try styles.rootValue(of: ["font-size"]).flatMap(DrawingSize.fontSize)
-        let measures = DrawingSize(fontSize: fontSize ?? DrawingSize.defaultFontSize)
-        size = try measures.size(of: root)
+        let lengths = DrawingSize(fontSize: fontSize ?? DrawingSize.defaultFontSize)
+        size = try lengths.size(of: root)
         background = try styles.rootBackground()
+        guard try styles.rootValue(of: ["border-radius"])?.contains(where: "123456789".contains) != true
+        else {
+            throw .notDrawn("border-radius on its root")
+        }
 
-        var rewriter = DrawingRewriter(styles: styles, lengths: measures, tokens: parsed)
-        tokens = try rewriter.rewritten()
+        var rewriter = DrawingRewriter(
+            styles: styles, lengths: lengths, hasBackground: background != nil, clock: clock)
+        tokens = try rewriter.rewritten(parsed)
         guard case .opening(_, var attributes) = tokens[0] else { return }
+
         // A browser goes by the attributes alone. librsvg also heeds CSS, and has a smaller default font.
-        attributes["style", default: ""] += ";width:\(size.x)px!important;height:\(size.y)px!important"
-        if let fontSize { attributes["style", default: ""] += ";font-size:\(fontSize)px!important" }
         attributes["width"] = "\(size.x)"
         attributes["height"] = "\(size.y)"
-        attributes["font-size"] = "\(measures.fontSize)"
+        attributes["font-size"] = "\(lengths.fontSize)"
+        var forced = ["width:\(size.x)px", "height:\(size.y)px"]
+        if let fontSize { forced.append("font-size:\(fontSize)px") }
+
+        // A browser turns the root about its middle, and librsvg about its corner.
+        let middle = try styles.rootValue(of: ["transform-origin"]) == nil ? size / 2 : .zero
+        func centered(_ transform: String, unit: String) -> String {
+            "translate(\(middle.x)\(unit),\(middle.y)\(unit)) \(transform) translate(\(-middle.x)\(unit),\(-middle.y)\(unit))"
+        }
+        attributes["transform"] = attributes["transform"].map { centered($0, unit: "") }
+        if let transform = try styles.rootValue(of: ["transform"]) {
+            attributes["style", default: ""] += ";transform:" + centered(transform, unit: "px")
+        }
+        attributes["style", default: ""] += forced.map { ";\($0)!important" }.joined()
         tokens[0] = .opening(name: rootName, attributes: attributes)
     }
 
@@ -72,47 +85,6 @@ struct Drawing {
         }
         return bytes
     }
-
-    /// The document without what a browser does not draw either.
-    private static func shownTokens(of bytes: [UInt8]) throws(ImageError) -> [ParsedXML.Token] {
-        let document = try ParsedXML(bytes: bytes, for: "read SVG", mostElements: mostElements)
-        guard document.elementCount <= mostElements else {
-            throw ImageError(.tooLarge, "it has more than the limit of \(mostElements) elements")
-        }
-        if let fault = document.fault {
-            throw fault == "unknown encoding"
-                ? .unsupported("SVG", "its encoding; save it as UTF-8")
-                : .damaged("SVG", "it is not well-formed XML (\(fault))")
-        }
-        var shown: [ParsedXML.Token] = []
-        var open: [String] = []
-        // How many elements deep the walk is in one that is left out.
-        var hiddenDepth = 0
-        for token in document.tokens {
-            switch token {
-            case .opening(let name, let attributes):
-                // In a `switch`, a stand-in follows it. Illustrator's own asks for an extension that no browser has.
-                let isOptional = open.last == "switch" || attributes["requiredExtensions"] != nil
-                let isIgnored =
-                    ignoredElements.contains(name.localName)
-                    || (name.localName == "foreignObject" && isOptional)
-                if hiddenDepth > 0 || isIgnored { hiddenDepth += 1 }
-                open.append(name.localName)
-                if hiddenDepth == 0 { shown.append(token) }
-            case .text:
-                if hiddenDepth == 0 { shown.append(token) }
-            case .closing:
-                open.removeLast()
-                if hiddenDepth == 0 { shown.append(token) } else { hiddenDepth -= 1 }
-            }
-        }
-        return shown
-    }
-}
-
-extension String {
-    /// An XML name without its prefix.
-    var localName: String { lastIndex(of: ":").map { String(self[index(after: $0)...]) } ?? self }
 }
 
 extension ImageError {

@@ -3,8 +3,6 @@ import GallerySystem
 
 /// Goes through a drawing's elements and styles, and replaces or refuses what librsvg would pass over.
 struct DrawingRewriter {
-    private typealias Token = ParsedXML.Token
-
     /// Those whose values decide what is drawn.
     private static let paintProperties: Set<String> = [
         "fill", "stroke", "color", "stop-color", "flood-color", "lighting-color", "opacity", "fill-opacity",
@@ -14,38 +12,42 @@ struct DrawingRewriter {
         "x", "y", "width", "height", "r", "rx", "ry", "cx", "cy",
     ]
     private static let windowUnits: [String] = ["vw", "vh", "vmin", "vmax"]
-    private static let unknownElements: Set<String> = ["foreignObject", "textPath"]
-    private static let unknownSelectors: [String] = [":is(", ":where(", ":has("]
+    /// librsvg has no use for these, so a variable in them need have no value.
+    private static let idlePrefixes: [String] = [
+        "animation", "transition", "background", "cursor", "data-", "aria-",
+    ]
+    private static let unknownSelectors: [String] = [":is(", ":where(", ":has(", "feDropShadow"]
     /// Each of these, or each pair, is drawn wrongly.
     private static let unknownFeatures: [[String]] = [
         ["d"], ["vector-effect"], ["transform-origin", "transform"], ["transform-box", "transform"],
         ["pathLength", "stroke-dasharray"], ["translate"], ["rotate"], ["scale"],
     ]
+    private static let featureNames = Set<String>(unknownFeatures.joined())
     /// With these values, such a property changes nothing.
-    private static let idleValues: Set<String> = ["", "none", "0", "0 0", "0px 0px", "view-box", "initial"]
+    private static let idleValues: Set<String> = [
+        "", "none", "0", "0 0", "0px 0px", "0px 0px 0px", "0% 0%", "view-box", "initial",
+    ]
 
     private let styles: DrawingStyles
     private let lengths: DrawingSize
-    private let tokens: [ParsedXML.Token]
+    private let clock: DrawingClock
     private var values: CSSValues
-    /// The attributes of each `symbol`, by its link.
-    private var symbols: [String: Drawing.Attributes] = [:]
-    /// The properties that rules set, which may be those of any element.
-    private var ruledFeatures: Set<String> = []
+    /// The properties that rules set, under a class or an ID that the element must have, or else under "".
+    private var ruledFeatures: [Substring: Set<String>] = [:]
+    private let hasBackground: Bool
 
-    init(styles: DrawingStyles, lengths: DrawingSize, tokens: [ParsedXML.Token]) {
+    init(styles: DrawingStyles, lengths: DrawingSize, hasBackground: Bool, clock: DrawingClock) {
         self.styles = styles
         self.lengths = lengths
-        self.tokens = tokens
+        self.hasBackground = hasBackground
+        self.clock = clock
         values = CSSValues(styles: styles)
-        for case .opening(let name, let attributes) in tokens where name.localName == "symbol" {
-            symbols["#" + (attributes["id"] ?? "")] = attributes
-        }
     }
 
-    mutating func rewritten() throws(ImageError) -> [ParsedXML.Token] {
+    mutating func rewritten(_ tokens: [ParsedXML.Token]) throws(ImageError) -> [ParsedXML.Token] {
+        let elements = DrawingElements(tokens: tokens, lengths: lengths)
         var sheet: String? = try rewrittenSheet()
-        var result: [Token] = []
+        var result: [ParsedXML.Token] = []
         var isInStyle = false
         for (index, token) in tokens.enumerated() {
             guard case .opening(let name, var attributes) = token else {
@@ -54,24 +56,17 @@ struct DrawingRewriter {
                 result.append(token)
                 continue
             }
-            let kind = name.localName
-            guard !Self.unknownElements.contains(kind) else { throw .notDrawn("<\(kind)>") }
+            try clock.check()
+            guard name.localName != "textPath" else { throw .notDrawn("<textPath>") }
             try rewrite(&attributes, isRoot: index == 0)
-            if kind == "use", let link = attributes.link, let symbol = symbols[link.value] {
-                // librsvg takes a symbol's size only from where it is used.
-                for side in ["width", "height"] { attributes[side] = attributes[side] ?? symbol[side] }
-            }
-            isInStyle = kind == "style"
+            isInStyle = name.localName == "style"
             if isInStyle {
                 // The first takes the rules of all.
-                result += [
-                    .opening(name: name, attributes: attributes.filter { $0.key.hasPrefix("xmlns") }),
-                    .text(sheet.take() ?? ""),
-                ]
-            } else if kind == "feDropShadow" {
-                result += Self.shadow(attributes, prefix: name.dropLast(kind.count), id: "gallerybg-\(index)")
+                result.append(
+                    .opening(name: name, attributes: attributes.filter { $0.key.hasPrefix("xmlns") }))
+                result.append(.text(sheet.take() ?? ""))
             } else {
-                result.append(.opening(name: name, attributes: attributes))
+                result += elements.start(of: name, attributes, id: "gallerybg-\(index)")
             }
         }
         return result
@@ -82,9 +77,13 @@ struct DrawingRewriter {
         for rule in styles.rules {
             let selectors = rule.selectors.joined(separator: ",")
             if let unknown = Self.unknownSelectors.first(where: Array(selectors.utf8).mentions) {
-                throw .notDrawn("the CSS selector \(unknown))")
+                throw .notDrawn("the CSS selector \(unknown.prefix { $0 != "(" })")
             }
-            ruledFeatures.formUnion(Self.features(of: rule.declarations))
+            let features = Self.features(of: rule.declarations)
+            for selector in rule.selectors {
+                try clock.check()
+                ruledFeatures[DrawingStyles.subject(of: selector), default: []].formUnion(features)
+            }
             sheet += "\(selectors){\(try text(of: rule.declarations))}\n"
         }
         return sheet
@@ -98,76 +97,60 @@ struct DrawingRewriter {
             attributes["width"] = nil
             attributes["height"] = nil
         }
+        // Browsers no longer heed this. draw.io shows a warning wherever it is false.
+        attributes["requiredFeatures"] = nil
         // As attributes, these four mean something else, which librsvg knows.
         let stated = attributes.filter { !["d", "rotate", "scale", "translate"].contains($0.key) }
-        let features = Self.features(
-            of: inline + stated.map { CSSText.Declaration(name: $0.key, value: $0.value) })
-        for unknown in Self.unknownFeatures
-        where unknown.allSatisfy({ features.contains($0) || ruledFeatures.contains($0) }) {
+        let own = stated.map { CSSText.Declaration(name: $0.key, value: $0.value) } + inline
+        var features = Self.features(of: own)
+        for name in [""] + DrawingStyles.names(of: attributes) {
+            features.formUnion(ruledFeatures[name] ?? [])
+        }
+        if own.last(where: { $0.name == "stroke" })?.value == "none" { features.remove("vector-effect") }
+        if let unknown = Self.unknownFeatures.first(where: features.isSuperset) {
             throw .notDrawn("the property \(unknown[0])")
         }
-        for (name, value) in stated where Self.paintProperties.contains(name) {
-            attributes[name] = try resolved(value)
+        for (name, value) in stated where Self.paintProperties.contains(name) || name.contains("-") {
+            attributes[name] = try resolved(value, of: name)
         }
         attributes["style"] = inline.isEmpty ? nil : try text(of: inline)
     }
 
+    /// Which of the properties in `unknownFeatures` are set.
     private static func features(of declarations: [CSSText.Declaration]) -> Set<String> {
-        Set(declarations.filter { !idleValues.contains($0.value) }.map(\.name))
+        Set(
+            declarations.filter { featureNames.contains($0.name) && !idleValues.contains($0.value) }.map(
+                \.name))
     }
 
     private mutating func text(of declarations: [CSSText.Declaration]) throws(ImageError) -> String {
-        var kept: [CSSText.Declaration] = []
-        var known: Set<String> = []
+        var texts: [String] = []
         for var declaration in declarations where !declaration.name.hasPrefix("--") {
-            let hasStandIn = !known.insert(declaration.name).inserted
-            // Figma gives each wide color in sRGB first, for programs that lack `color()`.
-            if hasStandIn, declaration.value.hasPrefix("color(") { continue }
-            if Self.paintProperties.contains(declaration.name) {
-                declaration.value = try resolved(declaration.value)
+            try clock.check()
+            declaration.value = try resolved(declaration.value, of: declaration.name)
+            if declaration.name == "mix-blend-mode", declaration.value != "normal" {
+                // librsvg would blend with the background, which a browser keeps apart.
+                guard !hasBackground else { throw .notDrawn("mix-blend-mode over a background") }
+                guard !declaration.value.hasPrefix("plus") else { throw .notDrawn(declaration.text) }
             }
-            kept.append(declaration)
+            // librsvg drops a transform that is marked as important.
+            if declaration.name == "transform" { declaration.isImportant = false }
+            texts.append(declaration.text)
         }
-        return kept.map(\.text).joined(separator: ";")
+        return texts.joined(separator: ";")
     }
 
-    private mutating func resolved(_ value: String) throws(ImageError) -> String {
+    private mutating func resolved(_ value: String, of property: String) throws(ImageError) -> String {
+        if !Self.paintProperties.contains(property) {
+            guard value.utf8.contains(UInt8(ascii: "(")), Array(value.utf8).mentions("var("),
+                !Self.idlePrefixes.contains(where: property.hasPrefix)
+            else { return value }
+            // The font is this machine's in any case.
+            if property == "font-family" { return (try? values.resolved(value)) ?? value }
+        }
         let value = try values.resolved(value).trimmed
         guard value.first?.isLetter == false, value.first != "#" else { return value }
         if let unit = Self.windowUnits.first(where: value.hasSuffix) { throw .notDrawn("the unit \(unit)") }
         return value.hasSuffix("rem") ? lengths.pixels(value).map { "\($0)px" } ?? value : value
-    }
-
-    /// The steps that the standard defines `feDropShadow` by. The last is left open, for that element's own end.
-    private static func shadow(_ given: Drawing.Attributes, prefix: Substring, id: String) -> [Token] {
-        func element(_ name: String, _ attributes: [String: String?]) -> Token {
-            var all = attributes.compactMapValues { $0 }
-            all["color-interpolation-filters"] = given["color-interpolation-filters"]
-            return .opening(name: prefix + name, attributes: all)
-        }
-        let defaultLength = "2"
-        let region = given.filter { ["x", "y", "width", "height", "result"].contains($0.key) }
-        let steps = [
-            element("feOffset", ["in": given["in"], "result": "\(id)-input"]),
-            element("feGaussianBlur", ["stdDeviation": given["stdDeviation"] ?? defaultLength]),
-            element(
-                "feOffset",
-                [
-                    "dx": given["dx"] ?? defaultLength, "dy": given["dy"] ?? defaultLength,
-                    "result": "\(id)-shape",
-                ]),
-            element("feFlood", given.filter { region[$0.key] == nil }),
-            element("feComposite", ["in2": "\(id)-shape", "operator": "in", "result": "\(id)-shadow"]),
-        ]
-        let last = element(
-            "feComposite", region.merging(["in": "\(id)-input", "in2": "\(id)-shadow"]) { $1 })
-        return steps.flatMap { [$0, .closing] } + [last]
-    }
-}
-
-extension Drawing.Attributes {
-    /// `href`, or else `xlink:href` under any prefix.
-    var link: (key: String, value: String)? {
-        filter { $0.key.localName == "href" }.min { $0.key.count < $1.key.count }
     }
 }

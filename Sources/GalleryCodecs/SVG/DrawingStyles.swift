@@ -10,14 +10,18 @@ struct DrawingStyles {
         let declarations: [CSSText.Declaration]
     }
 
-    /// How deep blocks, functions and variables may lie in each other.
-    static let mostDepth: Int = 16
+    /// How deep conditions may lie in each other.
+    private static let mostDepth: Int = 4
+    /// Of these characters in all sheets together, each of which takes some work and memory.
+    private static let marks: String = "{;,(!"
+    private static let mostMarks: Int = 500_000
     /// Without their spaces.
     private static let trueQueries: Set<String> = [
         "", "all", "screen", "onlyscreen", "(prefers-color-scheme:light)",
+        "screenand(prefers-color-scheme:light)", "(prefers-reduced-motion:no-preference)",
     ]
     private static let falseQueries: [String] = [
-        "print", "prefers-color-scheme:dark", "prefers-reduced-motion",
+        "print", "prefers-color-scheme:dark", "prefers-reduced-motion:reduce", "forced-colors:active",
     ]
     /// These change nothing in a still picture, or only the font.
     private static let idleRules: [String] = ["keyframes", "font-face", "page", "property"]
@@ -27,12 +31,12 @@ struct DrawingStyles {
     private static let backgroundProperties: Set<String> = [
         "background", "background-color", "background-image",
     ]
-    /// What the shorthand `background` may hold besides a color and numbers.
+    /// What the shorthand `background` may hold besides a color and numbers, and what scripts write for no color.
     private static let backgroundKeywords: Set<String> = [
         "none", "initial", "inherit", "unset", "transparent", "repeat", "no-repeat", "repeat-x", "repeat-y",
-        "scroll",
-        "fixed", "top", "left", "right", "bottom", "center", "auto", "cover", "contain", "border-box",
-        "padding-box", "/",
+        "scroll", "fixed", "top", "left", "right", "bottom", "center", "auto", "cover", "contain",
+        "border-box",
+        "padding-box", "null", "undefined",
     ]
 
     private(set) var rules: [Rule] = []
@@ -44,30 +48,57 @@ struct DrawingStyles {
     /// The classes and IDs in the drawing, and those of its root, as selectors.
     private var names: Set<Substring> = []
     private var rootNames: Set<Substring> = ["", "*", "svg", ":root"]
+    private let clock: DrawingClock
 
     /// The first token is the root.
-    init(_ tokens: [ParsedXML.Token]) throws(ImageError) {
+    init(_ tokens: [ParsedXML.Token], clock: DrawingClock) throws(ImageError) {
+        self.clock = clock
         var sheets: [(media: String, text: String)] = []
         var root: Drawing.Attributes = [:]
         for (index, token) in tokens.enumerated() {
             guard case .opening(let name, let attributes) = token else { continue }
-            let classes = (attributes["class"] ?? "").split(whereSeparator: \.isWhitespace).map { "." + $0 }
-            let own = (classes + ["#" + (attributes["id"] ?? "")]).map { Substring($0) }
+            try clock.check()
+            let own = Self.names(of: attributes)
             names.formUnion(own)
             if index == 0 {
                 root = attributes
                 rootNames.formUnion(own)
-            } else {
+            } else if Array((attributes["style"] ?? "").utf8).mentions("--") {
                 scopedVariables.formUnion(try Self.inline(attributes).map(\.name))
             }
-            if name.localName == "style", case .text(let text) = tokens[index + 1] {
+            let isCSS = ["", "text/css"].contains(attributes["type"]?.lowercased() ?? "")
+            if name.localName == "style", isCSS, case .text(let text) = tokens[index + 1] {
                 sheets.append((attributes["media"] ?? "", text))
             }
+        }
+        let marks = sheets.reduce(0) { $0 + $1.text.utf8.count(where: Self.marks.utf8.contains) }
+        guard marks <= Self.mostMarks else {
+            throw ImageError(
+                .tooLarge, "its style sheets have more than the limit of \(Self.mostMarks) parts")
         }
         for (media, text) in sheets where try Self.holds(media) {
             try addRules(in: CSSText.withoutComments(text)[...], depth: 0)
         }
         try matchRoot(root)
+    }
+
+    /// An element's classes and its ID, as selectors.
+    static func names(of attributes: Drawing.Attributes) -> [Substring] {
+        let classes = (attributes["class"] ?? "").split(whereSeparator: \.isWhitespace).map { "." + $0 }
+        let id = attributes["id"].map { "#" + $0 }
+        return (classes + [id].compactMap { $0 }).map { Substring($0) }
+    }
+
+    /// A class or an ID that every element which a selector matches has, or else "".
+    static func subject(of selector: String) -> Substring {
+        guard isSimple(selector), let last = terms(of: selector).last else { return "" }
+        return last.hasPrefix(".") || last.hasPrefix("#") ? last : ""
+    }
+
+    /// Whether `light-dark()` gives its second color.
+    var isDark: Bool {
+        let words = variables["color-scheme"]?.split(separator: " ") ?? []
+        return words.contains("dark") && !words.contains("light")
     }
 
     static func inline(_ attributes: Drawing.Attributes) throws(ImageError) -> [CSSText.Declaration] {
@@ -90,7 +121,7 @@ struct DrawingStyles {
             let value = try rootValue(of: properties) ?? ""
             return CSSText.parts(of: value.lowercased()[...], between: " \t\n").map(String.init).filter {
                 word in
-                word.first?.isNumber == false && !Self.backgroundKeywords.contains(word)
+                word.first.map { $0.isLetter || $0 == "#" } == true && !Self.backgroundKeywords.contains(word)
             }
         }
         guard try !words(of: ["background", "background-image"]).contains(where: { $0.hasPrefix("url(") })
@@ -104,7 +135,10 @@ struct DrawingStyles {
     private mutating func addRules(in sheet: Substring, depth: Int) throws(ImageError) {
         for block in CSSText.blocks(in: sheet, brackets: "{}").blocks {
             // What precedes a semicolon is a rule such as `@import`, which reads nothing in a picture.
-            let lead = CSSText.parts(of: block.lead, between: ";").last?.trimmed ?? ""
+            let stated = CSSText.parts(of: block.lead, between: ";").last ?? ""
+            try clock.check()
+            try DrawingSource.checkLength(of: stated)
+            let lead = stated.trimmed
             guard lead.hasPrefix("@") else {
                 let selectors = CSSText.parts(of: lead[...], between: ",").map(\.trimmed).filter(mayMatch)
                 guard !selectors.isEmpty else { continue }
@@ -114,11 +148,22 @@ struct DrawingStyles {
             }
             let kind = lead.prefix { !$0.isWhitespace && $0 != "(" }.lowercased()
             if Self.idleRules.contains(where: kind.hasSuffix) { continue }
-            guard kind == "@media", depth < Self.mostDepth else { throw .notDrawn("the CSS rule \(kind)") }
-            if try Self.holds(String(lead.dropFirst(kind.count))) {
+            guard kind == "@media" || kind == "@supports", depth < Self.mostDepth else {
+                throw .notDrawn("the CSS rule \(kind)")
+            }
+            let condition = lead.dropFirst(kind.count).trimmed
+            if try kind == "@media" ? Self.holds(condition) : Self.isSupported(condition) {
                 try addRules(in: block.inside, depth: depth + 1)
             }
         }
+    }
+
+    /// A browser of today has whatever is asked for, but for what only one maker's has.
+    private static func isSupported(_ condition: String) throws(ImageError) -> Bool {
+        guard !["-moz-", "-ms-", "-webkit-"].contains(where: Array(condition.utf8).mentions) else {
+            throw .notDrawn("the CSS rule @supports \(condition)")
+        }
+        return !condition.hasPrefix("not")
     }
 
     private static func holds(_ media: String) throws(ImageError) -> Bool {
@@ -134,13 +179,15 @@ struct DrawingStyles {
 
     /// False for a selector that names a class, an ID or a state that nothing has. Such a rule must get no drawing refused.
     private func mayMatch(_ selector: String) -> Bool {
-        // With these, the simple reading below could be wrong.
-        guard !selector.contains(where: "([\\".contains) else { return true }
+        guard Self.isSimple(selector) else { return true }
         return Self.terms(of: selector).allSatisfy { term in
             term.hasPrefix(".") || term.hasPrefix("#")
                 ? names.contains(term) : !Self.idleStates.contains(term)
         }
     }
+
+    /// Whether `terms` reads it rightly.
+    private static func isSimple(_ selector: String) -> Bool { !selector.contains(where: "([\\".contains) }
 
     /// Such as `svg`, `.dark` and `:root`. A combinator starts a term too.
     private static func terms(of selector: String) -> [Substring] {
@@ -155,15 +202,15 @@ struct DrawingStyles {
         }
         for rule in rules {
             var weight: Int?
+            let setsBackground = rule.declarations.contains { Self.backgroundProperties.contains($0.name) }
             for selector in rule.selectors {
+                try clock.check()
                 let terms = Self.terms(of: selector)
                 let others = terms.filter { !rootNames.contains($0) }
                 if others.isEmpty { weight = max(weight ?? 0, Self.specificity(of: terms)) }
                 let isUndecided =
                     !others.isEmpty && others.allSatisfy { $0.hasPrefix("[") || $0.hasPrefix(":") }
-                if isUndecided,
-                    rule.declarations.contains(where: { Self.backgroundProperties.contains($0.name) })
-                {
+                if isUndecided, setsBackground {
                     throw .notDrawn("a background under the selector \(selector)")
                 }
             }

@@ -12,8 +12,7 @@ struct SVGDecoder: FileDecoder {
     private static let longestProlog: Int = 1 << 20
     private static let gzipSignature: String = "\u{1f}\u{8b}"
     private static let longestMeasuredSide: Double = 1024
-    /// The limits for a small picture. A large one gets more, for the plain work of holding and sending its pixels.
-    private static let seconds: Int = 10
+    /// The limit for a small picture. A large one gets more memory and time, for the plain work of holding and sending its pixels.
     private static let memoryBytes: Int = 512 << 20
     private static let pixelsASecond: Int = 8_000_000
     /// The picture, and a few layers for groups and filters.
@@ -21,6 +20,7 @@ struct SVGDecoder: FileDecoder {
 
     private(set) var header: ImageHeader
     private var drawing: Drawing
+    private let clock: DrawingClock
     private let source: ByteSource
     private let limits: ImageLimits
 
@@ -31,7 +31,8 @@ struct SVGDecoder: FileDecoder {
         guard max(source.size, bytes.count) <= Self.mostBytes else {
             throw ImageError(.tooLarge, "the drawing is larger than the limit of \(Self.mostBytes >> 20) MiB")
         }
-        drawing = try Drawing(bytes)
+        clock = DrawingClock(cancellation: source.cancellation)
+        drawing = try Drawing(bytes, clock: clock)
         self.source = source
         self.limits = limits
         let longer = drawing.size.max()
@@ -52,11 +53,7 @@ struct SVGDecoder: FileDecoder {
 
     func convertingPictures(with convert: PictureConverter) throws(ImageError) -> (any ImageDecoder)? {
         var decoder = self
-        let deadline = ContinuousClock.now + .seconds(Self.seconds)
-        try decoder.drawing.convertPictures(within: limits, with: convert) { () throws(ImageError) in
-            try source.cancellation?.check()
-            guard ContinuousClock.now < deadline else { throw Self.pastTime(seconds: Self.seconds) }
-        }
+        try decoder.drawing.convertPictures(within: limits, with: convert, clock: clock)
         return decoder
     }
 
@@ -64,7 +61,7 @@ struct SVGDecoder: FileDecoder {
         let pixels = header.area.pixelCount + drawing.embeddedPixels
         try sink.reserveMemory(bytes: pixels * Self.bytesAPixel)
         let png = try draw(
-            seconds: Self.seconds + pixels / Self.pixelsASecond,
+            seconds: DrawingClock.seconds + pixels / Self.pixelsASecond,
             memoryBytes: Self.memoryBytes + pixels * Self.bytesAPixel)
         let picture = try PNGDecoder(source: ByteSource(copying: png, within: source), limits: limits)
         guard picture.header.area == header.area, try picture.decode(into: sink) == .whole else {
@@ -76,7 +73,8 @@ struct SVGDecoder: FileDecoder {
     private func draw(seconds: Int, memoryBytes: Int) throws(ImageError) -> [UInt8] {
         // Without `--unlimited`, an embedded picture of over 10 MB is an error. The language must not be the machine's.
         var arguments = [
-            "--unlimited", "--accept-language=en", "--width=\(header.width)", "--height=\(header.height)",
+            "--unlimited", "--accept-language=en-US,en", "--width=\(header.width)",
+            "--height=\(header.height)",
         ]
         if let background = drawing.background { arguments.append("--background-color=\(background)") }
         let ending = try ChildProcess(Self.program, arguments: arguments).run(
@@ -84,7 +82,7 @@ struct SVGDecoder: FileDecoder {
             cancellation: source.cancellation)
         switch ending {
         case .succeeded(let png): return png
-        case .timedOut: throw Self.pastTime(seconds: seconds)
+        case .timedOut: throw DrawingClock.pastTime(seconds: seconds)
         case .crashed: throw Self.pastMemory(bytes: memoryBytes)
         case .failed(let complaint): throw error(for: complaint, memoryBytes: memoryBytes)
         }
@@ -107,10 +105,6 @@ struct SVGDecoder: FileDecoder {
             return .notDrawn("the background \(background)")
         }
         return .damaged("SVG", line)
-    }
-
-    private static func pastTime(seconds: Int) -> ImageError {
-        ImageError(.tooLarge, "drawing it takes longer than the limit of \(seconds) seconds")
     }
 
     private static func pastMemory(bytes: Int) -> ImageError {

@@ -26,6 +26,8 @@ struct TIFFDirectory {
         case subdirectories = 330
         case extraSamples = 338
         case jpegTables = 347
+        case jpegStart = 513
+        case jpegSize = 514
         case xmp = 700
         case copyright = 33_432
         case iptc = 33_723

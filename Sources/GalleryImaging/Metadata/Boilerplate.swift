@@ -5,16 +5,19 @@ struct Boilerplate {
         "default", "xdefault", "untitled", "unknown", "none", "null", "image", "picture", "photo",
         "screenshot", "mybeautifulpicture", "img", "imgp", "dsc", "dscf", "dscn", "dji", "pxl", "gopr",
         "pict",
-        "samsung", "sanyo", "binarycomment", "cameraphone", "mmexport", "oplus",
+        "samsung", "sanyo", "binarycomment", "cameraphone", "mmexport", "oplus", "backcamera", "frontcamera",
     ]
     /// Huawei's phones name the shooting mode, in lower case. These are known even where the make has been stripped.
     private static let modes: Set<String> = [
         "dav", "hdr", "hdrpl", "mde", "cof", "sdr", "dig", "rbt", "rpt", "ptr", "bty", "btr", "edf", "fbt",
         "nor", "oznor", "ozedf", "rhdr", "smart", "qrf",
     ]
+    /// These are words too, so they count only for such a phone.
+    private static let wordModes: Set<String> = ["soft", "vivi", "smartcapture"]
     private static let makesWithModes: Set<String> = ["huawei", "honor"]
     private static let starts: [String] = [
         "dcim\\", "dcim/", "created with gimp", "created with the gimp", "processed with vsco", "maker:",
+        "exif_",
         "lead technologies", "file written by adobe", "autosave-file vom", "acd systems digital",
         "<digimax", "<kenox", "<vluu", "<samsung",
     ]
@@ -54,7 +57,9 @@ struct Boilerplate {
         // "IMG_1234" is a file's name, but "Untitled, 1987" is a title.
         let isNumberedTitle = !isOneWord && text.contains(where: \.isNumber)
         let isPunctuation = text.allSatisfy { $0.isASCII && !$0.isLetter && !$0.isNumber }
-        let isStockWord = (Self.whole.contains(letters) && !isNumberedTitle) || Self.modes.contains(text)
+        let isStockWord =
+            (Self.whole.contains(letters) && !isNumberedTitle) || Self.modes.contains(text)
+            || isMixOfModes(text)
         let isAppsNote = Self.starts.contains(where: lower.hasPrefix) || (isOneWord && text.hasPrefix("_"))
         let isOwnNumber = lower == stem && text.contains(where: \.isNumber) && isOneWord
         let isFileName = isOwnNumber || Self.fileEndings.contains(where: lower.hasSuffix)
@@ -62,11 +67,26 @@ struct Boilerplate {
             || Self.isSettings(text)
     }
 
-    /// Whether Exif's description is one of the many modes of a phone that writes those. A person's caption is in XMP or
-    /// IPTC too, where this is not asked.
+    /// Whether Exif's description is short enough to be a mode that is not listed. A person's word that is as short is in
+    /// XMP or IPTC too, where this is not asked.
     func isShootingMode(_ text: String) -> Bool {
-        make.contains(where: Self.makesWithModes.contains)
-            && text.allSatisfy { $0.isASCII && ($0.isLowercase || $0.isNumber || $0 == "_") }
+        mayBeMode(text) && (text.count <= 3 || Self.wordModes.contains(text))
+    }
+
+    private func mayBeMode(_ text: String) -> Bool {
+        make.contains(where: Self.makesWithModes.contains) && text.first?.isLowercase == true
+            && text.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_") }
+    }
+
+    /// Modes run together, as in "fbtmdn", "cofnor" or "sdrHDR", and make no word.
+    private func isMixOfModes(_ text: String) -> Bool {
+        guard mayBeMode(text), text.count > 3 else { return false }
+        let letters = Array(text)
+        let parts = stride(from: 0, to: letters.count, by: 3).map { String(letters[$0...].prefix(3)) }
+        let isUnspeakable = parts.allSatisfy { part in
+            Self.modes.contains(part) || (part.count == 3 && !part.contains(where: "aeiouy".contains))
+        }
+        return isUnspeakable || !text.allSatisfy(\.isLowercase)
     }
 
     /// Whether it is made of nothing but the camera's name, jargon, fillers and numbers.
@@ -86,7 +106,10 @@ struct Boilerplate {
         guard rest.allSatisfy({ names.contains($0) || Self.jargon.contains($0) }) else { return false }
         if rest.isEmpty { return words.count > 1 && words.first == "digital" }
         // "Olympus" may be the mountain, and "Apple 2" the second of some fruit.
-        let hasFiller = words.contains(where: Self.fillers.contains)
+        let fillers = words.count(where: Self.fillers.contains)
+        // With no make to go by, "Kodak camera" may be a picture of one.
+        let startsShouted = text.prefix(2).allSatisfy(\.isUppercase)
+        let hasFiller = fillers > (make.isEmpty && !startsShouted ? 1 : 0)
         let hasWholeModel = !model.isEmpty && model.allSatisfy(words.contains)
         return hasFiller || hasWholeModel || rest.contains(where: Self.jargon.contains)
             || (isShouted && !make.isEmpty)

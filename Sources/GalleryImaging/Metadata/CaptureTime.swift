@@ -19,7 +19,8 @@ package struct CaptureTime: Sendable, CustomStringConvertible {
         let written = WrittenTime(text)
         // Exif and IPTC have zeros for a month or a day that is unknown.
         let date = Array(written.date.prefix { $0 > 0 })
-        guard !date.isEmpty, Self.seconds(date: date, time: [0, 0, 0]) != nil else { return nil }
+        // darktable has the year 1 for no date.
+        guard date.first ?? 0 > 1, Self.seconds(date: date, time: [0, 0, 0]) != nil else { return nil }
 
         var time = date.count == 3 ? written.time : nil
         // Android has written 24 for the first hour of the same day.

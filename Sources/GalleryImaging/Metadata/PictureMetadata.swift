@@ -23,15 +23,18 @@ package struct PictureMetadata: Sendable {
 
     init(source: ByteSource, path: ImagePath, sidecars: [Sidecar] = []) throws(ImageError) {
         let stored = StoredMetadata(source: source)
-        let own = try XMPProperties(of: stored, named: "its XMP")
-        let beside = sidecars.map(\.properties)
-        let all = beside + [own]
+        let own = try Self.xmp(of: stored)
+        let beside = sidecars.filter { $0.isFor(path) }.map(\.properties)
+        // A twin's sidecar is about the same photo, so it fills gaps.
+        let all = beside + [own] + sidecars.filter { !$0.isFor(path) }.map(\.properties)
         func xmp(_ name: XMPProperties.Name) -> [String] { all.map { $0[name] }.first { !$0.isEmpty } ?? [] }
 
         let boilerplate = Boilerplate(
             fileName: path.name.description, make: stored[.make].first, model: stored[.model].first)
         func firstWritten(_ name: XMPProperties.Name, or others: [String]) -> String? {
-            (all.compactMap { $0[name].first } + others).lazy.map(\.oneLine).first {
+            // Someone who has emptied a text there does not want the file's old one shown.
+            if beside.first(where: { $0.stated.contains(name) })?[name].isEmpty == true { return nil }
+            return (all.compactMap { $0[name].first } + others).lazy.map(\.oneLine).first {
                 !boilerplate.matches($0)
             }
         }
@@ -69,6 +72,19 @@ package struct PictureMetadata: Sendable {
         record.metadata.copyright = credits.copyright
     }
 
+    /// The file's own XMP, brought up to date with its IPTC.
+    private static func xmp(of stored: StoredMetadata) throws(ImageError) -> XMPProperties {
+        var xmp = try XMPProperties(of: stored, named: "its XMP")
+        guard !stored.xmp.isEmpty, stored.isIPTCNewer else { return xmp }
+        xmp.replace(.title, with: stored[.objectName])
+        xmp.replace(.description, with: stored[.caption])
+        xmp.replace(.creator, with: stored[.byline])
+        xmp.replace(.rights, with: stored[.copyrightNotice])
+        xmp.replace(.credit, with: stored[.credit])
+        xmp.replace(.dateCreated, with: stored.joined(.dateCreated, .timeCreated))
+        return xmp
+    }
+
     private static func names(in text: String) -> [String] {
         var names = [""]
         for word in text.split(separator: " ") {
@@ -83,16 +99,15 @@ package struct PictureMetadata: Sendable {
     private static func captureTime(in stored: StoredMetadata, xmp: XMPProperties, sidecars: [XMPProperties])
         -> CaptureTime?
     {
-        func joined(_ start: StoredMetadata.Key, _ rest: StoredMetadata.Key) -> [String] {
-            stored[start].map { "\($0) \(stored[rest].first ?? "")" }
-        }
         let original: [[String]] = [
-            sidecars.flatMap { $0[.exifTime] + $0[.dateCreated] }, joined(.taken, .takenOffset),
-            xmp[.exifTime], xmp[.dateCreated], joined(.dateCreated, .timeCreated), stored[.creationTime],
+            sidecars.flatMap { $0[.exifTime] + $0[.dateCreated] }, stored.joined(.taken, .takenOffset),
+            xmp[.exifTime], xmp[.dateCreated], stored.joined(.dateCreated, .timeCreated),
+            stored[.creationTime],
         ]
         let digital: [[String]] = [
-            sidecars.flatMap { $0[.createDate] }, joined(.digitized, .digitizedOffset), xmp[.createDate],
-            xmp[.exifDigitized], joined(.dateDigitized, .timeDigitized),
+            sidecars.flatMap { $0[.createDate] }, stored.joined(.digitized, .digitizedOffset),
+            xmp[.createDate],
+            xmp[.exifDigitized], stored.joined(.dateDigitized, .timeDigitized),
         ]
         let originalTimes = original.joined().compactMap(CaptureTime.init)
         let times = originalTimes + digital.joined().compactMap(CaptureTime.init)
@@ -103,5 +118,12 @@ package struct PictureMetadata: Sendable {
         time.offset = times.filter { $0.local == time.local }.compactMap(\.offset).first
         time.fraction = stored[.takenFraction].first ?? ""
         return time
+    }
+}
+
+extension StoredMetadata {
+    /// A date or a time, with the rest of it that another field holds.
+    fileprivate func joined(_ start: Key, _ rest: Key) -> [String] {
+        self[start].map { "\($0) \(self[rest].first ?? "")" }
     }
 }

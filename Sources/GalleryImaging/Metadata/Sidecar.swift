@@ -8,6 +8,11 @@ struct Sidecar {
 
     let properties: XMPProperties
 
+    /// False if it says that it belongs to another file of that name, as the raw file beside a JPEG is.
+    func isFor(_ picture: ImagePath) -> Bool {
+        properties[.sidecarExtension].allSatisfy { $0.lowercased() == picture.fileExtension }
+    }
+
     /// darktable's `x.jpg.xmp`, which belongs to this very file, and then Lightroom's `x.xmp`.
     ///
     /// Throws if one is there and cannot be read, since it may hold the credits or reject the photo.

@@ -15,8 +15,11 @@ struct WrittenTime {
     }
 
     private static let longestText: Int = 80
+    /// Higher than any zone's four digits.
+    private static let earliestYear: Int = 1500
     private static let months: [String] = [
-        "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
+        "january", "february", "march", "april", "may", "june", "july", "august", "september", "october",
+        "november", "december",
     ]
     /// The zones that RFC 1123 names, in hours ahead of UTC.
     private static let zones: [String: Int] = [
@@ -32,12 +35,19 @@ struct WrittenTime {
     private(set) var minutesAhead: Int?
 
     init(_ text: String) {
-        let text = text.prefix(Self.longestText).lowercased()
-        let words = text.split { !$0.isLetter }.map(String.init)
+        let text = String(text.prefix(Self.longestText))
+        let words = text.lowercased().split { !$0.isLetter }.map(String.init)
         var numbers = Self.numbers(in: text)
-        // The last such word, since "mar" is also Tuesday in some languages.
-        if let month = words.compactMap({ Self.months.firstIndex(of: String($0.prefix(3))) }).last {
-            guard let place = numbers.firstIndex(where: { $0.digits.count == 4 }) else { return }
+        // Only English is read. A weekday may come first, and "mar" is Tuesday in some languages.
+        let dateWords = text.prefix { $0 != ":" }.lowercased().split { !$0.isLetter }.prefix(2)
+        if let word = dateWords.last, word.count >= 3,
+            let month = Self.months.firstIndex(where: { $0.hasPrefix(word) })
+        {
+            guard
+                let place = numbers.firstIndex(where: {
+                    $0.digits.count == 4 && $0.value >= Self.earliestYear
+                })
+            else { return }
             date = [numbers.remove(at: place).value, month + 1]
             if !numbers.isEmpty { date.append(numbers.removeFirst().value) }
         } else {
@@ -53,6 +63,11 @@ struct WrittenTime {
         guard fields.count >= 2 else { return }
         if words.contains("am") { fields[0] %= 12 }
         if words.contains("pm") { fields[0] = fields[0] % 12 + 12 }
+        // Any other word that is no zone may be "afternoon" in some language.
+        let others = text.drop { $0 != ":" }.split { !$0.isLetter }.filter { word in
+            !["am", "pm"].contains(word) && !word.allSatisfy { $0.isASCII && $0.isUppercase }
+        }
+        guard fields[0] > 12 || (others.isEmpty && text.allSatisfy(\.isASCII)) else { return }
         time = Array((fields + [0]).prefix(3))
 
         var zone = Array(numbers[zoneStart...])

@@ -18,6 +18,7 @@ struct XMPProperties {
         case exifDigitized = "http://ns.adobe.com/exif/1.0/DateTimeDigitized"
         case createDate = "http://ns.adobe.com/xap/1.0/CreateDate"
         case dateCreated = "http://ns.adobe.com/photoshop/1.0/DateCreated"
+        case sidecarExtension = "http://ns.adobe.com/photoshop/1.0/SidecarForExtension"
         case credit = "http://ns.adobe.com/photoshop/1.0/Credit"
         case webStatement = "http://ns.adobe.com/xap/1.0/rights/WebStatement"
         case commonsLicense = "http://creativecommons.org/ns#license"
@@ -52,6 +53,9 @@ struct XMPProperties {
     /// Whether the rating may be among those.
     private(set) var mayHideRating: Bool = false
 
+    /// Those that it has, even if they are empty.
+    private(set) var stated: Set<Name> = []
+
     /// A list's items in order. Among translations, the default one is first.
     private var values: [Name: [String]] = [:]
     /// For each prefix, what the open elements have declared it to be, outermost first.
@@ -72,6 +76,12 @@ struct XMPProperties {
     }
 
     subscript(name: Name) -> [String] { values[name] ?? [] }
+
+    /// Gives way to another place's values, unless those are only the same cut short, as IPTC's limits leave them.
+    mutating func replace(_ name: Name, with newer: [String]) {
+        let isSame = newer.count == self[name].count && zip(self[name], newer).allSatisfy { $0.hasPrefix($1) }
+        if !newer.isEmpty, !isSame { values[name] = newer }
+    }
 
     /// Prefixes are resolved here, since expat would stop at one that some program has left undeclared.
     private mutating func read(_ packet: String) throws(ImageError) {
@@ -137,7 +147,9 @@ struct XMPProperties {
     }
 
     private mutating func add(_ text: String, to property: Name?, isDefault: Bool = false) {
-        guard let property, text.utf8.count <= StoredMetadata.longestText, !text.trimmed.isEmpty,
+        guard let property else { return }
+        stated.insert(property)
+        guard text.utf8.count <= StoredMetadata.longestText, !text.trimmed.isEmpty,
             self[property].count < Self.mostItems
         else { return }
         let place = isDefault ? 0 : self[property].count

@@ -38,7 +38,11 @@ struct CaptureTimeTests {
         ("Wed, 21 Aug 2019 13:50:13 EDT", "2019-08-21T13:50:13-04:00"),
         ("Wed Aug 21 13:50:13 2019", "2019-08-21T13:50:13"),
         ("August 1959", "1959-08"), ("01/02/2024", nil), ("08/21/19", nil), ("1566395413", nil), ("123", nil),
-        ("Roll 1234", nil),
+        ("Roll 1234", nil), ("mar. 07 mai 2024 18:30:00", nil), ("5. marraskuuta 2024", nil),
+        ("0001:01:01 00:00:00.000", nil),
+        ("Wed May 1 18:30:00 +0200 2024", "2024-05-01T18:30:00+02:00"),
+        ("2024-05-01 06:30:00 p. m.", "2024-05-01"),
+        ("Mi 01 Nov 2023 06:30:00 CET", "2023-11-01T06:30:00"),
     ])
     func captureTimes(text: String, expected: String?) { #expect(CaptureTime(text)?.description == expected) }
 }

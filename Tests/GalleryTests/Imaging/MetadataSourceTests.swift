@@ -2,6 +2,7 @@ import Foundation
 import GalleryColor
 import Testing
 
+@testable import GalleryCodecs
 @testable import GalleryImaging
 
 /// Where metadata may be, and which place wins. ExifTool writes it wherever it can.
@@ -150,6 +151,33 @@ import Testing
             of: Self.photo.png(("zTXt", ascii("XML:com.adobe.xmp\0\0") + PNGFixture.deflate(endless))))
         #expect(cut.title == "Pier")
         #expect(cut.warning?.message.contains("16 MiB") == true)
+    }
+
+    @Test func iptcWinsIfItWasChangedAfterTheXMP() throws {
+        let fresh = try tagged(
+            Self.photo.jpeg, ["-XMP:Description=Old", "-IPTC:Caption-Abstract=Other", "-IPTCDigest=new"])
+        #expect(try PictureMetadata(of: fresh).description == "Old")
+        #expect(try PictureMetadata(of: tagged(fresh, ["-IPTC:Caption-Abstract=New"])).description == "New")
+        #expect(try PictureMetadata(of: tagged(fresh, ["-IPTC:Caption-Abstract=Ol"])).description == "Old")
+    }
+
+    @Test(.needs(tools: "md5sum"), arguments: [0, 55, 56, 64, 1000]) func theDigestIsMD5(count: Int) throws {
+        var random = SeededRandom(count)
+        let bytes = random.bytes(count)
+        let sum = try Tool.convert(["a": bytes], "md5sum a > out").prefix(32)
+        #expect(Hex.bytes(sum) == MD5.digest(of: bytes))
+    }
+
+    @Test func aSidecarMayEmptyATextAndATwinsOnlyFillsGaps() throws {
+        let folder = try Folder([
+            "a.jpg": tagged(
+                Self.photo.jpeg, ["-XMP:Title=Own", "-XMP:Description=Private", "-XMP:Rating=5"]),
+            "a.jpg.xmp": sidecar("-Description^="),
+            "a.xmp": sidecar("-SidecarForExtension=CR3", "-Title=Raw", "-Rating=-1", "-Creator=Zoë"),
+        ])
+        let metadata = try ImageFile(.file(ImagePath(folder["a.jpg"]))).metadata()
+        #expect([metadata.title, metadata.description, metadata.credits.creator] == ["Own", nil, "Zoë"])
+        #expect(!metadata.isRejected)
     }
 
     @Test func aSidecarWinsOverItsFile() throws {

@@ -134,6 +134,13 @@ struct RawTests {
         try expectFile(bytes, shows: quarters, within: 2)
     }
 
+    @Test(.needs(.libRaw)) func aPreviewWithNoCompressionNeverReachesLibRaw() {
+        var first = directory(of: quarters, isReduced: true).filter { $0.key != 259 }
+        first[271] = .text("NIKON")
+        first[330] = .directories([Self.sensor])
+        expectRefusal(TIFFTree.file([first]), .corrupt, saying: "compressed", analyzer: analyzer)
+    }
+
     @Test(.needs(.tiff)) func aTIFFIsNotMeasuredByItsThumbnail() throws {
         var thumbnail = directory(of: Self.green, isReduced: true)
         let full = directory(of: quarters, isReduced: false)

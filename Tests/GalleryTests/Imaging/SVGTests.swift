@@ -114,10 +114,16 @@ import Testing
             "",
             "@import 'a;b'; @keyframes a{to{fill:red}} @media screen{rect{fill:#9b78d8}} @media print{rect{fill:red}}"
         ),
-        ("style='fill:#9b78d8;fill:color(display-p3 0.58 0.476 0.824)'", ""),
+        ("style='fill:red;fill:color(display-p3 0.5868 0.4761 0.8227)'", ""),
+        (
+            "",
+            "@supports (color: light-dark(red, red)){rect{fill:light-dark(red,#9b78d8)}} svg{color-scheme:dark}"
+        ),
+        ("fill='#9b78d8' transform='scale(1)' systemLanguage='en-US'", "#b{transform-origin:center}"),
     ])
     func stylesAreWorkedOut(attributes: String, sheet: String) throws {
-        let bytes = drawing("<style>\(sheet)</style><rect width='2.5em' height='0.625rem' \(attributes)/>")
+        let bytes = drawing(
+            "<style>\(sheet)</style><g id='b'/><rect width='2.5em' height='0.625rem' \(attributes)/>")
         let record = try analyzer.analyze(bytes: bytes)
         expectColor(record.color, near: Self.purple)
         #expect(record.coverage == 0.5)
@@ -128,7 +134,8 @@ import Testing
         ("<style>svg{--a:var(--a)}</style><rect fill='var(--a)'/>", "itself"),
         ("<rect fill='oklch(0 0 0)'/>", "oklch"),
         ("<rect width='calc(1px)'/>", "calc"), ("<rect width='9vw'/>", "vw"),
-        ("<foreignObject/>", "foreignObject"),
+        ("<g style='transform:translate(50%)'/>", "%"),
+        ("<foreignObject>a</foreignObject>", "foreignObject"),
         ("<rect style='filter:sepia(1)'/>", "sepia"), ("<style>g{a{fill:red}}</style>", "nested"),
         ("<style>svg{background:linear-gradient(red,blue)}</style>", "linear-gradient"),
         ("<style>svg{background:nocolor}</style>", "nocolor"), ("<style>:is(a){fill:red}</style>", ":is"),
@@ -138,6 +145,28 @@ import Testing
     ])
     func whatWouldBeDrawnWronglyIsRefusedByName(content: String, name: String) {
         expectRefusal(drawing(content), .unsupported, saying: name, analyzer: analyzer)
+    }
+
+    @Test(arguments: ["transform='rotate(180)'", "style='transform:scaleX(-1)'"])
+    func theRootTurnsAboutItsMiddle(root: String) throws {
+        try expectFile(
+            drawing("<rect width='10' height='20' fill='red'/>", root: root),
+            shows: Picture(40, 20) { x, _ in [255, 0, 0, x < 30 ? 0 : 255] })
+    }
+
+    @Test func sharesInASymbolAreOfTheSizeThatItIsUsedAt() throws {
+        let symbol = "<symbol id='a' height='10'><rect width='50%' height='100%'/></symbol>"
+        #expect(
+            try analyzer.analyze(bytes: drawing(symbol + "<use href='#a' width='20'/>")).coverage == 0.125)
+    }
+
+    @Test func stylesHaveLimits() {
+        let long = String(repeating: "a", count: 70_000)
+        for content in ["<g style='\(long)'/>", "<g fill='rgb(\(long))'/>", "<style>\(long){}</style>"] {
+            expectRefusal(drawing(content), .tooLarge, saying: "64 KiB", analyzer: analyzer)
+        }
+        let sheet = "<style>\(String(repeating: ";", count: 500_001))</style>"
+        expectRefusal(drawing(sheet), .tooLarge, saying: "style sheets", analyzer: analyzer)
     }
 
     @Test func aDropShadowLiesUnderItsShape() throws {

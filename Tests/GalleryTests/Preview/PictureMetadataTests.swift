@@ -81,13 +81,17 @@ struct PictureMetadataTests {
         }
         for text in [
             "1984", "NEW YORK", "桟橋", "🌅", "My first digital camera", "Dave", "Untitled, 1987", "Photo 51",
-            "Dig!", "Processed with love", "Picture of 3 boats", "Olympus", "E=mc2", "1.5.2019", "Still",
+            "Dig!", "Processed with love", "Picture of 3 boats", "Olympus", "E=mc2", "1.5.2019",
+            "Leica camera, 1932", "Still",
         ] {
             #expect(!boilerplate.matches(text), "\(text)")
         }
     }
 
     @Test func boilerplateIsJudgedByTheCamera() {
+        let phone = Boilerplate(fileName: "a.jpg", make: "HUAWEI", model: nil)
+        for text in ["fptbty", "cofnor", "sdrHDR"] { #expect(phone.matches(text), "\(text)") }
+        for text in ["beach", "north", "coffee", "strength"] { #expect(!phone.matches(text), "\(text)") }
         let boilerplate = Boilerplate(fileName: "a.jpg", make: "Apple Inc.", model: "Zeta-5")
         for text in ["APPLE", "Apple Zeta 5", "Zeta camera pictures"] {
             #expect(boilerplate.matches(text), "\(text)")
