@@ -81,6 +81,7 @@ struct RawDecoder: FileDecoder {
     private static func findWithLibrary(in source: ByteSource, limits: ImageLimits) throws(ImageError)
         -> (jpeg: JPEGDecoder?, orientation: Orientation?)
     {
+        if Signature(source: source).hasBrand("crx ") { try CR3Boxes.check(in: source) }
         let session = try CodecSession(gb_raw_codec(), title: title, source: source)
         let orientation = Orientation(rawValue: Int(session.picture.orientation))
         var bytes: [UInt8] = []

@@ -17,7 +17,7 @@ struct Boilerplate {
     private static let makesWithModes: Set<String> = ["huawei", "honor"]
     private static let starts: [String] = [
         "dcim\\", "dcim/", "created with gimp", "created with the gimp", "processed with vsco", "maker:",
-        "exif_",
+        "exif_", "filter: 0;", "mediatek camera", "processed with snapseed",
         "lead technologies", "file written by adobe", "autosave-file vom", "acd systems digital",
         "<digimax", "<kenox", "<vluu", "<samsung",
     ]
@@ -101,12 +101,12 @@ struct Boilerplate {
         }
         if !model.isEmpty, words == model { return true }
 
-        let names = Set(make + model).union(make.isEmpty ? Self.makers : [])
+        let fillers = words.count(where: Self.fillers.contains)
+        let names = Set(make + model).union(make.isEmpty || fillers > 1 ? Self.makers : [])
         let rest = words.filter { !Self.fillers.contains($0) && !$0.allSatisfy(\.isNumber) }
         guard rest.allSatisfy({ names.contains($0) || Self.jargon.contains($0) }) else { return false }
         if rest.isEmpty { return words.count > 1 && words.first == "digital" }
         // "Olympus" may be the mountain, and "Apple 2" the second of some fruit.
-        let fillers = words.count(where: Self.fillers.contains)
         // With no make to go by, "Kodak camera" may be a picture of one.
         let startsShouted = text.prefix(2).allSatisfy(\.isUppercase)
         let hasFiller = fillers > (make.isEmpty && !startsShouted ? 1 : 0)

@@ -141,6 +141,15 @@ struct RawTests {
         expectRefusal(TIFFTree.file([first]), .corrupt, saying: "compressed", analyzer: analyzer)
     }
 
+    @Test(.needs(.libRaw)) func norDoesABoxThatReachesPastTheFile() {
+        let bytes = join(
+            bigEndian(16), ascii("ftypcrx \0\0\0\u{1}"), bigEndian(16), ascii("moov"), bigEndian(1 << 31),
+            ascii("trak"))
+        expectRefusal(bytes, .truncated, saying: "cut short", analyzer: analyzer)
+        let endless = join(Array(bytes.prefix(16)), bigEndian(1), ascii("moov"), bigEndian(0, 8))
+        expectRefusal(endless, .corrupt, saying: "size", analyzer: analyzer)
+    }
+
     @Test(.needs(.tiff)) func aTIFFIsNotMeasuredByItsThumbnail() throws {
         var thumbnail = directory(of: Self.green, isReduced: true)
         let full = directory(of: quarters, isReduced: false)
