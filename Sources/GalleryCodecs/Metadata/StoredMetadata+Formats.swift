@@ -106,8 +106,12 @@ extension StoredMetadata {
 
     /// ImageMagick writes a line with the kind, a line with the length, and then the bytes in hexadecimal.
     private static func rawProfile(_ text: [UInt8]) -> [UInt8]? {
-        let digits = text.split(separator: UInt8(ascii: "\n"), maxSplits: 2).dropFirst(2).joined()
-        return Hex.bytes(digits.filter { $0 > UInt8(ascii: " ") })
+        let lines = text.split(separator: UInt8(ascii: "\n"), maxSplits: 2)
+        guard lines.count == 3,
+            let length = UInt32(String(decoding: lines[1].prefix(20), as: UTF8.self).trimmed)
+        else { return nil }
+        // Some programs leave junk after the digits.
+        return Hex.bytes(lines[2].filter { $0 > UInt8(ascii: " ") }.prefix(2 * Int(length)))
     }
 
     private static func pngText(_ bytes: ArraySlice<UInt8>, type: String, limit: Int) -> [UInt8]? {

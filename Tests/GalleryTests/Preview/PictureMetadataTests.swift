@@ -167,7 +167,7 @@ struct PictureMetadataTests {
         let digits = packet.utf8.map { String(format: "%02x", $0) }.joined(separator: "\n")
         let chunk =
             ascii("Raw profile type xmp\0\0")
-            + PNGFixture.deflate(ascii("\nxmp\n     \(packet.count)\n\(digits)"))
+            + PNGFixture.deflate(ascii("\nxmp\n     \(packet.count)\n\(digits)\n}}"))
         #expect(try PictureMetadata(of: Self.photo.png(("zTXt", chunk))).title == "Pier")
     }
 
