@@ -89,7 +89,8 @@ struct CSSValues {
             throw .notDrawn("color(\(arguments))")
         }
         let light = numbers.map { SRGBCurve.decode($0.clamped(to: 0...1)) }
-        let linear = Primaries.linearSRGBFromXYZ * space.toXYZ * SIMD3(light[0], light[1], light[2])
+        let toSRGB: Matrix3 = Primaries.linearSRGBFromXYZ * space.toXYZ
+        let linear: SIMD3<Double> = toSRGB * SIMD3<Double>(light[0], light[1], light[2])
         let levels = (0..<3).map { Int((255 * SRGBCurve.encode(linear[$0].clamped(to: 0...1))).rounded()) }
         return "rgba(\(levels[0]),\(levels[1]),\(levels[2]),\(numbers.dropFirst(3).first ?? 1))"
     }
