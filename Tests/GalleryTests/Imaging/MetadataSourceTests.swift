@@ -98,7 +98,8 @@ import Testing
         #expect(try PictureMetadata(of: jxl + box("brob", ascii("xml "), brotli)).title == "Pier")
     }
 
-    @Test(arguments: [
+    /// Swift 6.0 crashes on an interpolated string in the arguments of `@Test`.
+    static let dates: [(tags: [String], expected: String?)] = [
         (["-IPTC:DateCreated=2019:08:21", "-IPTC:TimeCreated=13:50:13+02:00"], "2019-08-21T13:50:13+02:00"),
         (["-IPTC:DateCreated=1959:08:00", "-EXIF:CreateDate=\(time)"], "1959-08"),
         (["-XMP:DateCreated=1959", "-XMP:CreateDate=\(time)"], "1959"),
@@ -108,7 +109,9 @@ import Testing
         (["-EXIF:DateTimeOriginal=\(time)", "-XMP:DateCreated=\(time)-05:00"], "2019-08-21T13:50:13-05:00"),
         (["-EXIF:CreateDate=\(time)", "-OffsetTimeDigitized=+09:00"], "2019-08-21T13:50:13+09:00"),
         (["-EXIF:ModifyDate=\(time)"], nil),
-    ])
+    ]
+
+    @Test(arguments: dates)
     func theDateIsWhenItWasTaken(tags: [String], expected: String?) throws {
         #expect(try PictureMetadata(of: tagged(Self.photo.jpeg, tags)).taken?.description == expected)
     }
