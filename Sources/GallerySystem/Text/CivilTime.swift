@@ -32,9 +32,10 @@ package enum CivilTime {
     package static func text(seconds: Int) -> String {
         var seconds = time_t(seconds)
         var time = tm()
-        var text = [UInt8](repeating: 0, count: 32)
+        // Not `UInt8`: for `char *`, Swift 6.0 would pass the address of the variable, and not of its elements.
+        var text = [CChar](repeating: 0, count: 32)
         gmtime_r(&seconds, &time)
         let length = strftime(&text, text.count, "%Y-%m-%dT%H:%M:%S", &time)
-        return String(decoding: text.prefix(length), as: UTF8.self)
+        return String(decoding: text.prefix(length).map(UInt8.init), as: UTF8.self)
     }
 }
