@@ -11,6 +11,17 @@ struct DrawingRewriter {
         "filter", "clip-path", "mask", "transform", "display", "visibility", "font-size",
         "x", "y", "width", "height", "r", "rx", "ry", "cx", "cy",
     ]
+    private static let colorProperties: [String] = ["fill", "stroke", "color"]
+    /// In lower case. They follow the reader's theme, and librsvg takes them for no color at all.
+    private static let systemColors: Set<String> = [
+        "accentcolor", "accentcolortext", "activeborder", "activecaption", "activetext", "appworkspace",
+        "background", "buttonborder", "buttonface", "buttonhighlight", "buttonshadow", "buttontext", "canvas",
+        "canvastext", "captiontext", "field", "fieldtext", "graytext", "highlight", "highlighttext",
+        "inactiveborder", "inactivecaption", "inactivecaptiontext", "infobackground", "infotext", "linktext",
+        "mark", "marktext", "menu", "menutext", "scrollbar", "selecteditem", "selecteditemtext",
+        "threeddarkshadow", "threedface", "threedhighlight", "threedlightshadow", "threedshadow",
+        "visitedtext", "window", "windowframe", "windowtext",
+    ]
     private static let windowUnits: [String] = ["vw", "vh", "vmin", "vmax"]
     /// librsvg has no use for these, so a variable in them need have no value.
     private static let idlePrefixes: [String] = [
@@ -149,6 +160,11 @@ struct DrawingRewriter {
             if property == "font-family" { return (try? values.resolved(value)) ?? value }
         }
         let value = try values.resolved(value).trimmed
+        if Self.colorProperties.contains(where: property.hasSuffix),
+            Self.systemColors.contains(value.lowercased())
+        {
+            throw .notDrawn("the system color \(value)")
+        }
         guard value.first?.isLetter == false, value.first != "#" else { return value }
         if let unit = Self.windowUnits.first(where: value.hasSuffix) { throw .notDrawn("the unit \(unit)") }
         return value.hasSuffix("rem") ? lengths.pixels(value).map { "\($0)px" } ?? value : value

@@ -41,6 +41,10 @@ struct DrawingSource {
                     guard kind != "foreignObject" || isOptional || element.allSatisfy(Self.isBlank) else {
                         throw .notDrawn("<foreignObject>")
                     }
+                    // A browser heeds a sheet wherever it stands.
+                    for case .opening("style", _) in element where kind != "foreignObject" {
+                        throw .notDrawn("<style> inside <\(kind)>")
+                    }
                     rest.removeFirst(element.count)
                     continue
                 }

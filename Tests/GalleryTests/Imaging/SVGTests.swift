@@ -133,6 +133,8 @@ import Testing
         ("<g style='--a:red'><rect fill='var(--a)'/></g>", "--a"), ("<rect fill='var(--b)'/>", "--b"),
         ("<style>svg{--a:var(--a)}</style><rect fill='var(--a)'/>", "itself"),
         ("<rect fill='oklch(0 0 0)'/>", "oklch"),
+        ("<rect fill='Canvas'/>", "Canvas"), ("<stop style='stop-color:window'/>", "window"),
+        ("<metadata><style>rect{fill:red}</style></metadata>", "metadata"),
         ("<rect width='calc(1px)'/>", "calc"), ("<rect width='9vw'/>", "vw"),
         ("<g style='transform:translate(50%)'/>", "%"),
         ("<foreignObject>a</foreignObject>", "foreignObject"),
