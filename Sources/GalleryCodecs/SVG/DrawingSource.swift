@@ -42,7 +42,7 @@ struct DrawingSource {
                         throw .notDrawn("<foreignObject>")
                     }
                     // A browser heeds a sheet wherever it stands.
-                    for case .opening("style", _) in element where kind != "foreignObject" {
+                    guard kind == "foreignObject" || !element.contains(where: Self.opensSheet) else {
                         throw .notDrawn("<style> inside <\(kind)>")
                     }
                     rest.removeFirst(element.count)
@@ -59,6 +59,11 @@ struct DrawingSource {
     static func checkLength(of value: some StringProtocol) throws(ImageError) {
         guard value.utf8.count > longestValue else { return }
         throw ImageError(.tooLarge, "one of its styles is longer than the limit of \(longestValue >> 10) KiB")
+    }
+
+    private static func opensSheet(_ token: ParsedXML.Token) -> Bool {
+        guard case .opening(let name, _) = token else { return false }
+        return name.localName == "style"
     }
 
     /// Whether a part of some HTML paints nothing, like the empty box with which Figma blurs what is behind a shape.

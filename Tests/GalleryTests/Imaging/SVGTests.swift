@@ -135,6 +135,7 @@ import Testing
         ("<rect fill='oklch(0 0 0)'/>", "oklch"),
         ("<rect fill='Canvas'/>", "Canvas"), ("<stop style='stop-color:window'/>", "window"),
         ("<metadata><style>rect{fill:red}</style></metadata>", "metadata"),
+        ("<desc xmlns:s='http://www.w3.org/2000/svg'><s:style>rect{fill:red}</s:style></desc>", "desc"),
         ("<rect width='calc(1px)'/>", "calc"), ("<rect width='9vw'/>", "vw"),
         ("<g style='transform:translate(50%)'/>", "%"),
         ("<foreignObject>a</foreignObject>", "foreignObject"),
