@@ -91,6 +91,10 @@ void gb_tune_allocator(int jobs) {
     bool is_limited = memory_limit() < INT64_MAX;
     // Each thread's own arena would reserve 64 MB of addresses.
     if (is_limited) mallopt(M_ARENA_MAX, 1);
+    // This is glibc's own default. Left to find it, a worker opens a file, and may take the last descriptor.
+    const int arenas_a_processor = 8;
+    if (!is_limited && !getenv("MALLOC_ARENA_MAX"))
+        mallopt(M_ARENA_MAX, arenas_a_processor * (int)sysconf(_SC_NPROCESSORS_ONLN));
     // An arena that keeps 64 MB of what was freed need not fault its pages in again for the next picture.
     // Only a few arenas can afford that.
     if (is_limited || jobs > 2)
