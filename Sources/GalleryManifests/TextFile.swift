@@ -27,7 +27,8 @@ package enum TextFile {
         }
         // Excel's plain "CSV" is in the system's code page, which nothing in the file names.
         guard let text else {
-            throw Failure(path, "the file is not UTF-8; save it as UTF-8, which Excel calls \"CSV UTF-8\"")
+            let advice = path.fileExtension == "csv" ? ", which Excel calls \"CSV UTF-8\"" : ""
+            throw Failure(path, "the file is not UTF-8; save it as UTF-8" + advice)
         }
         // Swift 6.0's Foundation leaves the byte-order mark of UTF-8 in the text.
         return text.unicodeScalars.first == "\u{feff}" ? String(text.unicodeScalars.dropFirst()) : text

@@ -1,4 +1,5 @@
 import GalleryColor
+import GallerySystem
 
 /// A command's parsed arguments. Every value has been checked before any work starts.
 package struct Invocation {

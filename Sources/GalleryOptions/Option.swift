@@ -1,4 +1,5 @@
 import GalleryColor
+import GallerySystem
 
 package protocol AnyOption: Sendable {
     var form: OptionForm { get }

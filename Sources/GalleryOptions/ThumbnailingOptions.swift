@@ -37,7 +37,8 @@ package enum ThumbnailingOptions {
     /// A page shows each picture in one format.
     package static let pageFormat = Option<Thumbnail.Format>.choice(
         "thumbnail-format", "FORMAT", among: formatNames,
-        help: "The format of the thumbnails (default: jpeg, and png where there is transparency).",
+        help:
+            "The format of the thumbnails (default: jpeg; with transparency, webp in a site and png in a file).",
         parse: format)
     package static let quality = Option.count(
         "quality", in: qualities,

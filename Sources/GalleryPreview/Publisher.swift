@@ -11,47 +11,51 @@ package struct Publisher {
     private let template: GalleryPage
     private let settings: PictureSettings
     private let captions: TypedCaptions?
-    private let order: PictureOrder?
+    private let curation: Curation
 
     package init(
         gallery: Gallery, template: GalleryPage, settings: PictureSettings, captions: TypedCaptions?,
-        order: PictureOrder?
+        curation: Curation
     ) {
         self.gallery = gallery
         self.template = template
         self.settings = settings
         self.captions = captions
-        self.order = order
+        self.curation = curation
     }
 
     /// Writes one page that holds its pictures, which wait in `spoolFolder` meanwhile.
     package func writePage(spoolingIn spoolFolder: ImagePath, to write: (String) throws -> Void) throws {
         let store = try EmbeddedStore(
             analyzer: gallery.analyzer, settings: settings, spoolFolder: spoolFolder)
-        _ = try writePage(from: store, to: write)
+        _ = try writePage(from: store, showing: store.image, to: write)
     }
 
     /// Writes one page that refers to the original files, from the folder that it is to be in.
     package func writePage(linkingFrom pageFolder: ImagePath, to write: (String) throws -> Void) throws {
         let records = try writePage(
-            from: LinkedStore(analyzer: gallery.analyzer, pageFolder: pageFolder), to: write)
+            from: LinkedStore(analyzer: gallery.analyzer, pageFolder: pageFolder), showing: { $0 }, to: write)
         let unshown = records.count { $0.format == "heic" || $0.format == "tiff" }
         if unshown > 0 {
             remark("warning: most browsers cannot show linked HEIC or TIFF files, and there are \(unshown)")
         }
     }
 
-    package func writeSite(in folder: SiteFolder, hasAlbums: Bool) throws {
+    /// `withheld` are the files that were left out of the gallery.
+    package func writeSite(in folder: SiteFolder, hasAlbums: Bool, withheld: [ImagePath]) throws {
         let sizes = SiteSizes(settings, hasRows: hasAlbums, hasLinkPreviews: template.imprint.url != nil)
         let site = try Site(folder: folder, analyzer: gallery.analyzer, sizes: sizes)
         do {
-            let items = try items(in: site, hasAlbums: hasAlbums)
+            let items = try zip(slides(in: site, readsMetadata: true), gallery.pages).map {
+                SiteItem(slide: $0, page: $1, curation: curation)
+            }
             guard items.contains(where: { $0.slide.problem == nil }) else {
                 throw GalleryFailure(
                     "no picture could be read, so \(folder.root.forTerminal) was left as it was")
             }
-            let outcome = try site.publish(items, hasOverview: hasAlbums, order: order, as: template)
-            note(outcome, at: folder.root)
+            let outcome = try site.publish(
+                items, withheld: withheld, curation: curation, hasOverview: hasAlbums, as: template)
+            gallery.notices += outcome.notices(of: site, curation: curation)
         } catch {
             site.removeLeftovers()
             throw error
@@ -59,22 +63,19 @@ package struct Publisher {
     }
 
     /// Returns the records that the page has.
-    private func writePage(from store: some PictureStore, to write: (String) throws -> Void) throws
-        -> [ImageRecord]
-    {
-        let found = try slides(in: store, readsMetadata: template.captions != .name || order == .date)
-        let slides = order?.sorted(found, style: gallery.style) { ($0.record, $0.metadata.taken) } ?? found
+    private func writePage<Store: PictureStore>(
+        from store: Store, showing image: (Store.Stored) throws -> PageFigure.Image,
+        to write: (String) throws -> Void
+    ) throws -> [ImageRecord] {
+        let found = try slides(in: store, readsMetadata: template.captions != .name || curation.sortsByTime)
+        let slides = curation.arranged(
+            Array(zip(found, gallery.pages)), style: gallery.style, at: { curation.location(of: $0.1) },
+            by: { $0.0.facts }
+        ).map(\.0)
         var page = template
         page.records = slides.map(\.record)
-        try page.write(figure: { try slides[$0].figure(from: store) }, to: write)
+        try page.write(figure: { try slides[$0].figure(showing: image) }, to: write)
         return page.records
-    }
-
-    private func items(in site: Site, hasAlbums: Bool) throws -> [SiteItem] {
-        let slides = try slides(in: site, readsMetadata: true)
-        let files = gallery.files.map { $0 ?? "" }
-        let albums = hasAlbums ? AlbumNames.names(of: files) : files.map { _ in "" }
-        return slides.indices.map { SiteItem(slide: slides[$0], file: files[$0], album: albums[$0]) }
     }
 
     /// Puts every picture into the store, and gives it its typed captions.
@@ -101,23 +102,6 @@ package struct Publisher {
             slides.append(slide)
         }
         return slides
-    }
-
-    private func note(_ outcome: Site.Outcome, at root: ImagePath) {
-        let stored = outcome.items.compactMap(\.slide.stored)
-        for file in stored.flatMap(\.changedFiles) {
-            remark("\(file): warning: it has changed since gallerybg wrote it, and is shown as it is")
-        }
-        let kept = Dictionary(grouping: outcome.items.filter(\.isKept), by: \.file)
-        for (file, items) in kept.sorted(by: { $0.key.description < $1.key.description }) {
-            remark("\(file): it stays on the site as it was published (pictures: \(items.count))")
-        }
-        gallery.notices += outcome.strays.map {
-            .failure("\($0): the site no longer shows it, but it is still there; --overwrite removes it")
-        }
-        let shown = outcome.items.count { $0.slide.problem == nil }
-        let reused = stored.count { $0.isReused }
-        remark("wrote \(root.forTerminal) (pictures: \(shown - reused) new, \(reused) unchanged)")
     }
 
     private func remark(_ text: String) { gallery.notices.append(.remark(text)) }

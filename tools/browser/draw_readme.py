@@ -47,9 +47,8 @@ def publish(folder: Path) -> None:
             captions.append(f"{path},{TITLES[name]}")
     (folder / "captions.csv").write_text("\n".join(captions))
     words = ["--title", "Places", "--author", "A. Name", "--captions-from", f"{folder}/captions.csv"]
-    look = ["--albums", "--style", "ambient", "--tone", "dark"]
     subprocess.run(
-        [sys.argv[1], "preview", folder / "photos", *words, *look, "-o", f"{folder}/site/"], check=True
+        [sys.argv[1], "preview", folder / "photos", *words, "--albums", "-o", f"{folder}/site/"], check=True
     )
 
 

@@ -14,6 +14,8 @@ from support import BLUE, PAGE, RED, BrowserTest, at, gallerybg
 
 COLOR_COUNT = 24
 VIEW = "document.documentElement.classList.contains('paging') ? count.textContent : 'rows'"
+NOTE = "window.gone?.offsetHeight ? gone.textContent : ''"
+GONE = "That picture is no longer here."
 
 
 def write_albums(folder: Path) -> Path:
@@ -43,12 +45,18 @@ class PortfolioCases(BrowserTest[Browser]):
         folder = Path(tempfile.mkdtemp())
         cls.addClassCleanup(shutil.rmtree, folder)
         cls.site = folder / "site"
-        gallerybg(
-            "preview", write_albums(folder), "--albums", "--url", "https://example.org/", "-o", f"{cls.site}/"
-        )
+        options = ("--albums", "--style", "average", "--url", "https://example.org/")
+        gallerybg("preview", write_albums(folder), *options, "-o", f"{cls.site}/")
         server = serving(cls.site)
         cls.address, _ = server.__enter__()
         cls.addClassCleanup(server.__exit__, None, None, None)
+
+    def write_photos(self, reds: dict[str, int]) -> Path:
+        photos = self.folder / "photos"
+        for name, red in reds.items():
+            (photos / name).parent.mkdir(parents=True, exist_ok=True)
+            Image.new("RGB", (300, 200), (red, 0, 0)).save(photos / f"{name}.png")
+        return photos
 
     def wait_for_color(self, number: int) -> None:
         """Until the paging view rests on that picture of the first album, counted from 1."""
@@ -128,13 +136,50 @@ class PortfolioCases(BrowserTest[Browser]):
             self.browser.press(ESCAPE)
             self.wait_for(f"[zoom.offsetWidth, {VIEW}]", [0, "1 of 2"])
 
-    def test_a_panorama_pans_on_an_upright_screen(self) -> None:
+    def test_a_panorama_shows_whole_and_zoom_pans_it(self) -> None:
         self.browser.resize(500, 700)
         self.browser.open(self.address + "shapes/#page-2")
-        frame = "document.querySelector('.panorama')"
-        self.wait_for(f"{frame}.clientHeight > 200", True)
-        self.browser.run(f"{frame}.scrollLeft = 600")
-        self.wait_for(f"[{frame}.scrollLeft, {PAGE}]", [600, 1])
+        self.wait_for(PAGE, 1)
+        box = self.browser.run("return document.images[1].getBoundingClientRect().toJSON()")
+        self.assertTrue(0 <= box["left"] < box["right"] <= 500, box)
+        self.assertAlmostEqual(box["width"] / box["height"], 6, delta=0.1)
+        self.browser.click("#magnify")
+        self.wait_for("[zoom.firstChild?.naturalWidth, zoom.firstChild?.offsetHeight]", [3000, 500])
+        self.assertAlmostEqual(self.browser.run("return zoom.scrollLeft"), (3000 - 500) / 2, delta=5)
+
+    def test_a_link_to_a_picture_that_is_gone_says_so(self) -> None:
+        photos = self.write_photos({"old/a": 40, "old/b": 80})
+        options = (photos, "--albums", "--url", "https://example.org/")
+        site = self.publish(*options).parent
+        link = re.findall(r'data-link="(\w+)"', (site / "old/index.html").read_text())[-1]
+        (photos / "old/b.png").unlink()
+        (photos / "old/gallery.txt").write_text("title: New")
+        self.publish(*options)
+        with serving(site) as (address, _):
+            for path in (f"old/#{link}", f"old/{link}.html", "new/#page-2"):
+                self.browser.open(address + path)
+                self.wait_for(f"[{NOTE}, location.pathname.split('/')[1], {VIEW}]", [GONE, "new", "rows"])
+            self.browser.click("#page-1 a")
+            self.wait_for(f"[{NOTE}, {VIEW}]", ["", "1 of 1"])
+            self.browser.open(f"{address}old/#page-1")
+            self.wait_for(f"window.count && [{NOTE}, {VIEW}]", ["", "1 of 1"])
+            for path in (f"#{link}", "#page-9"):
+                self.browser.open(address + path)
+                self.wait_for(NOTE, GONE)
+        self.browser.open(f"{self.publish(photos, '-r').as_uri()}#{link}")
+        self.wait_for(f"[{NOTE}, {VIEW}]", [GONE, "1 of 1"])
+
+    def test_covers_have_one_shape(self) -> None:
+        photos = self.folder / "photos"
+        for index, size in enumerate([(600, 1500), (3000, 500), (900, 600), (40, 40)]):
+            (photos / f"{index // 2}/{index}").mkdir(parents=True)
+            Image.new("RGB", size, "red").save(photos / f"{index // 2}/{index}/a.png")
+        self.browser.open(self.publish(photos, "--albums"))
+        boxes = self.browser.run("return [...document.images].map(image => [image.width, image.height])")
+        self.assertEqual(len(boxes), 4)
+        for width, height in boxes:
+            self.assertAlmostEqual(width, boxes[0][0], delta=1)
+            self.assertAlmostEqual(height, width * 3 / 4, delta=1)
 
     def test_a_dark_field_is_dithered(self) -> None:
         picture = Image.linear_gradient("L").point(lambda level: 20 + level // 24).convert("RGB")
@@ -155,10 +200,7 @@ class PortfolioCases(BrowserTest[Browser]):
         self.assertLess(max(abs(a - b) for a, b in zip(rows, rows[1:], strict=False)), 0.5)
 
     def test_old_links_lead_to_a_picture_that_has_moved(self) -> None:
-        photos = self.folder / "photos"
-        for name, red in {"old/a": 40, "old/b": 80, "gone/c": 120, "new/0": 160}.items():
-            (photos / name).parent.mkdir(parents=True, exist_ok=True)
-            Image.new("RGB", (300, 200), (red, 0, 0)).save(photos / f"{name}.png")
+        photos = self.write_photos({"old/a": 40, "old/b": 80, "gone/c": 120, "new/0": 160})
         options = (photos, "--albums", "--url", "https://example.org/")
         site = self.publish(*options).parent
         links = {

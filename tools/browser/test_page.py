@@ -98,6 +98,25 @@ class Visitor(BrowserTest[Chromium]):
         self.assertTrue(self.browser.settles_on("gallery.scrollLeft", 2 * 844))
         self.assert_background(SAMPLES, "--offset", 2, "--width", 1)
 
+    def test_turning_a_phone_enlarges_a_photo_and_keeps_its_caption(self) -> None:
+        Image.new("RGB", (1500, 1000), "red").save(self.folder / "a.png")
+        (self.folder / "words.csv").write_text("path,title,description\na.png,A title," + "Some words. " * 12)
+        page = self.publish(self.folder / "a.png", "--captions-from", self.folder / "words.csv")
+        widths = []
+        for size in ((390, 844), (844, 390), (750, 340)):
+            self.browser.resize(*size, density=3)
+            self.browser.open(page)
+            frame, caption, header = (
+                self.browser.run(f"return document.querySelector('{name}').getBoundingClientRect().toJSON()")
+                for name in (".frame", "figcaption", "header")
+            )
+            widths.append(frame["width"])
+            self.assertTrue(header["bottom"] <= caption["top"] < caption["bottom"] <= size[1], size)
+            self.assertTrue(frame["right"] <= caption["left"] or frame["bottom"] <= caption["top"], size)
+            whole = self.browser.run("return document.querySelector('figcaption').scrollHeight")
+            self.assertAlmostEqual(whole, caption["height"], delta=1)
+        self.assertGreater(min(widths[1:]), 1.25 * widths[0])
+
     def test_a_logo_shows_on_its_own_color(self) -> None:
         for color in ("white", "black", "blue"):
             logo = Image.new("RGBA", (200, 200))

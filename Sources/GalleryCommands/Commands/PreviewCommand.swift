@@ -7,7 +7,7 @@ import GalleryRecords
 import GallerySystem
 
 private let output = Option.file(
-    "output", letter: "o", help: "The HTML file to write, a FOLDER/ for a site, or - for standard output.")
+    "output", letter: "o", help: "A FOLDER/ for a site, the HTML file to write, or - for standard output.")
 private let transition = Option<PageTransition>.text(
     "transition", "NAME", expecting: "fade, checkerboard, wipe, \(MotionOptions.wipeNames)",
     help: "fade (the default), checkerboard, or a wipe: \(MotionOptions.wipeNames)."
@@ -21,41 +21,44 @@ private let transition = Option<PageTransition>.text(
 private let logo = Option.file("logo", help: "A one-color SVG icon that draws itself as the page opens.")
 private let link = Option.flag(
     "link", help: "Refer to the original files and load them lazily, instead of embedding thumbnails.")
-private let title = Option<String>.text(
-    "title", "TEXT", expecting: "text", help: "The title of the page (default: Gallery)."
-) { $0 }
 private let captions = Option<CaptionStyle>.choice(
     "captions", "STYLE", help: "What stands under a picture (default: title for a site, and name for a file)."
 )
 private let maxSize = Option.count(
     "max-size", in: ThumbnailSpec.shownSides,
-    help: "The longest side of a picture, in pixels (default: 2048).")
+    help: "The longest side of a picture, in pixels (default: 2048, and more for a site's panoramas).")
+/// In the order of the help: those for a site come first.
+private let optionGroups: [[any AnyOption]] = [
+    [output], SiteOptions.all, [captions, PageOptions.sort],
+    [PageOptions.style, BackgroundOptions.tone, BackgroundOptions.space, transition, logo],
+    [maxSize], ThumbnailingOptions.forPages, [link, PageOptions.colors], MeasuringOptions.all,
+]
 
 extension Command {
     static let preview = Command(
         name: "preview", summary: "Write a gallery page or site whose background follows the scroll.",
-        synopsis: "[GALLERY] -o FILE.html|FOLDER/ [OPTIONS]",
+        synopsis: "[GALLERY] -o FOLDER/|FILE.html [OPTIONS]",
         details: [
-            PageOptions.explanation + " A folder's photos that are rated as rejected are left out.",
-            "A file works from disk with no network. Its pictures are embedded upright, in sRGB, and with no metadata.",
             """
             A folder is a site to upload. Each picture comes in a few widths, and keeps its artist and copyright but \
             not its location. A second run redoes only what changed, and leaves other files alone.
             """,
+            "A file works from disk with no network. Its pictures are embedded upright, in sRGB, and with no metadata.",
+            PageOptions.explanation + " A folder's photos that are rated as rejected are left out.",
+            """
+            Any folder may hold a gallery.txt, with lines such as 'title: Lake District', and after a blank line, an \
+            introduction. The keys are title, address, cover, first, hide, sort, and 'link: LABEL | URL' for the menu.
+            """,
         ],
-        options: [
-            output, BackgroundOptions.space, PageOptions.style, BackgroundOptions.tone, transition, logo,
-            link,
-            title, captions,
-            maxSize, PageOptions.sort, PageOptions.colors,
-        ] + ThumbnailingOptions.forPages + SiteOptions.all + MeasuringOptions.all,
+        options: Array(optionGroups.joined()),
         examples: [
-            ("images/ -o gallery.html", "A page with the pictures inside it."),
-            ("images/ -o site/ --style ambient --tone dark", "A site to publish."),
+            ("images/ -o site/ --albums", "A site to publish, with an album for each folder."),
             (
                 "images/ -o places/ --albums --title Places --author 'A. Name' --url https://example.org/places/",
-                "A portfolio, with an album for each folder."
+                "The same with your name, and with previews for links."
             ),
+            ("images/ -o site/ --albums --dry-run", "What an update would add and remove."),
+            ("images/ -o gallery.html", "A page with the pictures inside it."),
             (
                 "images/ -o gallery.html --transition circle --link",
                 "A circle wipe, and links to the originals."
@@ -75,40 +78,57 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
     let settings = try PictureSettings(
         longerSide: invocation[maxSize], format: invocation[ThumbnailingOptions.pageFormat],
         quality: invocation[ThumbnailingOptions.quality], gamut: invocation[ThumbnailingOptions.gamut])
-    var page = GalleryPage(
-        title: invocation[title] ?? "Gallery", records: [],
-        space: invocation[BackgroundOptions.space] ?? .srgb,
-        transition: invocation[transition] ?? .fade, logo: try invocation[logo].map(SVGIcon.init(file:)))
-    page.imprint = try SiteOptions.imprint(for: invocation)
+    var page = try template(for: invocation, isSite: isSite)
     var typed = try invocation[SiteOptions.captionsFrom].map(TypedCaptions.init(in:))
-    var arguments = GalleryArguments(invocation, console: console)
+    var arguments = GalleryArguments(invocation, console: console, defaultStyle: page.style)
     let gallery = try arguments.makeGallery()
-    let rejected = try gallery.removeRejected()
-    console.report(try typed?.match(gallery.files + rejected) ?? [])
+    let curation = try Curation(
+        of: gallery, folders: arguments.folders, isRecursive: arguments.isRecursive,
+        order: invocation[PageOptions.sort])
+    let withheld = try gallery.removeHidden(by: curation) + gallery.removeRejected()
+    if isSite { gallery.removeRepeats() }
+    console.report(try typed?.match(gallery.files + withheld) ?? [])
     for name in arguments.unusedFields.sorted() {
         console.report(
             "warning: the manifest's field '\(name)' is not shown; a page takes title, description and alt, as text"
         )
     }
-    page.style = gallery.style
-    page.tone = invocation[BackgroundOptions.tone]
-    page.captions = invocation[captions] ?? (isSite || typed != nil ? .title : .name)
+    page.title = invocation[SiteOptions.title] ?? curation.title ?? page.title
+    page.introduction = curation.introduction
+    page.imprint.menu = curation.menu
 
     let publisher = Publisher(
-        gallery: gallery, template: page, settings: settings, captions: typed,
-        order: invocation[PageOptions.sort])
+        gallery: gallery, template: page, settings: settings, captions: typed, curation: curation)
     guard !isSite else {
-        let folder = try SiteFolder(destination, overwrites: invocation.has(SiteOptions.overwrite))
+        let folder = try SiteFolder(
+            destination, overwrites: invocation.has(SiteOptions.overwrite),
+            isDryRun: invocation.has(SiteOptions.dryRun))
         if let own = gallery.files.compactMap({ $0 }).first(where: folder.owns) {
             throw UsageError(
                 "'\(own)' is one of this site's own thumbnails, which the run would remove; name the originals"
             )
         }
-        return try publisher.writeSite(in: folder, hasAlbums: invocation.has(SiteOptions.albums))
+        return try publisher.writeSite(
+            in: folder, hasAlbums: invocation.has(SiteOptions.albums), withheld: withheld)
     }
     let texts = [logo, SiteOptions.head, SiteOptions.css, SiteOptions.captionsFrom].map { invocation[$0] }
     try OutputGuard(invocation, inputs: gallery.files + texts).check(destination)
     try writePage(with: publisher, to: destination, links: invocation.has(link), console: console)
+}
+
+/// The page with all that the options say of it.
+private func template(for invocation: Invocation, isSite: Bool) throws -> GalleryPage {
+    var page = GalleryPage(
+        records: [], space: invocation[BackgroundOptions.space] ?? .srgb,
+        transition: invocation[transition] ?? .fade, logo: try invocation[logo].map(SVGIcon.init(file:)))
+    page.imprint = try SiteOptions.imprint(for: invocation)
+    page.captions =
+        invocation[captions] ?? (isSite || invocation.has(SiteOptions.captionsFrom) ? .title : .name)
+    // The average of a whole page of photos is mud, so albums get a dark field. A wipe needs flat colors, though.
+    let isDark = invocation.has(SiteOptions.albums) && !invocation.has(PageOptions.style)
+    page.style = invocation[PageOptions.style] ?? (isDark && page.transition == .fade ? .ambient : .average)
+    page.tone = invocation[BackgroundOptions.tone] ?? (isDark ? .dark : nil)
+    return page
 }
 
 private func writePage(with publisher: Publisher, to destination: ImagePath, links: Bool, console: Console)
@@ -132,7 +152,8 @@ private func checkCombination(_ invocation: Invocation, isSite: Bool) throws {
     guard invocation[PageOptions.style] != .ambient || invocation[transition] ?? .fade == .fade else {
         throw UsageError("--style ambient always fades, so it takes no other --transition")
     }
-    for option in [SiteOptions.albums, SiteOptions.url, SiteOptions.overwrite] as [any AnyOption]
+    for option in [SiteOptions.albums, SiteOptions.url, SiteOptions.overwrite, SiteOptions.dryRun]
+        as [any AnyOption]
     where !isSite && invocation.has(option) {
         throw UsageError("--\(option.form.name) goes with a site, whose name ends in /")
     }

@@ -6,7 +6,9 @@ import GalleryPreview
 /// The options that make a gallery somebody's portfolio.
 enum SiteOptions {
     static let albums = Option.flag(
-        "albums", help: "Make each folder of pictures an album, and index.html their overview. It implies -r."
+        "albums",
+        help:
+            "Make each folder of pictures an album, and index.html their overview. It implies -r, and without --style, a dark ambient background."
     )
     static let url = Option<String>.text(
         "url", "URL", expecting: "the site's address, such as https://example.org/places/",
@@ -24,6 +26,12 @@ enum SiteOptions {
         "captions-from", help: "A CSV file with the columns path, and title, description or alt.")
     static let overwrite = Option.flag(
         "overwrite", help: "Replace or remove a site's pages even if someone has edited them.")
+    static let dryRun = Option.flag(
+        "dry-run",
+        help: "Say which albums and how many pictures a site would gain and lose, and write nothing.")
+    static let title = Option<String>.text(
+        "title", "TEXT", expecting: "text", help: "The title (default: that in gallery.txt, or Gallery)."
+    ) { $0 }
     static let head = Option.file("head", help: "Markup of your own, for the head of every page.")
     static let css = Option.file("css", help: "Style of your own, for every page.")
     private static let author = Option<String>.text(
@@ -34,9 +42,9 @@ enum SiteOptions {
         expecting: "an email address, or a URL that starts with https:, http:, mailto: or tel:",
         help: "Where you can be reached, for every page."
     ) { text in
-        let url = text.contains("@") && !text.contains(":") && !text.contains("/") ? "mailto:" + text : text
+        let url = MenuLink.completed(text)
         let parts = url.lowercased().split(separator: ":", maxSplits: 1)
-        return parts.count == 2 && ["https", "http", "mailto", "tel"].contains(parts[0]) ? url : nil
+        return parts.count == 2 && MenuLink.schemes.contains(String(parts[0])) ? url : nil
     }
     private static let language = Option<String>.text(
         "lang", "TAG", expecting: "a language tag, such as de or pt-BR",
@@ -52,7 +60,7 @@ enum SiteOptions {
     }
 
     static let all: [any AnyOption] = [
-        albums, author, contact, language, url, head, css, captionsFrom, overwrite,
+        albums, title, author, contact, url, language, dryRun, overwrite, head, css, captionsFrom,
     ]
 
     static func imprint(for invocation: Invocation) throws -> Imprint {

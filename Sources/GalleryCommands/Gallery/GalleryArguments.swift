@@ -13,17 +13,23 @@ struct GalleryArguments {
     /// The fields of its manifests that nothing reads.
     private(set) var unusedFields: Set<String> = []
 
+    /// Those that it was given as.
+    private(set) var folders: [ImagePath] = []
+    let isRecursive: Bool
+
     private let invocation: Invocation
     private let console: Console
     private let style: GalleryStyle
-    private let isRecursive: Bool
     private let wantedFields: [String]?
 
     /// With `needsOnlyColors`, the pages of a manifest have no paths and no captions.
-    init(_ invocation: Invocation, console: Console, needsOnlyColors: Bool = false) {
+    init(
+        _ invocation: Invocation, console: Console, defaultStyle: GalleryStyle = .average,
+        needsOnlyColors: Bool = false
+    ) {
         self.invocation = invocation
         self.console = console
-        style = invocation[PageOptions.style] ?? .average
+        style = invocation[PageOptions.style] ?? defaultStyle
         isRecursive = invocation.has(MeasuringOptions.recursive) || invocation.has(SiteOptions.albums)
         wantedFields = needsOnlyColors ? SavedRecords.colorFields(and: style.extras) : nil
     }
@@ -65,6 +71,7 @@ struct GalleryArguments {
         if operand.isManifest {
             return try pages(of: SavedRecords(file: operand, wanted: wantedFields), savedIn: operand)
         }
+        if operand != .unnamed, FileSystem.kind(of: operand) == .folder { folders.append(operand) }
         let inputs = OperandInputs(
             [operand], isRecursive: isRecursive, formats: invocation.formats, standardInput: console.input)
         let found = Array(inputs)
@@ -86,7 +93,8 @@ struct GalleryArguments {
         let missing = style.extras.first { extra in
             records.contains { $0.color != nil && $0.extras.values[extra] == nil }
         }
-        if let extra = missing {
+        // A style that nobody asked for makes do with each page's color.
+        if let extra = missing, invocation.has(PageOptions.style) {
             throw CommandFailure(
                 "\(manifest.forTerminal): --style \(style.rawValue) needs a field that is missing; "
                     + "write the manifest again with 'gallerybg analyze --include \(extra.rawValue)'")

@@ -7,6 +7,8 @@ extension Invocation {
     func makeAnalyzer(console: Console, including extras: Set<Extra>) throws -> GalleryAnalyzer {
         HostProcess.prepare(forJobs: jobs)
         var analyzer = analyzer(including: extras)
+        // Opening a cache may create it.
+        guard !has(SiteOptions.dryRun) else { return analyzer }
         analyzer.cache = try self[MeasuringOptions.cache].flatMap(console.openCache)
         return analyzer
     }

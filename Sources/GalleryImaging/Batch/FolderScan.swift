@@ -53,8 +53,7 @@ public struct FolderScan: Sequence, IteratorProtocol, Sendable {
                 continue
             }
             let path = folder.appending(entry.name)
-            if isRecursive, entry.mayBeFolder, Self.mayBeFolder(path) {
-                if Self.systemFolders.contains(entry.name.description.lowercased()) { continue }
+            if isRecursive, Self.enters(entry, in: folder) {
                 if let failure = enter(path) { return failure }
             } else if pending.count > 1, folder.name == ThumbnailName.folder, ThumbnailName(entry.name) != nil
             {
@@ -66,9 +65,18 @@ public struct FolderScan: Sequence, IteratorProtocol, Sendable {
         return nil
     }
 
-    /// A path that cannot be examined may be a folder, and trying to list it gives the cause.
-    private static func mayBeFolder(_ path: ImagePath) -> Bool {
-        ((try? FileSystem.status(of: path, followingLinks: false).kind) ?? .folder) == .folder
+    /// Whether a recursive scan goes into an entry of a folder.
+    package static func enters(_ entry: FolderEntry, in folder: ImagePath) -> Bool {
+        guard entry.mayBeFolder, isVisible(entry),
+            !systemFolders.contains(entry.name.description.lowercased())
+        else { return false }
+        // A path that cannot be examined may be a folder, and trying to list it gives the cause.
+        let status = try? FileSystem.status(of: folder.appending(entry.name), followingLinks: false)
+        return (status?.kind ?? .folder) == .folder
+    }
+
+    private static func isVisible(_ entry: FolderEntry) -> Bool {
+        entry.name.bytes.first != UInt8(ascii: ".")
     }
 
     /// Returns the failure, if the folder cannot be listed.
@@ -78,7 +86,7 @@ public struct FolderScan: Sequence, IteratorProtocol, Sendable {
                 try Result { () throws(SystemError) in try FileSystem.entries(in: folder) }
                     .mapError(\.imageError).get()
             }
-            let visible = entries.filter { $0.name.bytes.first != UInt8(ascii: ".") }
+            let visible = entries.filter(Self.isVisible)
             pending.append((folder, NaturalOrder.sorted(visible, by: \.name).reversed()))
             return nil
         } catch {

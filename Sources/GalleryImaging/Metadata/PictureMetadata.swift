@@ -7,6 +7,7 @@ package struct PictureMetadata: Sendable {
     private static let rejectedRating: Double = -1
 
     package var title: String?
+    /// With its line breaks.
     package var description: String?
     package var alt: String?
     package var taken: CaptureTime?
@@ -34,14 +35,12 @@ package struct PictureMetadata: Sendable {
         func firstWritten(_ name: XMPProperties.Name, or others: [String]) -> String? {
             // Someone who has emptied a text there does not want the file's old one shown.
             if beside.first(where: { $0.stated.contains(name) })?[name].isEmpty == true { return nil }
-            return (all.compactMap { $0[name].first } + others).lazy.map(\.oneLine).first {
-                !boilerplate.matches($0)
-            }
+            return (all.compactMap { $0[name].first } + others).first { !boilerplate.matches($0.oneLine) }
         }
         let exifDescriptions = stored[.description].filter { !boilerplate.isShootingMode($0) }
-        title = firstWritten(.title, or: stored[.objectName] + stored[.title])
+        title = firstWritten(.title, or: stored[.objectName] + stored[.title])?.oneLine
         description = firstWritten(.description, or: stored[.caption] + exifDescriptions + stored[.comment])
-        alt = firstWritten(.alt, or: [])
+        alt = firstWritten(.alt, or: [])?.oneLine
         taken = Self.captureTime(in: stored, xmp: own, sidecars: beside)
 
         // The Metadata Working Group parts the names in Exif's one text with a semicolon and a space.
@@ -67,7 +66,7 @@ package struct PictureMetadata: Sendable {
         record.title = title
         record.alt = alt
         record.metadata.taken = taken?.description
-        record.metadata.description = description
+        record.metadata.description = description?.oneLine
         record.metadata.creator = credits.creator
         record.metadata.copyright = credits.copyright
     }

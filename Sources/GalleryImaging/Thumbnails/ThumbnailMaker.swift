@@ -137,6 +137,7 @@ final class ThumbnailMaker: Consumer {
         var known: [ThumbnailSpec.Encoding: Thumbnail] = [:]
         for (index, spec) in specs.enumerated() where tree.frames[index] == draft.frame {
             let encoding = spec.encoding.resolved(isTransparent: draft.isTransparent)
+            known[encoding] = known[encoding] ?? known.first { encoding.isMet(by: $1, madeWith: $0) }?.value
             if known[encoding] == nil {
                 let model = encoding.model(for: try ImageEncoder.named(encoding.format))
                 known[encoding] = try Thumbnail(

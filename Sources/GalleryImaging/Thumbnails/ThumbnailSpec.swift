@@ -8,8 +8,9 @@ package struct ThumbnailSpec: Sendable {
         /// Raise this whenever a change gives some picture other thumbnails, so that folders and sites make them again.
         private static let version: Int = 6
 
-        /// JPEG gives way to PNG for a picture with transparency, unless there is a backdrop.
         package var format: Thumbnail.Format
+        /// What JPEG gives way to for a picture with transparency, unless there is a backdrop.
+        package var transparentFormat: Thumbnail.Format = .png
         /// Nil stands for the format's own default.
         package var quality: Int?
         /// The thumbnails of one read share their pixels, and so must agree in this.
@@ -18,6 +19,8 @@ package struct ThumbnailSpec: Sendable {
         package var backdrop: SRGBColor?
         /// The quality is lowered until the file is no larger, as far as is reasonable.
         package var mostBytes: Int = .max
+        /// Whether `mostBytes` holds however poor the quality gets.
+        package var isStrict: Bool = false
         /// Whether it stands in for the original. It then has a higher default quality, and full chroma, which keeps
         /// the colored edges of drawings and screenshots clean.
         package var isRendition: Bool = false

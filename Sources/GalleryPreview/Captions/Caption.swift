@@ -5,11 +5,11 @@ import GalleryRecords
 
 /// The words about a picture that a page may publish.
 struct Caption {
-    private(set) var title: String?
-    /// Only if it says more than the title.
-    private(set) var description: String?
+    /// The title, if there is one, and then the paragraphs of the description.
+    private var paragraphs: [String] = []
+    private var hasTitle: Bool = false
     /// Such as 2024-05-01.
-    private(set) var date: String?
+    private var date: String?
     private(set) var alt: String?
     /// The alt text, unless it only repeats other words.
     private var ownAlt: String?
@@ -27,31 +27,34 @@ struct Caption {
         ownAlt = record.alt?.oneLine ?? (style == .name ? nil : metadata.alt)
         alt = ownAlt ?? (style == .name ? record.path.name.description : nil)
         guard style == .title else { return }
-        var described = (record.metadata.description ?? metadata.description)?.oneLine
+        let described = record.metadata.description ?? metadata.description ?? ""
         if record.hidesCaption {
             // An empty title withholds the file's own words. A description beside it shows, unless that is merely
             // the file's own, left standing by someone who has blanked the file's title.
             let isWithheld =
                 record.metadata.description == nil
-                || (metadata.title != nil && described == metadata.description)
-            title = isWithheld || described == "" ? nil : described
-            alt = alt ?? title
-            return
+                || (metadata.title != nil && described.oneLine == metadata.description?.oneLine)
+            if !isWithheld { paragraphs = described.paragraphs }
+        } else {
+            let title = (record.title ?? metadata.title)?.oneLine
+            hasTitle = title != nil && title != described.oneLine
+            paragraphs = (hasTitle ? [title ?? ""] : []) + described.paragraphs
+            let taken = record.metadata.taken.flatMap(CaptureTime.init) ?? metadata.taken
+            date = taken.map { String($0.local.prefix("2024-05-01".count)) }
         }
-        if described == "" { described = nil }
-        title = (record.title ?? metadata.title ?? described)?.oneLine
-        description = described == title ? nil : described
-        date = (record.metadata.taken.flatMap(CaptureTime.init) ?? metadata.taken).map {
-            String($0.local.prefix(10))
-        }
-        alt = alt ?? described ?? title
+        alt = alt ?? published.description?.oneLine ?? title
     }
+
+    /// The caption's first part. Without a title, that is the description's first paragraph.
+    var title: String? { paragraphs.first?.oneLine }
+    /// What stands below that.
+    var description: String? { Self.joined(paragraphs.dropFirst())?.oneLine }
 
     /// The words as metadata that gives this caption again.
     var published: PictureMetadata {
         var metadata = PictureMetadata()
-        metadata.title = title
-        metadata.description = description
+        metadata.title = hasTitle ? title : nil
+        metadata.description = Self.joined(paragraphs.dropFirst(hasTitle ? 1 : 0))
         metadata.alt = ownAlt
         metadata.taken = date.flatMap(CaptureTime.init)
         return metadata
@@ -59,10 +62,15 @@ struct Caption {
 
     /// Nil if there is nothing to say.
     var html: String? {
-        let more = [description?.forMarkup, date.map { "<time datetime=\"\($0)\">\($0)</time>" }].compactMap {
-            $0
+        let texts = paragraphs.map { paragraph in
+            paragraph.split(separator: "\n").map { String($0).forMarkup }.joined(separator: "<br>")
         }
-        guard title != nil || !more.isEmpty else { return nil }
-        return (title?.forMarkup ?? "") + more.map { "<small dir=\"auto\">\($0)</small>" }.joined()
+        let below = texts.dropFirst() + (date.map { ["<time datetime=\"\($0)\">\($0)</time>"] } ?? [])
+        let html = (texts.first ?? "") + below.map { "<small dir=\"auto\">\($0)</small>" }.joined()
+        return html.isEmpty ? nil : html
+    }
+
+    private static func joined(_ paragraphs: ArraySlice<String>) -> String? {
+        paragraphs.isEmpty ? nil : paragraphs.joined(separator: "\n\n")
     }
 }

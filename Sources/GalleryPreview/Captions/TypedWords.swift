@@ -68,7 +68,7 @@ package struct TypedWords {
                 continue
             }
             hasMarks = hasMarks || record.copied != nil
-            let file = Self.file(at: record.path)
+            let file = FileSystem.resolvingFolder(of: record.path)
             fields.formUnion(typed)
             records[file, default: []].append(record)
             if record.width != nil, FileSystem.kind(of: file) == nil {
@@ -143,7 +143,7 @@ package struct TypedWords {
     /// A renamed picture keeps its words, so that a caption that was hidden stays hidden.
     private mutating func takeOldRecord(for record: ImageRecord) -> ImageRecord? {
         guard !records.isEmpty else { return nil }
-        var file = Self.file(at: record.path)
+        var file = FileSystem.resolvingFolder(of: record.path)
         if records[file] == nil, let alike = missing[Appearance(of: record)] {
             file = alike.first { $0.name == file.name } ?? (alike.count == 1 ? alike[0] : file)
         }
@@ -151,10 +151,5 @@ package struct TypedWords {
         // A file that is listed twice may have two captions.
         if matches.count > 1 { records[file]?.removeFirst() } else { kept.insert(file) }
         return matches[0]
-    }
-
-    /// One name for a file, however its folder was spelled.
-    private static func file(at path: ImagePath) -> ImagePath {
-        (try? FileSystem.resolved(path.folder.appending(".")))?.appending(path.name) ?? path
     }
 }

@@ -9,7 +9,7 @@ extension Gallery {
         guard let order else { return }
         if order == .color { measure(Array(pages.indices)) }
         var times = [CaptureTime?](repeating: nil, count: pages.count)
-        if order == .date {
+        if order.isByTime {
             forEachPage(Self.metadata) { place, metadata in
                 times[place] = try? metadata?.get().taken
                 // Any other fault is the picture's own, and shows when it is measured.

@@ -8,7 +8,6 @@ struct FigureMarkup {
     private static let denseScreenShare: Double = 0.66
     /// A shadow sets a logo off from any background but one with less than this contrast to black.
     private static let darkContrast: Double = 3
-    private static let panoramaRatio: Double = 2.4
     /// Later figures of a site have only their color until they load, which keeps a long page light.
     private static let mostPlaceholders: Int = 60
     /// The least width of the thumbnail that a page shows without script.
@@ -69,8 +68,8 @@ struct FigureMarkup {
 
     private func frame(around image: PageFigure.Image) -> String {
         var classes = "frame"
-        var style =
-            "--ratio:\((cells.isEmpty ? image.ratio : image.ratio.clamped(to: JustifiedRows.ratios)).text(6))"
+        let ratio = cells.isEmpty ? image.ratio : image.ratio.clamped(to: JustifiedRows.ratios)
+        var style = "--ratio:\((cover == nil ? ratio : GalleryPage.Cover.ratio).text(6))"
         if image.isCutout || (record.coverage ?? 1) < 1 {
             classes += " cutout"
             style += background.contrast(with: .black) < Self.darkContrast ? ";--edge:#fff" : ";--edge:#000b"
@@ -79,22 +78,19 @@ struct FigureMarkup {
         {
             style += ";--placeholder:url(\(placeholder))"
         }
-        if image.ratio >= Self.panoramaRatio {
-            classes += " panorama"
-            style += ";--tallest:max(\(image.largest.height)px,100cqw/var(--ratio))"
-        }
+        if image.ratio >= PageFigure.Image.panoramaRatio { classes += " panorama" }
         let picture = element(for: image)
         guard !image.largest.url.hasPrefix("data:") else {
             return "<div class=\"\(classes)\" style=\"\(style)\"><span>\(picture)</span></div>"
         }
         let plain =
-            cells.isEmpty
-            ? image.files.first { $0.width >= Self.plainWidth } ?? image.largest : image.files[0]
+            page.place.hasRows
+            ? image.files[0] : image.files.first { $0.width >= Self.plainWidth } ?? image.largest
         style += ";--near:url(\(url(of: plain)))"
         let id = cover == nil ? figure.link.map { " id=\"\($0)\"" } : nil
         let ownPage = page.imprint.url == nil ? nil : figure.link.map { $0 + ".html" }
         // A cover's caption is a link to the same place.
-        let focus = cover != nil || cells.isEmpty ? " tabindex=\"-1\"" : ""
+        let focus = cells.isEmpty ? " tabindex=\"-1\"" : ""
         let blank =
             "<source media=\"screen and (scripting: none)\" srcset=\"data:image/svg+xml,%3Csvg%20xmlns='http://www.w3.org/2000/svg'/%3E\">"
         return """
@@ -104,9 +100,7 @@ struct FigureMarkup {
     }
 
     private func element(for image: PageFigure.Image) -> String {
-        let alt =
-            cover?.title ?? caption.alt
-            ?? (page.imprint.isEnglish ? "Picture \(index + 1)" : String(index + 1))
+        let alt = cover?.title ?? caption.alt ?? page.plainAlt(at: index)
         let largest = image.largest
         var attributes = "alt=\"\(alt.forMarkup)\" width=\"\(largest.width)\" height=\"\(largest.height)\""
         if !largest.url.hasPrefix("data:") { attributes += " loading=\"lazy\" decoding=\"async\"" }
@@ -114,7 +108,7 @@ struct FigureMarkup {
             let paged = sizesInPage(ratio: image.ratio)
             let choices = image.srcset(wayUp: page.place.wayUp)
             attributes += " sizes=\"\(sizesInRows(of: image) ?? paged)\" srcset=\"\(choices)\""
-            if !cells.isEmpty, cover == nil { attributes += " data-sizes=\"\(paged)\"" }
+            if !cells.isEmpty { attributes += " data-sizes=\"\(paged)\"" }
         }
         return "<img \(attributes) src=\"\(url(of: largest))\">"
     }
@@ -123,15 +117,18 @@ struct FigureMarkup {
         func shownWidth(_ share: Double) -> String {
             "min(\((100 * share).text())vw, \((100 * share * ratio).text())vh)"
         }
-        let panning = ratio >= Self.panoramaRatio ? "(orientation: portrait) \((36 * ratio).text(0))vh, " : ""
-        return "\(panning)(min-resolution: 2.5dppx) \(shownWidth(Self.denseScreenShare)), \(shownWidth(1))"
+        return "(min-resolution: 2.5dppx) \(shownWidth(Self.denseScreenShare)), \(shownWidth(1))"
     }
 
     /// A phone gets the smallest thumbnail, which is made for its rows. An only picture is about as large as in a page.
     private func sizesInRows(of image: PageFigure.Image) -> String? {
-        guard cells.count == 3, page.records.count > 1 else { return nil }
-        let widths = cells.map { (94 * $0.cell.share).text(0) }
+        guard page.place.hasRows, page.records.count > 1 else { return nil }
+        // `grid.css` puts three covers in a row, and a wide picture reaches beyond its cover.
+        let coverShare = max(image.ratio / GalleryPage.Cover.ratio, 1) / 3
+        let shares = cover == nil ? cells.dropFirst().map(\.cell.share) : [coverShare, coverShare]
+        let widths = shares.map { (94 * $0).text(0) }
+        let phone = "\(image.files[0].width / 4)px"
         return
-            "(max-width: 599px) \(image.files[0].width / 4)px, (max-width: 1099px) \(widths[1])vw, \(widths[2])vw"
+            "(max-width: 599px) \(phone), (max-height: 499px) \(phone), (max-width: 1099px) \(widths[0])vw, \(widths[1])vw"
     }
 }

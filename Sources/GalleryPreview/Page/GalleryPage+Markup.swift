@@ -5,6 +5,7 @@ import GalleryRecords
 extension GalleryPage {
     /// Without it, a browser asks the server for an icon that no site has.
     static let noIcon: String = "<link rel=\"icon\" href=\"data:,\">"
+    static let goneNote: String = "That picture is no longer here."
 
     /// In a file, all that a visitor needs comes before the first figure, so the page is right however little has
     /// arrived. In a site, nothing that grows with the gallery does, so the first picture never waits.
@@ -16,9 +17,7 @@ extension GalleryPage {
         if !place.isInSite { try write(indicator) }
         try write("<main \(galleryAttributes(ramp))>\n")
         if !records.isEmpty { try write("<script>\n\(script)</script>\n") }
-        let lengths =
-            place.ratios.isEmpty ? [] : (place.covers == nil ? JustifiedRows.album : JustifiedRows.overview)
-        let rows = lengths.map {
+        let rows = (place.ratios.isEmpty ? [] : JustifiedRows.lengths).map {
             (name: $0.name, cells: JustifiedRows(ratios: place.ratios, length: $0.length).cells)
         }
         for index in records.indices {
@@ -26,14 +25,14 @@ extension GalleryPage {
                 figure: try figure(index), page: self, index: index,
                 background: ramp.calculator.color(ofPage: index),
                 grid: ramp.ambient?.grid(at: Double(index)), cells: rows.map { ($0.name, $0.cells[index]) })
-            try write(markup.html)
+            try write((place.covers.map { Self.groupMarkup(before: $0[index]) } ?? "") + markup.html)
         }
         try write("</main>\n\(imprint.rights)\(place.isInSite ? indicator : "")</body>\n</html>\n")
     }
 
     var heading: String { place.album?.title ?? title }
     private var shownTransition: PageTransition { style == .ambient ? .fade : transition }
-    private var hasRows: Bool { !place.ratios.isEmpty }
+    private var hasRows: Bool { place.hasRows }
 
     private var script: String {
         WebSource.script + WebSource.pageScript + (style == .ambient ? WebSource.fieldScript : "")
@@ -42,8 +41,13 @@ extension GalleryPage {
 
     /// The document's title: the nearest name first.
     func fullTitle(after own: String? = nil) -> String {
-        [own, place.album?.title, title].compactMap { $0 }.joined(separator: " · ")
+        [own, heading, heading == title ? nil : title].compactMap { $0 }.joined(separator: " · ")
     }
+
+    var byline: String { imprint.byline(under: [title, heading], wayUp: place.wayUp) }
+
+    /// The alt text of a picture that has no words. Ours are English, so in another language the heading stands in.
+    func plainAlt(at index: Int) -> String { "\(imprint.isEnglish ? "Picture" : heading) \(index + 1)" }
 
     /// The start of any document of a site, up to its own style.
     func headStart(title: String, color: SRGBColor, rootClass: String) -> String {
@@ -69,11 +73,9 @@ extension GalleryPage {
         if style == .ambient, tone == nil { classes.append("mottled") }
         if place.covers != nil { classes.append("overview") }
         let preview = imprint.preview(
-            title: heading, site: title, description: imprint.author, path: place.album?.path ?? "",
+            title: heading, site: title, description: introduction.first ?? imprint.author,
+            path: place.album?.path ?? "",
             image: place.preview)
-        let home =
-            place.album == nil
-            ? "" : "<a id=\"home\" href=\"../index.html\" dir=\"auto\">\(title.forMarkup)</a>"
         return headStart(title: fullTitle(), color: first, rootClass: hasRows ? "rows" : "paging") + """
             \(preview)<style>
             :root { --gallerybg-color: \(first.hex); --gallerybg-text: \(first.text.hex); }
@@ -82,9 +84,41 @@ extension GalleryPage {
             \(imprint.additions)</head>
             <body class="\(classes.joined(separator: " "))">
             <div id="base"><div id="cover"></div></div>
-            <header>\(home)<h1 dir="auto">\(heading.forMarkup)</h1>\(imprint.address)</header>
+            \(header)
+            <p id="gone" role="alert"\(imprint.englishAttribute) hidden>\(Self.goneNote)</p>
             \(place.covers == nil ? controls : "")
             """
+    }
+
+    private var header: String {
+        // The top folder's own album has the site's title, which is not shown twice.
+        let label =
+            heading == title ? "aria-label=\"\(title.forMarkup)\">" : "dir=\"auto\">\(title.forMarkup)"
+        let home = "<a id=\"home\" href=\"../index.html\" \(label)</a>"
+        var words = Self.markup(ofIntroduction: introduction)
+        // The paging view has no room for it, so there it waits behind a button.
+        if !hasRows, !introduction.isEmpty {
+            let button = "<summary aria-label=\"Introduction\"\(imprint.englishAttribute)>i</summary>"
+            words = "<details>\(button)\(words)</details>"
+        }
+        let h1 = "<h1 dir=\"auto\">\(heading.forMarkup)</h1>"
+        return
+            "<header>\(place.album == nil ? "" : home)\(h1)\(hasRows ? byline + words : words + byline)</header>"
+    }
+
+    private static func markup(ofIntroduction paragraphs: [String]) -> String {
+        let body = paragraphs.map { "<p dir=\"auto\">\($0.forMarkup)</p>" }.joined()
+        return body.isEmpty ? "" : "<div class=\"introduction\">\(body)</div>"
+    }
+
+    private static func groupMarkup(before cover: Cover) -> String {
+        let headings = cover.opens.map { depth, heading in
+            // The page's own heading is h1, and HTML ends at h6.
+            let tag = "h\(min(depth + 2, 6))"
+            return
+                "<\(tag) dir=\"auto\">\(heading.title.forMarkup)</\(tag)>\(markup(ofIntroduction: heading.introduction))\n"
+        }
+        return (cover.endsGroup ? "<hr>\n" : "") + headings.joined()
     }
 
     private func galleryAttributes(_ ramp: BackgroundRamp) -> String {

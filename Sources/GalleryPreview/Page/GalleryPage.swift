@@ -38,14 +38,23 @@ public struct GalleryPage: Sendable {
     public var tone: BackgroundTone?
     package var captions: CaptionStyle = .name
     package var imprint = Imprint()
+    /// In paragraphs.
+    package var introduction: [String] = []
     var place = Place()
 
     /// An album, as the overview shows it.
     struct Cover {
+        /// How many times as wide as high every cover is.
+        static let ratio: Double = 4.0 / 3
+
         let title: String
         let url: String
         /// How many pictures it has.
         let size: Int
+        /// The groups that start with it, each with its depth from 0.
+        let opens: [(offset: Int, element: Heading)]
+        /// Whether it follows a group, and starts none.
+        let endsGroup: Bool
     }
 
     /// What a page is within its site.
@@ -55,11 +64,12 @@ public struct GalleryPage: Sendable {
         var album: (title: String, path: String)?
         /// Those of the overview, one for each record.
         var covers: [Cover]?
-        /// The proportions of each figure, in a page that has rows.
+        /// The proportions of each figure, in an album.
         var ratios: [Double] = []
         /// The picture that stands for the page beside a link.
         var preview: PageFigure.Image.File?
 
+        var hasRows: Bool { covers != nil || !ratios.isEmpty }
         var wayUp: String { album == nil ? "" : "../" }
     }
 

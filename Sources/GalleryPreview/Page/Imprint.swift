@@ -6,6 +6,7 @@ package struct Imprint: Sendable {
     package var author: String?
     /// A URL with its scheme.
     package var contact: String?
+    package var menu: [MenuLink] = []
     package var language: String = "en"
     /// Where the site will live, with a slash at its end.
     package var url: String?
@@ -20,14 +21,28 @@ package struct Imprint: Sendable {
     /// Our few words are English, which a screen reader must be told in a page of another language.
     var englishAttribute: String { isEnglish ? "" : " lang=\"en\"" }
 
-    var address: String {
-        var parts = author.map { ["<span dir=\"auto\">\($0.forMarkup)</span>"] } ?? []
+    /// The author, the contact and the menu. The author is left out where one of the page's `titles` has the name.
+    func byline(under titles: [String], wayUp: String) -> String {
+        var parts: [String] = []
+        if let author, !titles.contains(where: { Self.title($0, names: author) }) {
+            parts.append("<span dir=\"auto\">\(author.forMarkup)</span>")
+        }
         if let contact {
             var shown = contact.drop { $0 != ":" }.dropFirst().drop { $0 == "/" }.prefix { $0 != "?" }
             if shown.hasSuffix("/") { shown.removeLast() }
             parts.append("<a href=\"\(contact.forMarkup)\">\(String(shown).forMarkup)</a>")
         }
-        return parts.isEmpty ? "" : "<address>\(parts.joined(separator: " "))</address>"
+        let address = parts.isEmpty ? "" : "<address>\(parts.joined(separator: " "))</address>"
+        let links = menu.map { $0.html(wayUp: wayUp) }.joined(separator: " ")
+        let all = address + (links.isEmpty ? "" : "<nav id=\"menu\">\(links)</nav>")
+        return all.isEmpty ? "" : "<div id=\"byline\">\(all)</div>"
+    }
+
+    /// By whole words, so that "Annapurna" does not name Anna.
+    private static func title(_ title: String, names author: String) -> Bool {
+        let all = title.plainWords
+        let name = author.plainWords
+        return !name.isEmpty && all.indices.contains { all[$0...].starts(with: name) }
     }
 
     var rights: String {

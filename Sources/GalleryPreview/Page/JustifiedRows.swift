@@ -9,8 +9,7 @@ struct JustifiedRows {
     }
 
     /// For a phone, a tablet and a desktop, as `grid.css` names them: how many times as wide as high a row should be.
-    static let album: [(name: String, length: Double)] = [("s", 2.5), ("m", 3.8), ("l", 5)]
-    static let overview: [(name: String, length: Double)] = [("s", 2.2), ("m", 3), ("l", 4)]
+    static let lengths: [(name: String, length: Double)] = [("s", 2.5), ("m", 3.8), ("l", 5)]
     /// A picture beyond these proportions is shown in part, or it would be a hairline.
     static let ratios: ClosedRange<Double> = 0.25...12
     /// The last row fills the width too, unless that would make it higher than this many usual ones.

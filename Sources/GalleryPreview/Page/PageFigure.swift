@@ -12,6 +12,9 @@ struct PageFigure {
             let height: Int
         }
 
+        /// How many times as long as wide a picture must be to count as a panorama.
+        static let panoramaRatio: Double = 2.4
+
         /// The same picture in each size that there is, narrowest first.
         let files: [File]
         /// A `data:` URL to show until the picture has loaded.
@@ -22,6 +25,8 @@ struct PageFigure {
 
         var largest: File { files[files.count - 1] }
         var ratio: Double { Double(max(largest.width, 1)) / Double(max(largest.height, 1)) }
+        /// Whether it is a photo of a usual shape, which makes a good cover.
+        var isOrdinary: Bool { !isCutout && (0.5...2).contains(ratio) }
 
         /// `wayUp` leads from the page's folder to that of the site.
         func srcset(wayUp: String) -> String {

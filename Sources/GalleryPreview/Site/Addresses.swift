@@ -1,5 +1,6 @@
 import GalleryColor
 import GalleryImaging
+import GalleryRecords
 
 /// Gives albums and pictures addresses that last from one version of a site to the next.
 enum Addresses {
@@ -13,26 +14,24 @@ enum Addresses {
     }
 
     static let linkLength: Int = 10
-    private static let longestAlbumName: Int = 60
-    private static let mostWishes: Int = 2
+    static let longestAlbumName: Int = 60
+    /// The folder that a site has of its own, and one that servers treat apart.
+    static let reserved: Set<String> = [ThumbnailName.folder.description, "cgi-bin"]
 
-    /// One address a claim, no two the same. Each keeps the one that it had, or gets its first wish that no other has.
-    static func assign(_ claims: [Claim], avoiding reserved: Set<String> = []) -> [String] {
-        var addresses = [String?](repeating: nil, count: claims.count)
-        var taken = reserved
-        for (index, claim) in claims.enumerated() {
-            if let former = claim.former, taken.insert(former).inserted { addresses[index] = former }
-        }
-        for rank in 0..<mostWishes {
-            let open = claims.indices.filter { addresses[$0] == nil }
-            let wanted = Dictionary(grouping: open) { claims[$0].wishes.prefix(rank + 1).last }
-            for case (let address?, let wanting) in wanted where wanting.count == 1 {
-                if taken.insert(address).inserted { addresses[wanting[0]] = address }
+    /// One address a claim, no two the same. Each keeps the one that it had, or gets its best wish that is free. Of two
+    /// with the same wish, the earlier gets it, as it would have if the later had been added afterward.
+    static func assign(_ claims: [Claim], avoiding unavailable: Set<String>) -> [String] {
+        var taken = unavailable
+        func take(_ address: String?) -> String? { address.flatMap { taken.insert($0).inserted ? $0 : nil } }
+        var addresses = claims.map { take($0.former) }
+        for rank in 0..<(claims.map(\.wishes.count).max() ?? 0) {
+            for index in claims.indices where addresses[index] == nil {
+                addresses[index] = take(claims[index].wishes.dropFirst(rank).first)
             }
         }
         return zip(claims, addresses).map { claim, address in
             if let address { return address }
-            // Only copies of one file are left, which nothing but their order tells apart.
+            // Nothing but their order tells apart those that are left, such as copies of one file.
             let wish = claim.wishes[claim.wishes.count - 1]
             var numbered = wish
             var number = 1
@@ -44,19 +43,21 @@ enum Addresses {
         }
     }
 
-    /// What the ledger knows an album by.
-    static func mark(ofAlbum name: ImagePath) -> String {
-        Fingerprint(Array("album ".utf8) + name.bytes).text
+    /// A title in lower case, with only its letters and digits, so that it can neither leave the site's folder nor
+    /// mean anything in a URL.
+    static func words(of title: String) -> String {
+        var words = title.plainWords.joined(separator: "-")
+        while words.utf8.count > longestAlbumName || words.hasSuffix("-") { words.removeLast() }
+        return words
     }
 
-    /// The name in lower case, with only its letters and digits, so that it can neither leave the site's folder nor
-    /// mean anything in a URL.
-    static func wishes(ofAlbum name: ImagePath) -> [String] {
-        var words = name.description.lowercased().split { !$0.isLetter && !$0.isNumber }.joined(
-            separator: "-")
-        while words.utf8.count > longestAlbumName { words.removeLast() }
-        let unique = (words.isEmpty ? "album" : words) + "-" + mark(ofAlbum: name).prefix(6)
-        return words.isEmpty ? [unique] : [words, unique]
+    /// What an `address` in a `gallery.txt` stands for. It is in lower case, since some disks tell no case apart.
+    static func typed(_ text: String) -> String? {
+        let steps = text.lowercased().split(separator: "/").map(String.init)
+        guard steps.count == 1, steps[0].count <= longestAlbumName, !reserved.contains(steps[0]) else {
+            return nil
+        }
+        return checked(steps[0])
     }
 
     /// A short hash. Anyone can try guesses against it, so the text must be one that cannot be guessed.
@@ -66,6 +67,7 @@ enum Addresses {
 
     /// A ledger may have come from anywhere, and an address becomes a file's name.
     static func checked(_ address: String) -> String? {
-        !address.isEmpty && address.allSatisfy { $0.isLetter || $0.isNumber || $0 == "-" } ? address : nil
+        !address.isEmpty && address.allSatisfy { $0.isLetter || $0.isNumber || "-_".contains($0) }
+            ? address : nil
     }
 }

@@ -1,58 +1,93 @@
 import GalleryColor
 
-/// Leads the links of pictures that have moved to another album from their old addresses to the new ones.
+/// Leads the old addresses of albums and pictures to their new ones, or says that a picture is gone.
 struct Forwards {
     /// For each folder, the links that have left it, each with the way from there to its folder now.
     private var moves: [String: [(link: String, way: String)]] = [:]
+    /// For each folder that is no album any more, the way to the album that has taken its place.
+    private var successors: [String: String] = [:]
+    private let gone: [Ledger.PicturePage]
 
-    init(_ entries: [LedgerEntry]) {
-        var taken = Set(entries.map { [$0.folder, $0.link ?? ""] })
-        for entry in entries {
+    init(of ledger: Ledger) {
+        gone = ledger.gone
+        for album in ledger.albums {
+            for folder in album.formerAddresses {
+                successors[folder] = Self.way(from: folder, to: album.address)
+            }
+        }
+        var taken = Set(ledger.entries.map { [$0.folder, $0.link ?? ""] })
+        for entry in ledger.entries {
             guard let link = entry.link else { continue }
             for folder in entry.formerFolders where taken.insert([folder, link]).inserted {
-                let way = (folder.isEmpty ? "" : "../") + ImagePath(entry.folder).forURL + "/"
+                let way = Self.way(from: folder, to: entry.folder)
                 moves[folder, default: []].append((link, way))
+                let hasOwnPage = folder.isEmpty || ledger.album(at: folder) != nil
+                if !hasOwnPage, successors[folder] == nil { successors[folder] = way }
             }
         }
     }
 
     /// For the head of a folder's page. A link is only letters and digits, and a way is an encoded URL.
     func script(for folder: String) -> String {
-        guard let moves = moves[folder] else { return "" }
-        let pairs = moves.map { "[\"#\($0.link)\",\"\($0.way)\"]" }.joined(separator: ",")
+        let successor = successors[folder]
+        let exceptions = (moves[folder] ?? []).filter { $0.way != successor }
+        guard successor != nil || !exceptions.isEmpty else { return "" }
+        let pairs = exceptions.map { "[\"#\($0.link)\",\"\($0.way)\"]" }.joined(separator: ",")
         return """
-            <script>{const way=new Map([\(pairs)]).get(location.hash);\
+            <script>{const way=new Map([\(pairs)]).get(location.hash)??"\(successor ?? "")";\
             if(way)location.replace(way+"index.html"+location.hash)}</script>
 
             """
     }
 
-    /// The pages that only lead elsewhere: one for each folder that is no album any more, and perhaps one for each link.
-    func pages(besides albums: Set<String>, forEachPicture: Bool) -> [(path: ImagePath, html: String)] {
-        var pages: [(path: ImagePath, html: String)] = []
-        for (folder, moves) in moves {
-            for (link, way) in moves where forEachPicture {
-                pages.append((SiteFolder.page(link, in: folder), Self.page(to: way + link + ".html")))
-            }
-            guard !albums.contains(folder) else { continue }
-            let html = Self.page(to: moves[0].way + "index.html", script: script(for: folder))
-            pages.append((SiteFolder.page("index", in: folder), html))
+    /// The pages that show no picture: one for each folder that is no album any more, and perhaps one for each link.
+    func pages(forEachPicture: Bool) -> [(path: ImagePath, html: String)] {
+        var pages = successors.map { folder, way in
+            (
+                SiteFolder.page("index", in: folder),
+                Self.page(to: way + "index.html", script: script(for: folder))
+            )
         }
-        return pages
+        guard forEachPicture else { return pages }
+        for (folder, moves) in moves {
+            pages += moves.map {
+                (SiteFolder.page($0.link, in: folder), Self.page(to: $0.way + $0.link + ".html"))
+            }
+        }
+        return pages + gone.map { ($0.path, Self.page(forGone: $0.link)) }
+    }
+
+    private static func way(from folder: String, to other: String) -> String {
+        (folder.isEmpty ? "" : "../") + (other.isEmpty ? "" : ImagePath(other).forURL + "/")
     }
 
     /// A browser follows the refresh only once the page has loaded, so the script goes first.
     private static func page(to url: String, script: String = "") -> String {
+        page(
+            saying: "This page has moved.", url: url,
+            head: "\(script)<meta http-equiv=\"refresh\" content=\"0; url=\(url)\">")
+    }
+
+    /// With script, the album's page says the same, among the pictures that are left.
+    private static func page(forGone link: String) -> String {
+        let script = "<script>location.replace(\"index.html#\(link)\")</script>"
+        return page(
+            saying: GalleryPage.goneNote, url: "index.html",
+            head: "<meta name=\"robots\" content=\"noindex\">\n" + script)
+    }
+
+    private static func page(saying text: String, url: String, head: String) -> String {
         """
         <!DOCTYPE html>
         <html lang="en">
         <head>
         <meta charset="utf-8">
-        <title>Moved</title>
+        <meta name="viewport" content="width=device-width, initial-scale=1">
+        <title>\(text)</title>
         \(GalleryPage.noIcon)
-        \(script)<meta http-equiv="refresh" content="0; url=\(url)">
+        \(head)
         </head>
-        <body><a href="\(url)">This page has moved.</a></body>
+        <body><a href="\(url)">\(text)</a></body>
         </html>
 
         """

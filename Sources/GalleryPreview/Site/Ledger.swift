@@ -2,69 +2,100 @@ import GalleryColor
 import GalleryManifests
 import GalleryRecords
 
-/// What a site remembers between runs: a line of JSON for each input, in the order of the inputs, and for each album.
+/// What a site remembers between runs: a line of JSON for each input, in the order of the inputs, then one for each
+/// album, in the order of the overview, and one for each page of a picture that is gone.
 struct Ledger: Sendable {
+    /// The HTML file that a picture has with `--url`.
+    struct PicturePage: Hashable, Sendable {
+        let folder: String
+        let link: String
+
+        var path: ImagePath { SiteFolder.page(link, in: folder) }
+    }
+
     private typealias Address = (address: String, marks: [String])
 
     private(set) var entries: [LedgerEntry] = []
+    private(set) var albums: [LedgerAlbum] = []
+    var gone: [PicturePage] = []
     /// By key.
     private(set) var pictures: [String: PublishedPicture] = [:]
     private(set) var keysOfStamps: [String: String] = [:]
-    /// Each album's folder, by its mark.
-    private(set) var albumFolders: [String: String] = [:]
+    /// Places among the albums.
+    private(set) var placeOfAddress: [String: Int] = [:]
+    private(set) var placesOfMark: [String: [Int]] = [:]
 
-    init(entries: [LedgerEntry], albumFolders: [String: String]) {
+    init(entries: [LedgerEntry], albums: [LedgerAlbum]) {
         self.entries = entries
-        self.albumFolders = albumFolders
+        for album in albums { add(album) }
     }
 
     init(_ text: [UInt8]) {
         var links: [Address] = []
         // The seal in the last line is no JSON.
         for fields in text.split(separator: UInt8(ascii: "\n")).compactMap(FieldValue.init(json:)) {
-            guard let address = fields["address"].typedText else {
-                entries.append(LedgerEntry(fields: fields))
-                continue
-            }
-            let marks = ((try? fields["marks"].asList()) ?? []).compactMap(\.typedText)
-            if marks.first?.count == Addresses.linkLength {
+            let marks = fields["marks"].texts
+            if let link = fields["gone"].typedText {
+                let folder = fields["folder"].typedText.flatMap(Addresses.checked) ?? ""
+                if Addresses.checked(link) != nil { gone.append(PicturePage(folder: folder, link: link)) }
+            } else if let address = fields["address"].typedText, marks.first?.count == Addresses.linkLength {
                 links.append((address, marks))
-            } else if let mark = marks.first {
-                albumFolders[mark] = Addresses.checked(address)
+            } else if fields["address"] == .null {
+                entries.append(LedgerEntry(fields: fields))
+            } else if let album = LedgerAlbum(fields: fields) {
+                add(album)
             }
         }
         adopt(links)
         for picture in entries.compactMap(\.picture) {
-            pictures[picture.key] = picture
+            // Of one file in two albums, only a cover may have crops.
+            if pictures[picture.key]?.crops.isEmpty ?? true { pictures[picture.key] = picture }
             if let stamp = picture.stamp { keysOfStamps[stamp] = picture.key }
         }
     }
 
     var text: [UInt8] {
-        let albums = albumFolders.sorted { $0.value < $1.value }.map { mark, folder in
-            FieldValue(object: ["address": .text(folder), "marks": .list([.text(mark)])])
-        }
-        return (entries.map(\.fields) + albums).flatMap { ($0.json + "\n").utf8 }
+        let lost = gone.map { FieldValue(object: ["gone": .text($0.link), "folder": .text($0.folder)]) }
+        return (entries.map(\.fields) + albums.map(\.fields) + lost).flatMap { ($0.json + "\n").utf8 }
     }
 
     var pictureNames: Set<String> { Set(entries.compactMap(\.picture).flatMap(\.allFiles).map(\.name)) }
 
-    /// The pages that the site has, or would have with `--url`.
-    var pages: Set<ImagePath> {
-        var pages: Set<ImagePath> = [SiteFolder.index]
-        for entry in entries {
-            guard let link = entry.link else { continue }
-            for folder in [entry.folder] + entry.formerFolders {
-                pages.formUnion(["index", link].map { SiteFolder.page($0, in: folder) })
+    /// By folder.
+    var pictureCounts: [String: Int] {
+        Dictionary(grouping: entries.filter { $0.picture != nil }, by: \.folder).mapValues(\.count)
+    }
+
+    /// Those that the site has, or would have with `--url`.
+    var picturePages: [PicturePage] {
+        var seen: Set<PicturePage> = []
+        let living = entries.flatMap { entry in
+            ([entry.folder] + entry.formerFolders).compactMap { folder in
+                entry.link.map { PicturePage(folder: folder, link: $0) }
             }
         }
-        return pages
+        return (gone + living).filter { seen.insert($0).inserted }
+    }
+
+    /// Those, and the first page of each folder.
+    var pages: Set<ImagePath> {
+        let picturePages = picturePages
+        let folders = Set([""] + albums.flatMap(\.allAddresses) + picturePages.map(\.folder))
+        return Set(picturePages.map(\.path) + folders.map { SiteFolder.page("index", in: $0) })
+    }
+
+    func album(at address: String) -> LedgerAlbum? { placeOfAddress[address].map { albums[$0] } }
+
+    private mutating func add(_ album: LedgerAlbum) {
+        placeOfAddress[album.address] = albums.count
+        placesOfMark[album.mark, default: []].append(albums.count)
+        albums.append(album)
     }
 
     /// Version 1.2 listed the links apart, in the order of the pictures. Each had a hash of its album's folder and its
     /// picture's key, and then one of the folder and the capture time.
     private mutating func adopt(_ links: [Address]) {
-        var folders = [""] + albumFolders.values
+        var folders = [""] + albums.map(\.address)
         for (index, link) in zip(entries.indices, links) {
             let key = entries[index].picture?.key ?? ""
             guard let place = folders.firstIndex(where: { Addresses.digest("\($0) \(key)") == link.marks[0] })

@@ -9,14 +9,15 @@ import GallerySystem
 struct LedgerEntry: Sendable {
     /// Nil if the input could not be read, and the site had nothing of it.
     var picture: PublishedPicture?
-    /// The album's name, which is empty unless a page shows it. Nil in a ledger from version 1.
-    var album: String?
+    /// False in a ledger from version 1, which says nothing of an input that can no longer be read.
+    var hasMarks: Bool = true
     /// The album's folder on the site, which is empty in a strip, and the folders that it was in before.
     var folder: String = ""
     var formerFolders: [String] = []
     var link: String?
     /// Its place on its page.
     var rank: Int = 0
+    var isCover: Bool = false
     /// The words that were published with it.
     var caption = PictureMetadata()
     var marks = Marks()
@@ -35,9 +36,9 @@ struct LedgerEntry: Sendable {
 
     var fields: FieldValue {
         let own = FieldValue(object: [
-            "album": album.map(FieldValue.text), "folder": .text(folder),
+            "folder": .text(folder),
             "formerFolders": formerFolders.isEmpty ? nil : .list(formerFolders.map(FieldValue.text)),
-            "link": link.map(FieldValue.text), "rank": FieldValue(rank),
+            "link": link.map(FieldValue.text), "rank": FieldValue(rank), "cover": isCover ? .flag(true) : nil,
             "title": caption.title.map(FieldValue.text),
             "description": caption.description.map(FieldValue.text),
             "alt": caption.alt.map(FieldValue.text), "date": caption.taken.map { .text($0.local) },
@@ -50,13 +51,13 @@ struct LedgerEntry: Sendable {
 
 extension LedgerEntry {
     init(fields: FieldValue) {
-        func address(_ value: FieldValue) -> String? { value.typedText.flatMap(Addresses.checked) }
         picture = try? PublishedPicture(fields: fields)
-        album = fields["album"].typedText
-        folder = address(fields["folder"]) ?? ""
-        formerFolders = ((try? fields["formerFolders"].asList()) ?? []).map { address($0) ?? "" }
-        link = address(fields["link"])
+        hasMarks = fields["rank"] != .null
+        folder = fields["folder"].typedText.flatMap(Addresses.checked) ?? ""
+        formerFolders = fields["formerFolders"].texts.map { Addresses.checked($0) ?? "" }
+        link = fields["link"].typedText.flatMap(Addresses.checked)
         rank = max((try? fields["rank"].asCount()) ?? 0, 0)
+        isCover = fields["cover"] == .flag(true)
         caption.title = fields["title"].typedText
         caption.description = fields["description"].typedText
         caption.alt = fields["alt"].typedText
@@ -71,12 +72,17 @@ extension LedgerEntry.Marks {
     /// Two hexadecimal digits.
     private static let timeLength: Int = 2
 
-    init(metadata: PictureMetadata, file: FileStatus?, parent: FileStatus?) {
+    init(metadata: PictureMetadata, file: ImagePath) {
         original = metadata.originalID.map(Addresses.digest)
         // A byte would all but give away a date that has no time of day.
         let taken = metadata.taken.flatMap { $0.local.contains("T") ? $0.local : nil }
         time = taken.map { String(Addresses.digest($0).prefix(Self.timeLength)) }
-        inode = file.map { Addresses.digest(String($0.identity.y)) }
-        self.parent = parent.map { Addresses.digest(String($0.identity.y)) }
+        inode = Self.inode(of: file)
+        parent = Self.inode(of: file.folder.appending("."))
+    }
+
+    static func inode(of file: ImagePath) -> String? {
+        let status = try? FileSystem.status(of: file, followingLinks: false)
+        return status.map { Addresses.digest(String($0.identity.y)) }
     }
 }

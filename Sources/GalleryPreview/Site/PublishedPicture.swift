@@ -3,7 +3,7 @@ import GalleryImaging
 
 /// The files that show one picture on a site, as the site's ledger keeps them between runs.
 struct PublishedPicture: Sendable {
-    struct File: Sendable {
+    struct File: Hashable, Sendable {
         let name: String
         let width: Int
         let height: Int
@@ -15,9 +15,6 @@ struct PublishedPicture: Sendable {
         }
     }
 
-    /// Services want the picture beside a link to be at least this wide.
-    static let previewWidth: Int = 1200
-
     /// The fingerprints of the original, and of the settings that the files were made with.
     let key: String
     let settings: String
@@ -25,19 +22,25 @@ struct PublishedPicture: Sendable {
     var stamp: String?
     /// Narrowest first, and never empty.
     let files: [File]
-    /// A JPEG for links, if the files are in another format.
+    /// A JPEG to stand beside a link, which may be one of the files.
     let preview: File?
+    /// In the shape of a cover, narrowest first, if it is one and its own files do not serve for that.
+    var crops: [File] = []
     let placeholder: String?
     let isCutout: Bool
     /// The original's record, and the options that it was measured with.
     var measured: (options: String, record: ImageRecord)?
 
-    var allFiles: [File] { files + (preview.map { [$0] } ?? []) }
+    var allFiles: [File] { files + crops + [preview].compactMap { $0 }.filter { !files.contains($0) } }
 
     var image: PageFigure.Image {
-        let shared = preview ?? files.first { $0.width >= Self.previewWidth } ?? files[files.count - 1]
-        return PageFigure.Image(
-            files: files.map(\.inPage), placeholder: placeholder, isCutout: isCutout, preview: shared.inPage)
+        PageFigure.Image(
+            files: files.map(\.inPage), placeholder: placeholder, isCutout: isCutout, preview: preview?.inPage
+        )
+    }
+
+    var coverImage: PageFigure.Image {
+        crops.isEmpty ? image : PageFigure.Image(files: crops.map(\.inPage), placeholder: placeholder)
     }
 
     var fields: FieldValue {
@@ -46,6 +49,7 @@ struct PublishedPicture: Sendable {
         return FieldValue(object: [
             "key": .text(key), "settings": .text(settings), "stamp": stamp.map(FieldValue.text),
             "files": .list(files.map(\.fields)), "preview": preview?.fields,
+            "crops": crops.isEmpty ? nil : .list(crops.map(\.fields)),
             "placeholder": placeholder.map(FieldValue.text),
             "cutout": isCutout ? .flag(true) : nil, "options": measured.map { .text($0.options) },
             "record": record?.fields,
@@ -61,6 +65,7 @@ extension PublishedPicture {
         files = try fields["files"].asList().map(File.init(fields:))
         guard !files.isEmpty else { throw FieldValue.Invalid() }
         preview = try? File(fields: fields["preview"])
+        crops = (try? fields["crops"].asList().map(File.init(fields:))) ?? []
         placeholder = fields["placeholder"].typedText
         isCutout = fields["cutout"] == .flag(true)
         measured = try? (fields["options"].asText(), ImageRecord(fields: fields["record"]))

@@ -1,16 +1,24 @@
 import GalleryColor
+import GalleryImaging
 
 /// Finds what the site showed of the inputs that cannot be read now.
 extension Recognition {
     /// Nothing is known of these but their place among the others, and their inode. Where that leaves a doubt, a
-    /// picture stays: the run fails anyway, and a later one removes what was really deleted.
-    mutating func pairUnreadable() {
+    /// picture stays: the run fails anyway, and a later one removes what was really deleted. There is no doubt about
+    /// the files that are `withheld`.
+    mutating func pairUnreadable(besides withheld: [ImagePath]) {
         let unreadable = items.indices.filter { items[$0].isUnreadable }
         guard !unreadable.isEmpty else { return }
         let known = found.map(\.first)
         let itemSpans = Self.spans(in: known)
         let entrySpans = Self.spans(in: entries.indices.map { unclaimed.contains($0) ? nil : $0 })
-        let open = unclaimed.filter { entries[$0].album != nil }.sorted()
+        let withheldInodes = Set(withheld.compactMap(LedgerEntry.Marks.inode))
+        lazy var withheldKeys = Set(withheld.compactMap { try? ImageFile(.file($0)).fingerprint() })
+        let open = unclaimed.sorted().filter { place in
+            let entry = entries[place]
+            guard entry.hasMarks, entry.marks.inode.map(withheldInodes.contains) != true else { return false }
+            return entry.picture.map { !withheldKeys.contains($0.key) } ?? true
+        }
         let byPrevious = Dictionary(grouping: open) { entrySpans[$0].previous }
         let byNext = Dictionary(grouping: open) { entrySpans[$0].next }
         func near(_ item: Int) -> [Int] {
@@ -49,12 +57,15 @@ extension Recognition {
         }
     }
 
-    /// An album's name ends in that of its folder, however much of the path it has.
+    /// Whether the titles of an entry's album allow that it is from where an item is.
     private func mayHold(_ item: SiteItem, _ entry: LedgerEntry) -> Bool {
-        let names = ImagePath(entry.album ?? "").parts
-        guard !names.isEmpty, !item.album.bytes.isEmpty else { return true }
-        guard item.isFolder else { return names.last == item.album.parts.last }
-        return item.file.parts.last.map(names.contains) ?? true
+        guard let headings = ledger.album(at: entry.folder)?.headings, let own = headings.last else {
+            return true
+        }
+        guard let locked = item.lockedFolder else {
+            return own.title == item.headings.last?.title || entry.marks.parent == item.marks.parent
+        }
+        return headings.contains { $0.isTyped || $0.title == locked.name.description }
     }
 
     /// For each place in a list, the nearest values before and after it that are not nil.

@@ -3,27 +3,33 @@ import GalleryImaging
 
 /// Finds each input of a run among the ledger's entries, which name no files.
 struct Recognition {
-    let entries: [LedgerEntry]
+    let ledger: Ledger
     let items: [SiteItem]
     /// For each item, the places of its entries. Only one that cannot be read may have several.
     private(set) var found: [[Int]]
     private(set) var unclaimed: Set<Int>
 
-    init(of items: [SiteItem], in ledger: Ledger) {
+    /// `withheld` are the files that must not be shown.
+    init(of items: [SiteItem], in ledger: Ledger, withheld: [ImagePath]) {
         self.items = items
-        entries = ledger.entries
+        self.ledger = ledger
         found = items.map { _ in [] }
-        unclaimed = Set(entries.indices)
+        unclaimed = Set(ledger.entries.indices)
 
         // One file may be in two albums, and each has a link of its own.
-        let folders = items.map { ledger.albumFolders[Addresses.mark(ofAlbum: $0.album)] ?? "" }
+        let folders = items.map { item in
+            ledger.placesOfMark[LedgerAlbum.mark(of: item.headings)].map { ledger.albums[$0[0]].address }
+                ?? ""
+        }
         pairInOrder(
             entry: { "\($0.folder) \($0.picture?.key ?? "")" },
             item: { "\(folders[$0]) \(items[$0].picture?.key ?? "")" })
         pairInOrder(entry: \.picture?.key) { items[$0].picture?.key }
         pairNewExports()
-        pairUnreadable()
+        pairUnreadable(besides: withheld)
     }
+
+    var entries: [LedgerEntry] { ledger.entries }
 
     /// The items with their entries, and with the published pictures in place of what cannot be read.
     func result(keepingIf hasFiles: (PublishedPicture) -> Bool) -> [SiteItem] {
@@ -34,14 +40,16 @@ struct Recognition {
                 item.former = own.first
                 return [item]
             }
-            let kept = own.filter { $0.picture.map(hasFiles) == true }.map(item.keeping)
+            let kept = own.filter { $0.picture.map(hasFiles) == true }.map {
+                item.keeping($0, in: ledger.album(at: $0.folder))
+            }
             return kept.isEmpty ? [item] : kept
         }
     }
 
     /// Whether a picture of the last version has no input now, and its entry is too old to say whether it is one that
     /// cannot be read.
-    var hasUnexplainedLoss: Bool { openEntries.contains { entries[$0].album == nil } }
+    var hasUnexplainedLoss: Bool { openEntries.contains { !entries[$0].hasMarks } }
 
     // MARK: Pictures that were read
 

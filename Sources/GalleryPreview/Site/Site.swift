@@ -14,21 +14,13 @@ struct Site: PictureStore {
         var changedFiles: [ImagePath] = []
     }
 
-    /// What a run did that its owner must hear of.
-    struct Outcome {
-        /// The inputs as they were published.
-        let items: [SiteItem]
-        /// Unused pictures that are named like the site's own, but that nothing vouches for.
-        let strays: [ImagePath]
-    }
-
-    private let folder: SiteFolder
+    let folder: SiteFolder
     private let analyzer: GalleryAnalyzer
-    private let ledger: Ledger
+    let ledger: Ledger
     /// When the last run wrote its ledger, by which time it had written or checked every picture.
-    private let ledgerTime: Int
+    let ledgerTime: Int
     /// The pages that the site had when the run began.
-    private let oldPages: Set<ImagePath>
+    let oldPages: Set<ImagePath>
     private let sizes: SiteSizes
     private let measuringOptions: String
 
@@ -66,7 +58,9 @@ struct Site: PictureStore {
         let reused = ledger.pictures[key].flatMap { $0.settings == settings ? reuse($0) : nil }
         var measured = reused?.picture.measured.flatMap { $0.options == measuringOptions ? $0.record : nil }
         measured?.path = image.file.path
-        let specs = reused == nil ? sizes.specs(for: image.header) : []
+        var specs = reused == nil ? sizes.specs(for: image.header) : []
+        // A dry run needs only the placeholder, by which a new export is known.
+        if folder.isDryRun { specs = Array(specs.prefix(1)) }
         let (record, thumbnails) = try analyzer.record(of: image, known: saved ?? measured, thumbnails: specs)
 
         var stored = try reused ?? write(thumbnails, key: key, settings: settings)
@@ -75,48 +69,24 @@ struct Site: PictureStore {
         return (record, stored)
     }
 
-    func image(of stored: Stored) -> PageFigure.Image { stored.picture.image }
-
-    /// Puts the pages in place, and clears away what they no longer need.
-    ///
-    /// At least one item must be a color, or a picture that was read.
-    func publish(
-        _ inputs: [SiteItem], hasOverview: Bool, order: PictureOrder?,
-        as template: GalleryPage
-    ) throws -> Outcome {
-        let items = try recognized(inputs)
-        let portfolio = Portfolio(
-            items, hasOverview: hasOverview, order: order, template: template,
-            ledger: ledger)
-        let paths = portfolio.paths
-        // Making the pictures may have taken long enough for someone to edit a page.
-        let untouched = oldPages.filter { folder.status(of: $0)?.changed ?? .max <= ledgerTime }
-        try folder.checkAreOurs(paths.union(oldPages).subtracting(untouched))
-        let oldPictures = listedPictures(andThoseIn: { oldPages })
-        try portfolio.forEachDocument(from: self, folder.writeSealed)
-        try folder.removePages(oldPages.subtracting(paths))
-        let newLedger = portfolio.newLedger
-        let strays = try folder.removePictures(except: newLedger.pictureNames, listed: oldPictures)
-        // Until its files are gone, the old ledger must go on listing them.
-        try folder.writeSealed(SiteFolder.ledger, content: newLedger.text)
-        return Outcome(items: items, strays: strays)
-    }
-
-    /// Throws rather than remove what may have been published of an input that cannot be read now.
-    private func recognized(_ items: [SiteItem]) throws(GalleryFailure) -> [SiteItem] {
-        let recognition = Recognition(of: items, in: ledger)
-        let isInDoubt = recognition.hasUnexplainedLoss || (ledger.entries.isEmpty && !oldPages.isEmpty)
-        if isInDoubt, !folder.overwrites, let unreadable = items.first(where: \.isUnreadable) {
-            throw GalleryFailure(lines: [
-                "\(folder.root) was left as it was, since nothing in it says what it shows of \(unreadable.file), which "
-                    + "cannot be read; mend or remove that, or go on without it with --overwrite"
-            ])
+    /// The thumbnails of a cover that the overview needs besides the picture's own, if any.
+    func crops(of input: ImageInput, publishedAs picture: PublishedPicture) throws -> [PublishedPicture.File]
+    {
+        let specs = sizes.coverSpecs(for: picture)
+        guard !specs.isEmpty, !folder.isDryRun else { return [] }
+        // The picture was read a moment ago. If it has changed since, the browser crops what was made of it then.
+        guard let image = try? OpenImage(input, analyzer.limits),
+            (try? image.file.fingerprint()) == picture.key,
+            let thumbnails = try? image.thumbnails(specs)
+        else { return [] }
+        // Nothing is enlarged, so two may come to the same.
+        return try Dictionary(grouping: thumbnails, by: \.width).sorted { $0.key < $1.key }.map {
+            try write($1[0])
         }
-        return recognition.result { $0.allFiles.allSatisfy { folder.status(ofPicture: $0.name) != nil } }
     }
 
     /// The pages are asked too, since a run may have been killed among them, and the ledger need not have been kept.
-    private func listedPictures(andThoseIn pages: () -> Set<ImagePath>) -> Set<String> {
+    func listedPictures(andThoseIn pages: () -> Set<ImagePath>) -> Set<String> {
         let listed = ledger.pictureNames
         return folder.pictureNames(besides: listed).isEmpty
             ? listed : listed.union(folder.pictures(in: pages()))
@@ -141,20 +111,20 @@ struct Site: PictureStore {
         return record?.status == .ok && record?.width == file.width && record?.height == file.height
     }
 
+    private func write(_ thumbnail: Thumbnail) throws -> PublishedPicture.File {
+        let name = try folder.addPicture(
+            thumbnail.data, width: thumbnail.width, fileExtension: thumbnail.format.fileExtension)
+        return .init(name: name, width: thumbnail.width, height: thumbnail.height, size: thumbnail.data.count)
+    }
+
     private func write(_ thumbnails: [Thumbnail], key: String, settings: String) throws -> Stored {
-        func write(_ thumbnail: Thumbnail) throws -> PublishedPicture.File {
-            let name = try folder.addPicture(
-                thumbnail.data, width: thumbnail.width, fileExtension: thumbnail.format.fileExtension)
-            return .init(
-                name: name, width: thumbnail.width, height: thumbnail.height, size: thumbnail.data.count)
-        }
         var shown = thumbnails
-        let preview = sizes.hasLinkPreviews ? shown.removeLast() : nil
-        // Where the page's own thumbnails are JPEG, one of them serves.
-        let needsPreview = shown[0].format != .jpeg
+        let preview = sizes.hasLinkPreviews && !folder.isDryRun ? shown.removeLast() : nil
+        let files = try shown.map(write)
+        // Most often the preview is one of the page's own thumbnails.
+        let twin = zip(shown, files).first { $0.0.data == preview?.data }?.1
         let picture = PublishedPicture(
-            key: key, settings: settings, files: try shown.map(write),
-            preview: needsPreview ? try preview.map(write) : nil,
+            key: key, settings: settings, files: files, preview: try twin ?? preview.map(write),
             placeholder: shown[0].placeholder, isCutout: shown.contains(where: \.hasAlpha))
         return Stored(picture: picture)
     }

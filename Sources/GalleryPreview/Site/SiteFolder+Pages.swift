@@ -32,9 +32,7 @@ extension SiteFolder {
     func checkAreOurs(_ paths: Set<ImagePath>) throws(GalleryFailure) {
         let folders = Set(paths.map(Self.folder))
         let blocked = folders.filter { !$0.bytes.isEmpty && status(of: $0)?.kind ?? .folder != .folder }
-        let edited = paths.filter {
-            !overwrites && mayHave($0) && !Self.isSealed(contents(of: $0) ?? [], at: $0)
-        }
+        let edited = overwrites ? [] : self.edited(among: paths)
         var lines = blocked.map {
             "\(root.appending($0)) is a link or a file, where an album needs a folder; move it"
         }
@@ -44,6 +42,11 @@ extension SiteFolder {
             "the site was left as it was; --overwrite replaces or removes such files, and markup and style of your own "
             + "go in --head and --css"
         throw GalleryFailure(lines: lines.sorted() + (edited.isEmpty ? [] : [advice]))
+    }
+
+    /// Those at which there is a file that is not as a run wrote it.
+    func edited(among paths: Set<ImagePath>) -> [ImagePath] {
+        paths.filter { mayHave($0) && !Self.isSealed(contents(of: $0) ?? [], at: $0) }
     }
 
     /// The file must have been checked.
@@ -57,7 +60,7 @@ extension SiteFolder {
     /// The files must have been checked.
     func removePages(_ paths: Set<ImagePath>) throws(GalleryFailure) {
         try remove(paths.flatMap(Self.twins) + paths)
-        for folder in Set(paths.map(\.folder)) where !folder.bytes.isEmpty {
+        for folder in Set(paths.map(\.folder)) where !folder.bytes.isEmpty && !isDryRun {
             FileSystem.removeFolder(root.appending(folder))
         }
     }

@@ -16,20 +16,23 @@ package final class SiteFolder: Sendable {
     let root: ImagePath
     /// Whether files that someone has changed may be replaced or removed.
     let overwrites: Bool
+    /// Whether writing and removing are only pretended.
+    let isDryRun: Bool
     /// Held open, so that two runs cannot remove each other's files.
-    private let lock: OpenFile
+    private let lock: OpenFile?
 
     /// Makes the folder if need be.
-    package init(_ root: ImagePath, overwrites: Bool) throws(GalleryFailure) {
+    package init(_ root: ImagePath, overwrites: Bool, isDryRun: Bool) throws(GalleryFailure) {
         self.root = root
         self.overwrites = overwrites
+        self.isDryRun = isDryRun
         do {
-            try FileSystem.makeFolder(root)
-            lock = try OpenFile(reading: root)
+            if !isDryRun { try FileSystem.makeFolder(root) }
+            lock = isDryRun && FileSystem.isGone(root) ? nil : try OpenFile(reading: root)
         } catch {
             throw Self.failure(writing: root, error)
         }
-        guard lock.lock(waitingMilliseconds: Self.lockPatience) else {
+        guard lock?.lock(waitingMilliseconds: Self.lockPatience) ?? true else {
             throw GalleryFailure(lines: ["another run is writing \(root)"])
         }
     }
@@ -54,6 +57,7 @@ package final class SiteFolder: Sendable {
     }
 
     func write(_ bytes: [UInt8], to path: ImagePath) throws(GalleryFailure) {
+        guard !isDryRun else { return }
         let file = root.appending(path)
         // A link is replaced, and not the file that it leads to.
         if status(of: path)?.kind == .other { FileSystem.remove(file) }
@@ -67,6 +71,7 @@ package final class SiteFolder: Sendable {
 
     /// Throws if any is still there, once all have been tried.
     func remove(_ paths: [ImagePath]) throws(GalleryFailure) {
+        guard !isDryRun else { return }
         var lines: [String] = []
         for path in paths {
             if let error = FileSystem.remove(root.appending(path)), !error.isNotFound {

@@ -18,8 +18,17 @@ struct SiteSizes: Sendable {
     private static let bytesARowPixel: Double = 0.18
     /// What a file takes for its tables, its profile and its credits.
     private static let headerBytes: Int = 2000
+    /// Services want the picture beside a link to be about this long on its longer side. Some drop one of 300 KB.
+    private static let previewSide: Int = 1100
+    private static let previewBytes: Int = 290_000
+    /// For half of a phone's width, and for a third of a desktop's.
+    private static let coverWidths: [Int] = [432, 960]
+    /// An upright photo most often has its subject above the middle.
+    private static let coverFocus: SIMD2<Double> = [0.5, 0.42]
+    /// The shape of a camera's photo. A panorama gets as many pixels as that does.
+    private static let usualRatio: Double = 1.5
 
-    private let longerSide: Int
+    private let longerSide: Int?
     private var encoding = ThumbnailSpec.Encoding()
     private let hasBudget: Bool
     private let hasRows: Bool
@@ -33,21 +42,23 @@ struct SiteSizes: Sendable {
         encoding.isCompact = true
         encoding.keepsCredits = true
         settings.apply(to: &encoding)
+        if settings.format == nil { encoding.transparentFormat = .webP }
     }
 
     /// Of all that decides the thumbnails, besides the picture. The ledger keeps it.
     func fingerprint(credits: Credits) -> String {
         let budget = hasBudget ? Self.phoneBytes : 0
         let rows = hasRows ? Self.rowHeight : 0
-        let previews = hasLinkPreviews ? PublishedPicture.previewWidth : 0
-        return Fingerprint(
-            "\(encoding.key) \(budget) \(rows) \(previews) [\(longerSide)] \(credits.key)".utf8
-        ).text
+        let previews = hasLinkPreviews ? Self.previewBytes : 0
+        let formats = "\(encoding.key) \(encoding.transparentFormat.rawValue)"
+        let text = "\(formats) \(budget) \(rows) \(previews) \(longerSide ?? 0) \(credits.key)"
+        return Fingerprint(text.utf8).text
     }
 
     /// Those for `srcset`, narrowest first, and then any preview for links. The first has the placeholder.
     func specs(for header: ImageHeader) -> [ThumbnailSpec] {
-        let largest = ThumbnailSpec(.longerSide(longerSide), encoding: encoding)
+        let largest = ThumbnailSpec(
+            .longerSide(longerSide ?? Self.defaultSide(for: header)), encoding: encoding)
         let widest = largest.uncroppedSize(for: header).x
         let narrower = sizes(for: header).filter {
             Self.isWorthMaking(Self.width(of: $0, for: header), beside: widest)
@@ -61,14 +72,44 @@ struct SiteSizes: Sendable {
         return specs
     }
 
+    /// The crops of a cover. Most need none, since the browser can crop the thumbnail that was made for rows.
+    func coverSpecs(for picture: PublishedPicture) -> [ThumbnailSpec] {
+        let smallest = picture.files[0]
+        let filledWidth = min(Double(smallest.width), Double(smallest.height) * GalleryPage.Cover.ratio)
+        let isSharp = filledWidth >= Self.leastSaving * Double(Self.coverWidths[0])
+        guard !isSharp, picture.files.count > 1, !picture.isCutout else { return [] }
+        return Self.coverWidths.map { wanted in
+            let width = min(wanted, longerSide ?? .max)
+            let size = SIMD2(width, Int(Double(width) / GalleryPage.Cover.ratio))
+            var spec = ThumbnailSpec(
+                .box(width: size.x, height: size.y), focus: Self.coverFocus, encoding: encoding)
+            spec.encoding.mostBytes = mostBytes(at: size)
+            return spec
+        }
+    }
+
     /// A JPEG to stand beside a link. Where one of `specs` comes to the same, it costs nothing.
     private func linkPreview(among specs: [ThumbnailSpec], for header: ImageHeader) -> ThumbnailSpec {
         var spec =
-            specs.first { $0.uncroppedSize(for: header).x >= PublishedPicture.previewWidth }
+            specs.first { $0.uncroppedSize(for: header).max() >= Self.previewSide }
             ?? specs[specs.count - 1]
         spec.encoding.format = .jpeg
         spec.encoding.backdrop = .white
+        spec.encoding.quality = nil
+        spec.encoding.mostBytes = Self.previewBytes
+        spec.encoding.isStrict = true
         return spec
+    }
+
+    /// At the usual length, a panorama would be too low to zoom into.
+    private static func defaultSide(for header: ImageHeader) -> Int {
+        let usual = ThumbnailSpec.defaultShownSide
+        let longest = ThumbnailSpec.shownSides.upperBound
+        let size = SIMD2<Double>(ThumbnailSpec(.longerSide(longest)).uncroppedSize(for: header))
+        let ratio = size.max() / size.min()
+        guard ratio >= PageFigure.Image.panoramaRatio else { return usual }
+        return min(
+            Int(Double(usual) * (ratio / usualRatio).squareRoot()), longest)
     }
 
     private func sizes(for header: ImageHeader) -> [ThumbnailOptions.Size] {

@@ -18,7 +18,7 @@ struct EmbeddedStore: PictureStore {
         throws(SystemError)
     {
         self.analyzer = analyzer
-        spec = .rendition(longerSide: settings.longerSide)
+        spec = .rendition(longerSide: settings.longerSide ?? ThumbnailSpec.defaultShownSide)
         settings.apply(to: &spec.encoding)
         spool = Monitor(try Spool(in: spoolFolder))
     }

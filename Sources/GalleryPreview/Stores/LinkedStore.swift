@@ -22,6 +22,4 @@ struct LinkedStore: PictureStore {
             record, PageFigure.Image(linking: links.path(to: image.file.path), width: width, height: height)
         )
     }
-
-    func image(of stored: PageFigure.Image) -> PageFigure.Image { stored }
 }

@@ -3,25 +3,26 @@ import GalleryImaging
 
 /// How the thumbnails that show a gallery's pictures are to be made.
 package struct PictureSettings: Sendable {
-    let longerSide: Int
-    private let format: Thumbnail.Format
-    /// Nil stands for the default.
+    /// Nil stands for a default, here and below.
+    let longerSide: Int?
+    let format: Thumbnail.Format?
     let quality: Int?
-    private let gamut: ThumbnailOptions.Gamut
+    private let gamut: ThumbnailOptions.Gamut?
 
-    /// Nil stands for a default. Throws unless this machine can write the format.
+    /// Throws unless this machine can write the format.
     package init(longerSide: Int?, format: Thumbnail.Format?, quality: Int?, gamut: ThumbnailOptions.Gamut?)
         throws(ImageError)
     {
-        self.longerSide = longerSide ?? ThumbnailSpec.defaultShownSide
-        self.format = try ImageEncoder.named(format ?? .jpeg).format
+        if let format { _ = try ImageEncoder.named(format) }
+        self.longerSide = longerSide
+        self.format = format
         self.quality = quality
-        self.gamut = gamut ?? .srgb
+        self.gamut = gamut
     }
 
     func apply(to encoding: inout ThumbnailSpec.Encoding) {
-        encoding.format = format
+        encoding.format = format ?? .jpeg
         encoding.quality = quality
-        encoding.gamut = gamut
+        encoding.gamut = gamut ?? .srgb
     }
 }

@@ -11,8 +11,6 @@ protocol PictureStore: Sendable {
     /// `saved` is its record from a manifest, which need not be measured again. An `ImageError` is the picture's fault,
     /// and any other error is the store's.
     func add(_ image: OpenImage, saved: ImageRecord?) throws -> (record: ImageRecord, stored: Stored)
-
-    func image(of stored: Stored) throws -> PageFigure.Image
 }
 
 extension GalleryAnalyzer {

@@ -10,7 +10,7 @@ struct Slide<Store: PictureStore>: Sendable {
     private(set) var problem: ImageError?
     /// What its file says about it.
     private(set) var metadata: PictureMetadata
-    private(set) var stored: Store.Stored?
+    var stored: Store.Stored?
 
     init(record: ImageRecord, metadata: PictureMetadata = PictureMetadata(), stored: Store.Stored? = nil) {
         self.record = record
@@ -43,9 +43,11 @@ struct Slide<Store: PictureStore>: Sendable {
         }
     }
 
-    func figure(from store: Store) throws -> PageFigure {
+    var facts: PictureOrder.Facts { (record, metadata.taken) }
+
+    func figure(showing image: (Store.Stored) throws -> PageFigure.Image) rethrows -> PageFigure {
         if let problem { return PageFigure(problem: problem) }
         return PageFigure(
-            content: try stored.map { .image(try store.image(of: $0)) } ?? .blank, metadata: metadata)
+            content: try stored.map { .image(try image($0)) } ?? .blank, metadata: metadata)
     }
 }

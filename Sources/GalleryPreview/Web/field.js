@@ -19,6 +19,16 @@
     return [first, share * share * (3 - 2 * share)];
   }
 
+  // Drawing holds up the page for a moment, so the pictures in view go first.
+  function drawSoon() {
+    clearTimeout(resting);
+    resting = setTimeout(() => {
+      const isOnItsWay = (image) => image.loading !== "lazy" && !image.complete;
+      if (document.readyState === "loading" || [...document.images].some(isOnItsWay)) drawSoon();
+      else draw();
+    }, RESTING_MS);
+  }
+
   function draw() {
     const small = document.querySelector(".gallerybg-field");
     if (!small) return;
@@ -60,7 +70,6 @@
   canvas.id = "field";
   gallerybg.view.gallery.addEventListener("colorchange", () => {
     canvas.remove();
-    clearTimeout(resting);
-    resting = setTimeout(draw, RESTING_MS);
+    drawSoon();
   });
 })();

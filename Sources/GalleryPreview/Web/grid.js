@@ -6,8 +6,7 @@
   const SCREENS_A_COLOR = 0.7;
 
   const { view } = gallerybg;
-  const { gallery, figures } = view;
-  const isOverview = document.body.classList.contains("overview");
+  const { gallery, figures, isOverview } = view;
   const scroller = document.scrollingElement;
   let lookout;
   let reach = "0px";
@@ -61,6 +60,7 @@
       if (number <= size) return location.replace(`${figure.querySelector("a").href}#page-${number}`);
       number -= size;
     }
+    if (document.readyState !== "loading") view.noteIfGone(id);
   }
 
   function followAddress() {
@@ -101,6 +101,10 @@
   gallery.addEventListener("browsing", () => {
     reach = "150%";
     watch();
+  });
+  gallery.addEventListener("gone", () => {
+    history.replaceState(null, "", view.home);
+    showRows();
   });
   document.getElementById("close")?.addEventListener("click", close);
   addEventListener("keydown", (event) => event.key === "Escape" && view.isPaging() && close(event));

@@ -12,7 +12,9 @@ gallerybg.view = (() => {
   const byId = (id) => document.getElementById(id);
   const root = document.documentElement;
   const gallery = byId("gallery");
-  const figures = gallery.children;
+  const isOverview = document.body.classList.contains("overview");
+  // An overview has headings between its figures.
+  const figures = isOverview ? gallery.getElementsByTagName("figure") : gallery.children;
   const count = Number(gallery.dataset.count);
   const last = count - 1;
   // A file that holds its pictures arrives slowly, so it lists each page's background and text color first.
@@ -81,6 +83,7 @@ gallerybg.view = (() => {
     const words = [...(caption?.childNodes ?? [])].map((part) => part.textContent).join(" ");
     if (byId("spoken").textContent !== words) byId("spoken").textContent = words;
     caption?.removeAttribute("tabindex");
+    byId("tools").classList.toggle("wide", !!figures[page]?.querySelector(".panorama"));
     if (page === current) return;
     // Only the current slot is a tab stop, so that a long gallery does not trap the keyboard.
     const hadFocus = slots.includes(document.activeElement);
@@ -205,12 +208,20 @@ gallerybg.view = (() => {
 
   const step = (pages) => show((target ?? current) + pages);
 
-  // A link to a picture that is gone shows the first.
+  // Says whether an id is that of a picture that is gone. It may be that of some other element.
+  function noteIfGone(id, isFound) {
+    const isGone = !!id && !isFound && !byId(id);
+    byId("gone").hidden = !isGone;
+    if (isGone) tell("gone");
+  }
+
   function showPictureWithID(id) {
     const number = /^page-(\d+)$/.exec(id)?.[1];
     const page = number ? number - 1 : [...figures].findIndex((figure) => figure.dataset.link === id);
-    if (page < 0 && id && document.readyState === "loading") wait(id);
-    else show(page, "instant");
+    if (page < 0 && id && document.readyState === "loading") return wait(id);
+    const isFound = page >= 0 && page < count;
+    show(isFound ? page : 0, "instant");
+    noteIfGone(id, isFound);
   }
 
   function idInAddress() {
@@ -225,9 +236,9 @@ gallerybg.view = (() => {
     showPictureWithID(id);
   }
 
-  // Such a caption scrolls by itself.
+  // Such a caption scrolls by itself, and so does a long introduction.
   function isLongCaption(element) {
-    const caption = element.closest("figcaption");
+    const caption = element.closest("figcaption, .introduction");
     return caption && caption.scrollHeight > caption.clientHeight + 1;
   }
 
@@ -249,7 +260,7 @@ gallerybg.view = (() => {
       PageUp: -1,
       Home: -last,
       End: last,
-      " ": event.target.matches("button") ? 0 : event.shiftKey ? -1 : 1,
+      " ": event.target.matches("button, summary") ? 0 : event.shiftKey ? -1 : 1,
     }[event.key];
     if (!pages || !isListening() || (isLongCaption(event.target) && !/Left|Right/.test(event.key))) return;
     event.preventDefault();
@@ -280,7 +291,8 @@ gallerybg.view = (() => {
     picture.decode().then(reveal, reveal);
     // Some browsers ignore the rotation that a linked WebP or PNG asks for.
     const ratio = picture.naturalWidth / picture.naturalHeight;
-    if (!picture.srcset && ratio > 1 !== frame.style.getPropertyValue("--ratio") > 1) frame.style.setProperty("--ratio", ratio);
+    const isTurned = !picture.srcset && !isOverview && ratio > 1 !== frame.style.getPropertyValue("--ratio") > 1;
+    if (isTurned) frame.style.setProperty("--ratio", ratio);
   }
 
   function startBrowsing() {
@@ -319,10 +331,12 @@ gallerybg.view = (() => {
   for (const type of ["pointerdown", "pointermove", "keydown", "wheel"]) {
     addEventListener(type, startBrowsing, { once: true, passive: true });
   }
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => noteIfGone(""));
   // A page with rows is grid.js's to start.
   if (isPaging()) {
     addEventListener("hashchange", () => open(idInAddress()));
     open(idInAddress());
   }
-  return { gallery, figures, home, open, close, isPaging, idInAddress, addressOf, blend, current: () => figures[current] };
+  const shown = () => figures[current];
+  return { gallery, figures, isOverview, home, open, close, isPaging, idInAddress, addressOf, blend, noteIfGone, current: shown };
 })();

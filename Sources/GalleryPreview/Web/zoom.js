@@ -1,10 +1,11 @@
-// Shows the current picture's largest copy in a layer that scrolls. A pinch, a double tap or a key gets there.
+// Shows the current picture's largest thumbnail in a layer that scrolls. A pinch, a double tap or a key gets there.
 (() => {
   "use strict";
 
   const DOUBLE_TAP_MS = 350;
   const TAP_REACH = 24; // In pixels.
   const TAP_SCALE = 2.5;
+  const SHARP_DENSITY = 1.5; // So many of a picture's pixels to the point look sharp on any screen.
   const KEY_SCALE = 1.5;
   const WHEEL_SCALE = 1.01; // For each pixel of a wheel event, which is how a trackpad's pinch comes.
   // A picture may be so many times as large as it was in its page, or as its own pixels.
@@ -28,7 +29,7 @@
     small = picture;
     large.alt = small.alt;
     large.src = small.src;
-    // The copy that has loaded shows until the largest has. It would show through a cutout.
+    // The thumbnail that has loaded shows until the largest has. It would show through a cutout.
     large.style.backgroundImage = small.closest(".cutout") ? "" : `url("${small.currentSrc}")`;
     large.style.aspectRatio = small.closest(".frame").style.getPropertyValue("--ratio");
     layer.append(large);
@@ -59,7 +60,14 @@
     layer.scrollTo((point.x - before.left) * scale - point.x, (point.y - before.top) * scale - point.y);
   }
 
-  const toggle = (point) => (isZoomed() ? close() : zoom(TAP_SCALE, point));
+  // A panorama grows until it fills the window's height, or would be soft.
+  function toggle(point) {
+    const picture = shownPicture();
+    if (isZoomed() || !picture) return close();
+    const sharpHeight = picture.getAttribute("height") / Math.min(devicePixelRatio, SHARP_DENSITY);
+    const filling = Math.min(innerHeight, sharpHeight) / picture.getBoundingClientRect().height;
+    zoom(picture.closest(".panorama") ? Math.max(filling, TAP_SCALE) : TAP_SCALE, point);
+  }
 
   function pressed(event) {
     if (event.altKey || event.ctrlKey || event.metaKey || (event.key === "Escape" && !isZoomed())) return;
@@ -113,7 +121,7 @@
     if (isZoomed()) event.preventDefault();
     close();
   });
-  // The browser's own zoom would only enlarge the small copy.
+  // The browser's own zoom would only enlarge the small thumbnail.
   visualViewport.addEventListener("resize", () => {
     if (visualViewport.scale > 1 && shownPicture()) shownPicture().removeAttribute("srcset");
   });

@@ -17,6 +17,15 @@ extension String {
 
     /// The words with one space between them, and none around them.
     package var oneLine: String { split(whereSeparator: \.isWhitespace).joined(separator: " ") }
+
+    /// Its runs of letters and digits, in lower case.
+    package var plainWords: [Substring] { lowercased().split { !$0.isLetter && !$0.isNumber } }
+
+    /// The parts between blank lines. Each keeps its line breaks, as line feeds, and has no other spare white space.
+    package var paragraphs: [String] {
+        let lines = split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
+        return lines.map { String($0).oneLine }.split(separator: "").map { $0.joined(separator: "\n") }
+    }
 }
 
 extension Double {

@@ -63,6 +63,11 @@ package enum FileSystem {
         return ImagePath(terminated: resolved)
     }
 
+    /// One name for a file, however its folder was spelled. The file itself may be a link, or missing.
+    package static func resolvingFolder(of path: ImagePath) -> ImagePath {
+        (try? resolved(path.folder.appending(".")))?.appending(path.name) ?? path
+    }
+
     /// Throws unless this user may write to the file or folder.
     package static func checkIsWritable(_ path: ImagePath) throws(SystemError) {
         guard faccessat(AT_FDCWD, try path.terminated(), W_OK, AT_EACCESS) == 0 else { throw SystemError() }

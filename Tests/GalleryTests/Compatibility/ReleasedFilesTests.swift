@@ -19,6 +19,16 @@ struct ReleasedFilesTests {
                 "Tests/GalleryTests/Compatibility/Released/" + name))
     }
 
+    /// A folder with a released site as `site`, and what it was made of as `photos`.
+    func copy(ofSite name: String) throws -> Folder {
+        let folder = try Folder()
+        let site = packageRoot.appendingPathComponent("Tests/GalleryTests/Compatibility/Released/" + name)
+            .path
+        try FileManager.default.copyItem(atPath: site, toPath: folder["site"])
+        try FileManager.default.copyItem(atPath: site + "-photos", toPath: folder["photos"])
+        return folder
+    }
+
     func manifest() throws -> GalleryManifest {
         try JSONDecoder().decode(GalleryManifest.self, from: released("manifest-1.json"))
     }
@@ -61,11 +71,8 @@ struct ReleasedFilesTests {
     }
 
     @Test(arguments: ["", "--albums"]) func version1SiteUpdatesInPlace(options: String) throws {
-        let folder = try Folder()
-        let released = packageRoot.appendingPathComponent("Tests/GalleryTests/Compatibility/Released").path
-        try FileManager.default.copyItem(atPath: released + "/site-1", toPath: folder["site"])
-        try FileManager.default.copyItem(atPath: released + "/site-1-photos", toPath: folder["photos"])
-        let run = try Run("preview @photos -o @site/ \(options)", in: folder)
+        let folder = try copy(ofSite: "site-1")
+        let run = try Run("preview @photos -o @site/ --style average \(options)", in: folder)
         #expect(run.status == 0, "\(run.errors)")
         #expect(!run.errors.contains("warning"), "\(run.errors)")
         let page = try folder.text(options.isEmpty ? "site/index.html" : "site/photos/index.html")
@@ -78,15 +85,13 @@ struct ReleasedFilesTests {
 
     /// From `preview site-2-photos -o site-2/ --albums --url https://example.org/ --captions none`.
     @Test(.needs(.expat)) func aSiteWithAddressesKeepsItsLinksAndForgetsItsTimes() throws {
-        let folder = try Folder()
-        let released = packageRoot.appendingPathComponent("Tests/GalleryTests/Compatibility/Released").path
-        try FileManager.default.copyItem(atPath: released + "/site-2", toPath: folder["site"])
-        try FileManager.default.copyItem(atPath: released + "/site-2-photos", toPath: folder["photos"])
+        let folder = try copy(ofSite: "site-2")
         let alps = try folder.links(in: "site/alps/index.html")
         let sea = try folder.links(in: "site/sea/index.html")
         let marks = try folder.text("site/.gallerybg-site").matches(of: /"marks": \["\w{10}", "(\w{10})"/)
             .map(\.1)
-        let command = "preview @photos -o @site/ --albums --url https://example.org/ --captions none"
+        let command =
+            "preview @photos -o @site/ --albums --style average --url https://example.org/ --captions none"
 
         // That ledger cannot say what was published of a photo, so the site waits until it can be read.
         let before = try folder.files(in: "site")
@@ -108,5 +113,26 @@ struct ReleasedFilesTests {
         #expect(try folder.files(in: "site/pictures").count == 3)
         #expect(marks.count == 2)
         #expect(try !marks.contains(where: folder.text("site/.gallerybg-site").contains))
+    }
+
+    /// From `preview site-3-photos -o site-3/ --albums --url https://example.org/`. Its addresses have the years in them.
+    @Test func aSitesOldAddressesStayUntilItsOwnerChangesThem() throws {
+        let folder = try copy(ofSite: "site-3")
+        let albums = ["2023-lake", "2024-lake"]
+        let links = try albums.map { try folder.links(in: "site/\($0)/index.html") }
+        let command = "preview @photos -o @site/ --albums --style average --url https://example.org/"
+        try folder.write("photos/2022/Lake/z.png", Picture.flat(1, 2, 3).png())
+        for isFirst in [true, false] {
+            let run = try Run(command, in: folder)
+            #expect(run.status == 0)
+            #expect(run.errors.contains("'address: 2023-lake' in @photos/2023/Lake/gallery.txt") == isFirst)
+            #expect(try albums.map { try folder.links(in: "site/\($0)/index.html") } == links)
+        }
+        try folder.write("photos/2023/Lake/gallery.txt", "title: Tarn".utf8)
+        #expect(try Run(command, in: folder).status == 0)
+        #expect(try folder.links(in: "site/tarn/index.html") == links[0])
+        for page in links[0].values + ["index"] {
+            #expect(try folder.text("site/2023-lake/\(page).html").contains("url=../tarn/\(page).html"))
+        }
     }
 }

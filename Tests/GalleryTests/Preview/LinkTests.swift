@@ -17,7 +17,8 @@ import Testing
 
     @discardableResult
     private func publish(_ options: String = "", album: String = "alps") throws -> [String: String] {
-        let run = try Run("preview @photos -o @site/ --albums --captions none \(options)", in: folder)
+        let run = try Run(
+            "preview @photos -o @site/ --albums --style average --captions none \(options)", in: folder)
         #expect(run.status == 0, "\(run.errors)")
         return try folder.links(in: "site/\(album)/index.html")
     }
@@ -89,7 +90,9 @@ import Testing
 
     @Test func aMovedPictureIsForwardedTo() throws {
         let url = "--url https://example.org/"
-        let link = try #require(try publish(url)["#640000"])
+        let links = try publish(url)
+        let link = try #require(links["#640000"])
+        let deleted = try #require(links["#c80000"])
         try folder.move("photos/Alps/b.png", to: "photos/Sea/b.png")
         for _ in 0..<2 {
             #expect(try publish(url, album: "sea")["#640000"] == link)
@@ -98,7 +101,10 @@ import Testing
         }
         try folder.remove("photos/Alps")
         try publish(url, album: "sea")
-        #expect(try folder.files(in: "site/alps").keys.sorted() == ["\(link).html", "index.html"].sorted())
+        let left: Set<String> = ["\(link).html", "\(deleted).html", "index.html"]
+        #expect(try Set(folder.files(in: "site/alps").keys) == left)
+        #expect(try folder.text("site/alps/index.html").contains("url=../sea/index.html"))
+        #expect(try folder.text("site/alps/\(link).html").contains("url=../sea/\(link).html"))
         // A page that has not named its icon by the time it leaves makes a browser ask for a missing one.
         for page in ["alps/\(link)", "alps/index", "sea/index"] {
             let start = try folder.text("site/\(page).html").split(separator: "<script")[0]

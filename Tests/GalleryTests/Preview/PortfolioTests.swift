@@ -22,7 +22,7 @@ struct PortfolioTests {
 
     @discardableResult
     private func publish(_ options: String = "") throws -> Run {
-        let run = try Run("preview @photos -o @site/ --albums \(options)", in: folder)
+        let run = try Run("preview @photos -o @site/ --albums --style average \(options)", in: folder)
         #expect(run.status == 0, "\(run.errors)")
         return run
     }
@@ -84,17 +84,26 @@ struct PortfolioTests {
         }
     }
 
-    @Test(.needs(.expat)) func whatIsGoneLeavesNoPageBehind() throws {
+    @Test(.needs(.expat)) func whatIsGoneLeavesOnlyANote() throws {
         try publish("--url https://example.org/")
         let link = try #require(try links()["#640000"])
         for name in ["Alps/b.png", "Sea & <Sky>"] {
             try FileManager.default.removeItem(atPath: folder["photos/\(name)"])
         }
         try publish("--url https://example.org/")
-        for name in ["sea-sky", "alps/\(link).html"] {
-            #expect(!FileManager.default.fileExists(atPath: folder["site/\(name)"]))
-        }
+        #expect(!folder.has("site/sea-sky"))
+        let note = try folder.text("site/alps/\(link).html")
+        #expect(note.contains("That picture is no longer here."))
+        #expect(!note.contains("A ridge"))
+        #expect(!note.contains("pictures/"))
         #expect(try FileManager.default.contentsOfDirectory(atPath: folder["site/pictures"]).count == 1)
+
+        // The note lasts until the picture is back.
+        try publish("--url https://example.org/")
+        #expect(try folder.text("site/alps/\(link).html") == note)
+        try folder.write("photos/Alps/b.png", Self.photo(red: 100, taken: "2024-05-01T18:30:00"))
+        try publish("--url https://example.org/")
+        #expect(try folder.text("site/alps/\(link).html").contains("A ridge"))
     }
 
     @Test(.needs(.expat), arguments: ["title", "none"]) func descriptionsAndDatesFollowTheCaptions(

@@ -58,6 +58,42 @@ import Testing
         #expect(try published() == before)
     }
 
+    @Test(.needs(.expat), arguments: ["Alps/b.png", "Alps", "Sea", "Sea/Reef"], [0, 0o444] as [mode_t])
+    func aLockedFolderKeepsWhatItsGalleryTextSaid(name: String, folderMode: mode_t) throws {
+        let texts = [
+            "": "sort: newest", "Alps/": "title: Peaks\ncover: b.png\nfirst: c.png\naddress: high\n\nSnow.",
+            "Sea/": "title: Water\n\nWaves.", "Sea/Reef/": "title: Corals",
+        ]
+        for (path, text) in texts { try folder.write("photos/\(path)gallery.txt", text.utf8) }
+        #expect(try publish("--albums") == 0)
+        let before = try published()
+        chmod(folder["photos/\(name)"], name.hasSuffix(".png") ? 0 : folderMode)
+        defer { chmod(folder["photos/\(name)"], 0o755) }
+        for _ in 0..<2 {
+            #expect(try publish("--albums") == 1)
+            #expect(try published() == before)
+        }
+    }
+
+    @Test(.needs(.expat)) func aLockedGalleryTextStopsTheRun() throws {
+        chmod(try folder.write("photos/Alps/gallery.txt", "hide: a.png".utf8), 0)
+        #expect(try publish("--albums") == 1)
+        #expect(!folder.has("site"))
+    }
+
+    @Test(.needs(.expat)) func whatIsHiddenBesideItStillGoes() throws {
+        try publish("--albums")
+        try folder.write("photos/Alps/gallery.txt", "hide: c.png".utf8)
+        try folder.write("copy", folder.bytes("photos/Alps/c.png"))
+        #expect(rename(folder["copy"], folder["photos/Alps/c.png"]) == 0)
+        try folder.write("junk", ascii("words"))
+        try folder.remove("photos/Alps/b.png")
+        try folder.move("junk", to: "photos/Alps/b.png")
+        #expect(try publish("--albums") == 1)
+        #expect(try folder.text("site/alps/index.html").contains("Title 1"))
+        #expect(try !folder.text("site/alps/index.html").contains("Title 2"))
+    }
+
     @Test func aPhotoThatIsReplacedByJunkStays() throws {
         try publish("--albums")
         let before = try published()
@@ -76,7 +112,7 @@ import Testing
         chmod(folder["photos/Sea"], 0)
         defer { chmod(folder["photos/Sea"], 0o755) }
         for name in ["Alps/b.png", "Alps/c.png", "Town"] { try folder.remove("photos/\(name)") }
-        #expect(try publish("--albums") == 1)
+        #expect(try publish("--albums --style average") == 1)
         #expect(try Array(folder.links(in: "site/alps/index.html").keys) == ["#000000"])
         #expect(!folder.has("site/town"))
         #expect(try folder.files(in: "site/pictures").count == 4)

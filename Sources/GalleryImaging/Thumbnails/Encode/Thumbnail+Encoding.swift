@@ -10,8 +10,16 @@ extension ThumbnailSpec.Encoding {
     func resolved(isTransparent: Bool) -> Self {
         var encoding = self
         if !isTransparent { encoding.backdrop = nil }
-        if isTransparent, backdrop == nil, format == .jpeg { encoding.format = .png }
+        if isTransparent, backdrop == nil, format == .jpeg { encoding.format = transparentFormat }
         return encoding
+    }
+
+    /// Whether a file of another encoding is what this one would come to, because only its limit on bytes was looser.
+    func isMet(by thumbnail: Thumbnail, madeWith other: Self) -> Bool {
+        var loosened = self
+        loosened.mostBytes = max(mostBytes, other.mostBytes)
+        loosened.isStrict = other.isStrict
+        return loosened == other && thumbnail.data.count <= mostBytes
     }
 
     fileprivate func quality(for encoder: ImageEncoder) -> Int {
@@ -40,13 +48,13 @@ extension Thumbnail {
         self.init(width: bitmap.width, height: bitmap.height, format: encoding.format)
         hasAlpha = bitmap.alpha != nil
 
-        let lowestQuality = encoding.format == .png ? .max : encoder.defaultQuality / Self.deepestCut
+        let lowestQuality = encoding.isStrict ? 0 : encoder.defaultQuality / Self.deepestCut
         var quality = encoding.quality(for: encoder)
         repeat {
             data = try encoder.encode(
-                bitmap, quality: quality, isCompact: encoding.isCompact,
+                bitmap, quality: max(quality, 1), isCompact: encoding.isCompact,
                 credits: encoding.keepsCredits ? credits : Credits(), cancellation: cancellation)
             quality -= Self.qualityStep
-        } while data.count > encoding.mostBytes && quality >= lowestQuality
+        } while data.count > encoding.mostBytes && quality >= lowestQuality && format != .png
     }
 }

@@ -1,0 +1,137 @@
+import GalleryColor
+import GalleryImaging
+import GallerySystem
+
+/// What the `gallery.txt` files of a gallery's folders say, with every name in them found.
+package struct Curation {
+    let current: Location = .current
+    /// The folder that holds the whole gallery. Nil if that has no files.
+    private(set) var top: Location?
+    private(set) var settings: [Location: FolderSettings] = [:]
+    /// By folder: what goes first in it, in order, and its cover.
+    private(set) var firsts: [Location: [Location]] = [:]
+    private(set) var covers: [Location: Location] = [:]
+    /// The folders in which nothing can be opened, so that nobody knows whether they have a `gallery.txt`.
+    private(set) var locked: Set<Location> = []
+    package private(set) var menu: [MenuLink] = []
+    /// That of `--sort`, which stands in for the top folder's.
+    let givenOrder: PictureOrder?
+
+    /// The folders that were named, or that stand for a manifest.
+    private var roots: Set<Location> = []
+    /// The `hide` of each picture or folder that has one.
+    private var hidden: [Location: FolderSettings.Line] = [:]
+    private var faults: [String] = []
+
+    /// `folders` are those that the gallery was given as. Throws if any `gallery.txt` has a fault, and names each.
+    package init(of gallery: Gallery, folders: [ImagePath], isRecursive: Bool, order: PictureOrder?)
+        throws(GalleryFailure)
+    {
+        givenOrder = order
+        let files = gallery.pages.map(location)
+        let scanned = Set(folders.map { Location($0, from: current) })
+        let saved = zip(files, gallery.pages).compactMap { $1.record == nil ? nil : $0?.parent }
+        roots = scanned.union(Location.holding(saved).map { [$0] } ?? [])
+        guard let top = Location.holding(roots + files.compactMap { $0?.parent }) else { return }
+        self.top = top
+
+        var tree = FolderTree(
+            files: files.compactMap { $0 }, formats: gallery.analyzer.limits.formats, current: current)
+        for folder in top.lineage.dropLast() { hide(in: top, asToldBy: folder, of: &tree) }
+        var pending = [top]
+        while let folder = pending.popLast() {
+            let onDisk = read(folder, of: &tree)
+            // A folder with no pictures is read too: what it hid may have moved to where nothing hides it.
+            let isScanned = isRecursive && folder.lineage.contains(where: scanned.contains)
+            let below = Set(tree.givenFolders(in: folder) + (isScanned ? onDisk : []))
+            pending += NaturalOrder.sorted(below.filter { hidden[$0] == nil }, by: \.name).reversed()
+        }
+        guard faults.isEmpty else { throw GalleryFailure(lines: faults + ["nothing was written"]) }
+    }
+
+    package var title: String? { top.flatMap { settings[$0]?.title } }
+    package var introduction: [String] { top.flatMap { settings[$0]?.introduction } ?? [] }
+
+    /// Nil for a page that has no file.
+    func location(of page: Gallery.Page) -> Location? {
+        guard let path = page.input?.path, path != .unnamed, !path.name.bytes.isEmpty else { return nil }
+        return Location(path, from: current)
+    }
+
+    /// The line that hides a file, if any does.
+    func line(hiding file: Location) -> FolderSettings.Line? {
+        hidden.isEmpty ? nil : file.lineage.compactMap { hidden[$0] }.first
+    }
+
+    /// Whether a folder groups the albums below it. One that only leads to what was named keeps its name to itself.
+    func isGroup(_ folder: Location) -> Bool {
+        folder != top && (settings[folder]?.title != nil || folder.lineage.contains(where: roots.contains))
+    }
+
+    /// What a library hides stays hidden when only a part of it is published, unless that very part was asked for.
+    /// Nothing else counts in a `gallery.txt` above the top folder, which may be some other program's.
+    private mutating func hide(in top: Location, asToldBy folder: Location, of tree: inout FolderTree) {
+        let own = try? FolderSettings(in: folder.path(from: current), among: [FolderSettings.fileName])
+        for line in own?[.hide] ?? [] {
+            let found = tree.matches(of: line.value, in: FolderTree.reachesBelow(line.value) ? top : folder)
+            for location in found where top.contains(location.parent) { hidden[location] = line }
+            if found.isEmpty, line.value.hasPrefix("\(top.path(from: folder))/") {
+                faults.append(line.mismatch)
+            }
+        }
+    }
+
+    /// Reads a folder's `gallery.txt`, and returns its subfolders.
+    private mutating func read(_ folder: Location, of tree: inout FolderTree) -> [Location] {
+        let path = folder.path(from: current)
+        guard FileSystem.kind(of: path.appending(".")) != nil else {
+            if !FileSystem.isGone(path) { locked.insert(folder) }
+            return []
+        }
+        let entries = try? FileSystem.entries(in: path)
+        // A folder that cannot be listed may still let a file be opened by its name.
+        let names =
+            entries?.map(\.name)
+            ?? [FolderSettings.fileName].filter { !FileSystem.isGone(path.appending($0)) }
+        do {
+            settings[folder] = try FolderSettings(in: path, among: names)
+        } catch {
+            faults.append(error.description)
+        }
+        if let own = settings[folder] { apply(own, in: folder, of: &tree) }
+        return (entries ?? []).filter { FolderScan.enters($0, in: path) }.map { folder.appending($0.name) }
+    }
+
+    private mutating func apply(_ own: FolderSettings, in folder: Location, of tree: inout FolderTree) {
+        faults += own.faults
+        for line in own.suspects where !tree.matches(of: line.value, in: folder).isEmpty {
+            faults.append(
+                "\(line.source): the introduction would publish the name '\(line.value)'; "
+                    + "put a 'hide:' above the introduction, or reword it")
+        }
+        for line in own[.hide] + own[.first] + own[.cover] {
+            let found = tree.matches(of: line.value, in: folder)
+            if found.isEmpty {
+                faults.append(line.mismatch)
+            } else if line.key == .hide {
+                for location in found { hidden[location] = line }
+            } else if line.key == .first {
+                firsts[folder, default: []] += found
+            } else {
+                let pictures = found.filter { $0.parent == folder && !tree.isFolder($0) }
+                covers[folder] = pictures.first { hidden[$0] == nil }
+                let cause = pictures.isEmpty ? "is no picture of this album" : "is hidden"
+                if covers[folder] == nil {
+                    faults.append("\(line.source): the cover '\(line.value)' \(cause)")
+                }
+            }
+        }
+        if folder == top || roots.contains(folder) {
+            menu += own.links
+        } else {
+            faults += own[.link].map {
+                "\($0.source): 'link' goes in the top folder's \(FolderSettings.fileName)"
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+import GalleryColor
+import GalleryManifests
+import GallerySystem
+
+extension FolderSettings {
+    static let fileName: ImagePath = "gallery.txt"
+    /// What Notepad and TextEdit make of that name. Passing over such a file would publish all that it hides.
+    private static let mistakenNames: Set<String> = ["gallery.txt.txt", "gallery.txt.rtf", "gallery.rtf"]
+    private static let mostBytes: Int = 1 << 20
+
+    /// In any case of letters, as macOS and Windows would find it.
+    static func isFileName(_ name: ImagePath) -> Bool {
+        name.description.lowercased() == fileName.description
+    }
+
+    /// Nil if the folder has none. `names` are those of all that it holds.
+    init?(in folder: ImagePath, among names: [ImagePath]) throws(TextFile.Failure) {
+        let files = names.filter(Self.isFileName).map(folder.appending)
+        guard let file = files.first else {
+            guard let other = names.first(where: { Self.mistakenNames.contains($0.description.lowercased()) })
+            else { return nil }
+            throw TextFile.Failure(folder.appending(other), "save it as plain text, named \(Self.fileName)")
+        }
+        guard files.count == 1 else {
+            throw TextFile.Failure(file, "\(files[1]) is beside it; keep only one")
+        }
+        if let status = try? FileSystem.status(of: file),
+            status.kind != .regular || status.size > Self.mostBytes
+        {
+            throw TextFile.Failure(file, "it must be a regular file of at most \(Self.mostBytes >> 20) MiB")
+        }
+        let text = try TextFile.contents(of: file)
+        // That is what a failed save or sync leaves of a file that may have hidden something.
+        guard !text.isEmpty else {
+            throw TextFile.Failure(file, "the file is empty; restore it or remove it")
+        }
+        self.init(text: text, file: file)
+    }
+}
