@@ -4,35 +4,32 @@ import GalleryImaging
 /// Finds what the site showed of the inputs that cannot be read now.
 extension Recognition {
     /// Nothing is known of these but their place among the others, and their inode. Where that leaves a doubt, a
-    /// picture stays: the run fails anyway, and a later one removes what was really deleted. There is no doubt about
-    /// the files that are `withheld`.
-    mutating func pairUnreadable(besides withheld: [ImagePath]) {
+    /// picture stays: the run fails anyway, and a later one removes what was really deleted. But a picture that may
+    /// be one of the `withheldPaths` goes.
+    mutating func pairUnreadable(besides withheldPaths: [ImagePath], lastRun: Int) {
         let unreadable = items.indices.filter { items[$0].isUnreadable }
         guard !unreadable.isEmpty else { return }
         let known = found.map(\.first)
         let itemSpans = Self.spans(in: known)
         let entrySpans = Self.spans(in: entries.indices.map { unclaimed.contains($0) ? nil : $0 })
-        let withheldInodes = Set(withheld.compactMap(LedgerEntry.Marks.inode))
-        lazy var withheldKeys = Set(withheld.compactMap { try? ImageFile(.file($0)).fingerprint() })
-        let open = unclaimed.sorted().filter { place in
-            let entry = entries[place]
-            guard entry.hasMarks, entry.marks.inode.map(withheldInodes.contains) != true else { return false }
-            return entry.picture.map { !withheldKeys.contains($0.key) } ?? true
-        }
+        let withheld = WithheldFiles(withheldPaths, lastRun: lastRun)
+        let open = unclaimed.sorted().filter { entries[$0].hasMarks && !withheld.include(entries[$0]) }
         let byPrevious = Dictionary(grouping: open) { entrySpans[$0].previous }
         let byNext = Dictionary(grouping: open) { entrySpans[$0].next }
         func near(_ item: Int) -> [Int] {
             let both = (byPrevious[itemSpans[item].previous] ?? []) + (byNext[itemSpans[item].next] ?? [])
-            return unclaimed.intersection(both).sorted()
+            let free = unclaimed.intersection(both).sorted()
+            return free.filter { !withheld.mayInclude(entries[$0], beside: items[item]) }
         }
 
         let byInode = Dictionary(grouping: open) { entries[$0].marks.inode }
         for item in unreadable where items[item].marks.inode != nil {
-            // A new file may get the inode of a deleted one, so the place must agree too.
-            for entry in byInode[items[item].marks.inode] ?? []
-            where entrySpans[entry].previous == itemSpans[item].previous
-                || entrySpans[entry].next == itemSpans[item].next
-            {
+            for entry in byInode[items[item].marks.inode] ?? [] {
+                // A new file may get the inode of a deleted one, so the place must agree too.
+                let isInPlace =
+                    entrySpans[entry].previous == itemSpans[item].previous
+                    || entrySpans[entry].next == itemSpans[item].next
+                guard isInPlace, !withheld.mayInclude(entries[entry], beside: items[item]) else { continue }
                 pair(item, with: entry)
             }
         }

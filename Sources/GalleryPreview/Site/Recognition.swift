@@ -9,8 +9,8 @@ struct Recognition {
     private(set) var found: [[Int]]
     private(set) var unclaimed: Set<Int>
 
-    /// `withheld` are the files that must not be shown.
-    init(of items: [SiteItem], in ledger: Ledger, withheld: [ImagePath]) {
+    /// `withheld` are the files that must not be shown. `lastRun` is when the ledger was written.
+    init(of items: [SiteItem], in ledger: Ledger, withheld: [ImagePath], lastRun: Int) {
         self.items = items
         self.ledger = ledger
         found = items.map { _ in [] }
@@ -26,7 +26,7 @@ struct Recognition {
             item: { "\(folders[$0]) \(items[$0].picture?.key ?? "")" })
         pairInOrder(entry: \.picture?.key) { items[$0].picture?.key }
         pairNewExports()
-        pairUnreadable(besides: withheld)
+        pairUnreadable(besides: withheld, lastRun: lastRun)
     }
 
     var entries: [LedgerEntry] { ledger.entries }

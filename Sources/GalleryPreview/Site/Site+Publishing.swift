@@ -44,7 +44,7 @@ extension Site {
 
     /// Throws rather than remove what may have been published of an input that cannot be read now.
     private func recognized(_ items: [SiteItem], withheld: [ImagePath]) throws(GalleryFailure) -> [SiteItem] {
-        let recognition = Recognition(of: items, in: ledger, withheld: withheld)
+        let recognition = Recognition(of: items, in: ledger, withheld: withheld, lastRun: ledgerTime)
         let isInDoubt = recognition.hasUnexplainedLoss || (ledger.entries.isEmpty && !oldPages.isEmpty)
         if isInDoubt, !folder.overwrites, let unreadable = items.first(where: \.isUnreadable) {
             throw GalleryFailure(lines: [

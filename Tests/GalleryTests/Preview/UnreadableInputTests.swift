@@ -84,22 +84,60 @@ import Testing
     @Test(.needs(.expat)) func whatIsHiddenBesideItStillGoes() throws {
         try publish("--albums")
         try folder.write("photos/Alps/gallery.txt", "hide: c.png".utf8)
-        try folder.write("copy", folder.bytes("photos/Alps/c.png"))
-        #expect(rename(folder["copy"], folder["photos/Alps/c.png"]) == 0)
-        try folder.write("junk", ascii("words"))
-        try folder.remove("photos/Alps/b.png")
-        try folder.move("junk", to: "photos/Alps/b.png")
+        try replace("Alps/c.png", with: folder.bytes("photos/Alps/c.png"))
+        try replace("Alps/b.png", with: ascii("words"))
         #expect(try publish("--albums") == 1)
         #expect(try folder.text("site/alps/index.html").contains("Title 1"))
         #expect(try !folder.text("site/alps/index.html").contains("Title 2"))
     }
 
+    /// Puts another file in place of one, as an export does. It has another inode, since both exist for a moment.
+    private func replace(_ name: String, with bytes: [UInt8]) throws {
+        try folder.write("export", bytes)
+        try #require(rename(folder["export"], folder["photos/\(name)"]) == 0)
+    }
+
+    @Test(
+        .needs(.expat),
+        arguments: [
+            ["exif:DateTimeOriginal": "2024-05-01T08:30:00"], ["xmpMM:OriginalDocumentID": "0F3A9C"], [:],
+        ] as [[String: String]], [true, false])
+    func whatIsExportedAgainAndWithheldBesideItStillGoes(marks: [String: String], isRejected: Bool) throws {
+        var words = marks
+        words["dc:title"] = "Private"
+        try replace("Alps/c.png", with: Picture.flat(40, 0, 0).png(xmp: words))
+        try publish("--albums")
+        try #require(try folder.text("site/alps/index.html").contains("Private"))
+
+        if isRejected {
+            words["xmp:Rating"] = "-1"
+        } else {
+            try folder.write("photos/Alps/gallery.txt", "hide: c.png".utf8)
+        }
+        try replace("Alps/c.png", with: Picture.flat(45, 0, 0).png(xmp: words))
+        try replace("Alps/b.png", with: ascii("half an export"))
+        #expect(try publish("--albums") == 1)
+        #expect(try folder.text("site/alps/index.html").contains("Title 1"))
+        #expect(try !folder.text("site/alps/index.html").contains("Private"))
+    }
+
+    @Test(.needs(.expat))
+    func anUndatedPhotoStaysBesideAnOldDraftAndFarFromANewOne() throws {
+        try replace("Alps/b.png", with: Picture.flat(20, 0, 0).png())
+        try folder.write("photos/Alps/draft.png", Picture.flat(0, 0, 99).png())
+        try folder.write("photos/gallery.txt", "hide: draft*".utf8)
+        try publish("--albums")
+        let before = try published()
+        try folder.write("photos/Town/draft.png", Picture.flat(0, 99, 99).png())
+        try replace("Alps/b.png", with: ascii("half an export"))
+        #expect(try publish("--albums") == 1)
+        #expect(try published() == before)
+    }
+
     @Test func aPhotoThatIsReplacedByJunkStays() throws {
         try publish("--albums")
         let before = try published()
-        try folder.write("junk", ascii("words"))
-        try folder.remove("photos/Alps/b.png")
-        try folder.move("junk", to: "photos/Alps/b.png")
+        try replace("Alps/b.png", with: ascii("words"))
         #expect(try publish("--albums") == 1)
         #expect(try published() == before)
     }
