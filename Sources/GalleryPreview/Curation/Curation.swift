@@ -99,7 +99,7 @@ package struct Curation {
             faults.append(error.description)
         }
         if let own = settings[folder] { apply(own, in: folder, of: &tree) }
-        return (entries ?? []).filter { FolderScan.enters($0, in: path) }.map { folder.appending($0.name) }
+        return folder.subfolders(among: entries ?? [], listedAt: path)
     }
 
     private mutating func apply(_ own: FolderSettings, in folder: Location, of tree: inout FolderTree) {

@@ -71,7 +71,7 @@ struct FolderTree {
         let path = folder.path(from: current)
         let pictures = RawTwins.removed(from: FolderScan(path, formats: formats).map(ImageInput.file))
         let entries = (try? FileSystem.entries(in: path)) ?? []
-        let folders = entries.filter { FolderScan.enters($0, in: path) }.map { folder.appending($0.name) }
+        let folders = folder.subfolders(among: entries, listedAt: path)
         foldersOnDisk.formUnion(folders)
         // A scan yields the folder itself if that cannot be listed.
         let files = pictures.filter { $0.path != path }.map { folder.appending($0.path.name) }

@@ -1,4 +1,5 @@
 import GalleryColor
+import GalleryImaging
 import GallerySystem
 
 /// Where a file or a folder is, however its path was spelled. A symbolic link keeps the name that it was given by.
@@ -20,6 +21,11 @@ struct Location: Hashable, Sendable {
     var lineage: [Location] { (0...names.count).map { Location(names: Array(names.prefix($0))) } }
 
     func appending(_ name: ImagePath) -> Location { Location(names: names + [name]) }
+
+    /// Those of its entries that a recursive scan goes into. `path` is the one that it was listed by.
+    func subfolders(among entries: [FolderEntry], listedAt path: ImagePath) -> [Location] {
+        entries.filter { FolderScan.enters($0, in: path) }.map { appending($0.name) }
+    }
 
     /// A location contains itself too.
     func contains(_ other: Location) -> Bool { other.names.starts(with: names) }

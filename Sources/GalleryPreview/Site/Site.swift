@@ -120,11 +120,9 @@ struct Site: PictureStore {
     private func write(_ thumbnails: [Thumbnail], key: String, settings: String) throws -> Stored {
         var shown = thumbnails
         let preview = sizes.hasLinkPreviews && !folder.isDryRun ? shown.removeLast() : nil
-        let files = try shown.map(write)
-        // Most often the preview is one of the page's own thumbnails.
-        let twin = zip(shown, files).first { $0.0.data == preview?.data }?.1
+        // Files are named by their content, so a preview that equals one of the page's thumbnails shares its file.
         let picture = PublishedPicture(
-            key: key, settings: settings, files: files, preview: try twin ?? preview.map(write),
+            key: key, settings: settings, files: try shown.map(write), preview: try preview.map(write),
             placeholder: shown[0].placeholder, isCutout: shown.contains(where: \.hasAlpha))
         return Stored(picture: picture)
     }

@@ -108,8 +108,7 @@ struct SiteSizes: Sendable {
         let size = SIMD2<Double>(ThumbnailSpec(.longerSide(longest)).uncroppedSize(for: header))
         let ratio = size.max() / size.min()
         guard ratio >= PageFigure.Image.panoramaRatio else { return usual }
-        return min(
-            Int(Double(usual) * (ratio / usualRatio).squareRoot()), longest)
+        return min(Int(Double(usual) * (ratio / usualRatio).squareRoot()), longest)
     }
 
     private func sizes(for header: ImageHeader) -> [ThumbnailOptions.Size] {

@@ -3,11 +3,11 @@ import GalleryImaging
 
 /// How the thumbnails that show a gallery's pictures are to be made.
 package struct PictureSettings: Sendable {
-    /// Nil stands for a default, here and below.
+    /// Nil stands for a default, in each of these three.
     let longerSide: Int?
     let format: Thumbnail.Format?
     let quality: Int?
-    private let gamut: ThumbnailOptions.Gamut?
+    private let gamut: ThumbnailOptions.Gamut
 
     /// Throws unless this machine can write the format.
     package init(longerSide: Int?, format: Thumbnail.Format?, quality: Int?, gamut: ThumbnailOptions.Gamut?)
@@ -17,12 +17,12 @@ package struct PictureSettings: Sendable {
         self.longerSide = longerSide
         self.format = format
         self.quality = quality
-        self.gamut = gamut
+        self.gamut = gamut ?? .srgb
     }
 
     func apply(to encoding: inout ThumbnailSpec.Encoding) {
         encoding.format = format ?? .jpeg
         encoding.quality = quality
-        encoding.gamut = gamut ?? .srgb
+        encoding.gamut = gamut
     }
 }
