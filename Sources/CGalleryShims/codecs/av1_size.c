@@ -1,4 +1,4 @@
-// The size that an AV1 stream allows itself. Decoders allocate by that, whatever the container claims.
+// Checks the frame size in an AV1 sequence header. Decoders allocate by it, whatever the container claims.
 #include "gb_codec.h"
 
 enum {
@@ -8,7 +8,7 @@ enum {
 
 typedef struct {
     const uint8_t *data;
-    size_t size, position;  // The position is in bits. Those past the end read as zeros.
+    size_t size, position;  // The position is in bits. Bits past the end read as zeros.
 } reader;
 
 static uint64_t take(reader *bits, int count) {
@@ -20,7 +20,7 @@ static uint64_t take(reader *bits, int count) {
     return value;
 }
 
-// Section 5.5 of the AV1 specification, up to the size.
+// Skips the sequence header's timing and operating points, by section 5.5 of the AV1 specification.
 static void skip_operating_points(reader *bits) {
     int delay_bits = 0;
     if (take(bits, 1)) {  // Timing.

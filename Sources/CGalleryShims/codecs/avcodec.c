@@ -74,7 +74,7 @@ GB_LIBRARY(FUNCTIONS, GB_FILE("avcodec", 62), GB_FILE("avcodec", 61), GB_FILE("a
 typedef struct {
     struct AVCodecContext *context;
     struct AVFrame *frame;
-    gb_planes latest;  // Those of `frame`, if it has any.
+    gb_planes latest;  // The planes of `frame`, if it has any.
 } avcodec_state;
 
 static void close_decoder(void *pointer) {
@@ -91,7 +91,7 @@ static void *open_decoder(void) {
     state->frame = api.av_frame_alloc();
     state->context = api.avcodec_alloc_context3(codec);
     if (state->frame && state->context) {
-        // The caller runs one image a thread. The offset silences this decoder, and no other in the process.
+        // The caller runs one image per thread. The log level offset silences only this decoder.
         api.av_opt_set(state->context, "threads", "1", 0);
         api.av_opt_set(state->context, "log_level_offset", "100", 0);
         api.av_opt_set(state->context, "err_detect", "explode", 0);
@@ -102,7 +102,8 @@ static void *open_decoder(void) {
     return NULL;
 }
 
-// Its names run "gray", "yuv420p", "yuvj420p", "yuv422p10le" and so on.
+// Whether a frame has the expected size, depth and chroma layout. FFmpeg's pixel formats have names such as
+// "gray", "yuv420p", "yuvj420p" and "yuv422p10le".
 static bool has_format(const struct AVFrame *frame, const gb_planes *planes, bool has_chroma) {
     const char *name = api.av_get_pix_fmt_name(frame->format);
     const char *layout = !has_chroma              ? "gray"
@@ -127,7 +128,7 @@ static int receive(avcodec_state *state) {
 static gb_outcome decode(void *pointer, const uint8_t *stream, size_t size, gb_hevc_request request,
                          gb_planes *planes) {
     avcodec_state *state = pointer;
-    // The decoder's frames start as zeros, and are then used again.
+    // The decoder's frames start as zeros but are reused, so the probes for holes are zeroed again.
     if (state->latest.samples[0]) gb_clear_probes(&state->latest);
     state->latest = (gb_planes){0};
     api.av_frame_unref(state->frame);

@@ -38,7 +38,7 @@ static avifResult read_bytes(avifIO *io, uint32_t flags, uint64_t offset, size_t
     free(state->piece);
     if (!(state->piece = malloc(size + 1))) return AVIF_RESULT_IO_ERROR;
     *output = (avifROData){state->piece, gb_read_at(decoder, (int64_t)offset, state->piece, size)};
-    // An animation's frames are in no item, so this is the first sight of them.
+    // An animation's frames are not HEIF items, so this is the first chance to check their size.
     if (state->checks_frames &&
         gb_av1_exceeds(output->data, output->size, state->full_width, state->full_height)) {
         gb_fail(decoder, GB_CORRUPT, "its picture is larger than its header says");
@@ -61,7 +61,7 @@ static bool check(gb_decoder *decoder, avifResult result) {
                    *detail ? detail : api.avifResultToString(result));
 }
 
-// The file rotates counterclockwise and then mirrors.
+// The Exif orientation for the file's transforms, which rotate counterclockwise and then mirror.
 static int orientation_of(const avifImage *image) {
     static const int by_mirror_and_angle[3][4] = {{1, 8, 3, 6}, {4, 5, 2, 7}, {2, 7, 4, 5}};
     int mirror = image->transformFlags & AVIF_TRANSFORM_IMIR ? 1 + (image->imir.MIRROR_FIELD & 1) : 0;
@@ -69,7 +69,7 @@ static int orientation_of(const avifImage *image) {
                               [image->transformFlags & AVIF_TRANSFORM_IROT ? image->irot.angle & 3 : 0];
 }
 
-// The clean aperture is a size, and an offset of its center, in fractions. One that does not fit is ignored.
+// The crop in the clean aperture box: a size and a center offset, as fractions. Ignored if it does not fit.
 static gb_area crop_of(const avifImage *image) {
     const avifCleanApertureBox *box = &image->clap;
     gb_area whole = {0, 0, image->width, image->height};
@@ -94,8 +94,8 @@ static void describe_color(gb_picture *picture, const avifImage *image) {
     picture->widens_gray = image->yuvFormat == AVIF_PIXEL_FORMAT_YUV400;
 }
 
-// libaom keeps several frames, in 16 bits whatever the depth, and alpha has a decoder of its own. These are
-// measured peaks, with the RGB picture.
+// Measured peak memory per pixel, including the RGB picture. libaom keeps several frames, in 16 bits whatever
+// the depth, and alpha has a decoder of its own.
 static int64_t bytes_a_pixel(const avifDecoder *avif) {
     enum { SUBSAMPLED = 18, FULL_CHROMA = 26, ALPHA = 12, DEEP = 6 };
     avifPixelFormat format = avif->image->yuvFormat;

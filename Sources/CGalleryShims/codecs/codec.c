@@ -19,7 +19,7 @@ bool gb_fail_for_memory(gb_decoder *decoder) {
     return gb_fail(decoder, GB_NO_MEMORY, "there is not enough memory to decode it");
 }
 
-// The piece that holds a position within the spliced file.
+// The index of the piece that holds a position within the spliced file.
 static size_t piece_at(const gb_splice *splice, int64_t position) {
     size_t low = 0, high = splice->count - 1;
     while (low < high) {

@@ -13,7 +13,7 @@ bool gb_fail_for_memory(gb_decoder *decoder);
 size_t gb_read(gb_decoder *decoder, int64_t *position, void *buffer, size_t count);
 size_t gb_read_at(gb_decoder *decoder, int64_t position, void *buffer, size_t count);
 
-// A value from 0 to 1 at 16 bits. Anything beyond is clipped, and NaN is 0.
+// Scales a value from 0...1 to 16 bits. Anything beyond is clipped, and NaN becomes 0.
 static inline uint16_t gb_quantized(double value) {
     return value >= 1 ? UINT16_MAX : value > 0 ? (uint16_t)(value * UINT16_MAX + 0.5) : 0;
 }

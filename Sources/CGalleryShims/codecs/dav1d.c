@@ -10,7 +10,7 @@
 #include <dav1d/dav1d.h>
 #endif
 
-// Its structures change with its major version, and before 6 it counted threads in another way.
+// dav1d's structs change with its major version, and before version 6 it had other thread settings.
 #if defined(DAV1D_API_VERSION_MAJOR) && DAV1D_API_VERSION_MAJOR >= 6
 #define FUNCTIONS(X)               \
     X(dav1d_default_settings)      \

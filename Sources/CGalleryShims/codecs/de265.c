@@ -68,11 +68,11 @@ const uint8_t *de265_get_image_plane(const struct de265_image *, int plane, int 
     X(de265_get_image_plane)
 GB_LIBRARY(FUNCTIONS, GB_FILE("de265", 0))
 
-// Its vector code reads and writes a little past the end of a row.
+// libde265's vector code reads and writes a little past the end of a row.
 enum { ALIGNMENT = 64 };
 
-// The library does not report a slice that ends early, and leaves the rest of the picture as it found it. So
-// every block of luma starts with a mark, which decoding overwrites. A slice holds whole blocks of this size.
+// libde265 does not report a slice that ends early, and leaves the rest of the picture untouched. So each
+// luma block starts with a sentinel, which decoding overwrites. A slice holds whole blocks of this size.
 enum { BLOCK_SIDE = 16 };
 static const uint8_t undecoded_mark[8] = {0xe7, 0x03, 0x1c, 0xf9, 0x92, 0x40, 0x2b, 0xd6};
 
@@ -83,8 +83,8 @@ typedef struct {
 
 typedef struct {
     void *context;    // A fresh one for each picture, so that nothing of one can show in the next.
-    void *keeper;     // Never used. The library builds its tables whenever the count of contexts leaves zero.
-    luma_plane luma;  // Of the latest picture, before any crop.
+    void *keeper;     // Never used. It keeps libde265 from rebuilding its shared tables for each context.
+    luma_plane luma;  // The latest picture's luma, before any crop.
 } de265_state;
 
 static uint8_t *block_at(luma_plane luma, int x, int y) {
@@ -108,7 +108,7 @@ static int sample_size_of(const struct de265_image *image, int plane) {
     return api.de265_get_bits_per_pixel(image, plane) > 8 ? 2 : 1;
 }
 
-// The library's own planes would hold whatever was in that memory before.
+// Allocates zeroed planes. The library's own would hold whatever was in that memory before.
 static int get_buffer(void *context, struct de265_image_spec *spec, struct de265_image *image, void *user) {
     (void)context;
     unsigned format = api.de265_get_chroma_format(image);
@@ -117,7 +117,7 @@ static int get_buffer(void *context, struct de265_image_spec *spec, struct de265
     int strides[3] = {0};
     bool has_all = true;
     for (int plane = 0; plane < count; plane++) {
-        // The formats are 4:2:0, 4:2:2 and 4:4:4, from 1.
+        // Formats 1, 2 and 3 are 4:2:0, 4:2:2 and 4:4:4.
         int width = plane > 0 && format < 3 ? (spec->width + 1) / 2 : spec->width;
         int height = plane > 0 && format == 1 ? (spec->height + 1) / 2 : spec->height;
         strides[plane] = (width + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT * sample_size_of(image, plane);
@@ -188,7 +188,8 @@ static gb_outcome decode(void *pointer, const uint8_t *stream, size_t size, gb_h
     api.de265_set_image_allocation_functions(
         context, &(struct de265_image_allocation){get_buffer, release_buffer}, state);
 
-    // It takes our planes only for a picture that starts with the SAO filter off, and applies that in place.
+    // libde265 uses our planes only if a picture starts with the SAO (sample adaptive offset) filter off. It
+    // then applies that filter in place.
     api.de265_set_parameter_bool(context, DE265_DECODER_PARAM_DISABLE_SAO, true);
     unsigned status = decode_slices(context, stream, (int)size);
     api.de265_set_parameter_bool(context, DE265_DECODER_PARAM_DISABLE_DEBLOCKING, request.skips_filters);
@@ -197,7 +198,7 @@ static gb_outcome decode(void *pointer, const uint8_t *stream, size_t size, gb_h
     for (int has_more = 1; has_more && status == DE265_OK && !api.de265_peek_next_picture(context);)
         status = api.de265_decode(context, &has_more);
     if (status == DE265_ERROR_OUT_OF_MEMORY) return GB_NO_MEMORY;
-    // It decodes on past most damage, and only leaves a warning.
+    // libde265 decodes on past most damage, and only leaves a warning.
     const struct de265_image *image = api.de265_peek_next_picture(context);
     if (status != DE265_OK || !image || api.de265_get_warning(context) != DE265_OK) return GB_CORRUPT;
     if (!state->luma.samples || has_marked_block(state->luma)) return GB_CORRUPT;

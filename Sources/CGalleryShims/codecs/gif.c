@@ -1,4 +1,4 @@
-// A GIF's first frame a line at a time. giflib reads the blocks before its pixels.
+// Reads a GIF's first frame a row at a time. giflib reads the blocks before the pixels, and lzw.c the pixels.
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,11 +29,11 @@ typedef struct {
     int pass, y, rows_left;
     uint8_t palette[256][4];
     uint8_t *indices, *pixels;
-    size_t index_count;  // Of those that are decoded and not yet delivered.
+    size_t index_count;  // Palette indices that are decoded but not yet delivered.
     gb_lzw lzw;
-    uint8_t codes[1 << 15];  // Without the lengths of their blocks.
+    uint8_t codes[1 << 15];  // LZW data, without the length byte of each sub-block.
     const uint8_t *next_codes, *codes_end;
-    bool has_all_codes;  // Whether the empty block that ends them has been met.
+    bool has_all_codes;  // Whether the empty sub-block that ends the data has been read.
 } gif_state;
 
 static int read_bytes(GifFileType *gif, GifByteType *output, int count) {
@@ -62,7 +62,7 @@ static bool append_to_profile(gif_state *state, const GifByteType *block) {
     return true;
 }
 
-// Each block starts with its length.
+// Reads the transparent index or the ICC profile from an extension. Each sub-block starts with its length.
 static bool read_extension(gb_decoder *decoder) {
     gif_state *state = decoder->state;
     int code;
@@ -94,7 +94,7 @@ static bool open_gif(gb_decoder *decoder) {
     if (api.DGifGetImageDesc(gif) != GIF_OK) return fail(decoder, gif->Error);
     const ColorMapObject *map = gif->Image.ColorMap ? gif->Image.ColorMap : gif->SColorMap;
     gb_area frame = {gif->Image.Left, gif->Image.Top, gif->Image.Width, gif->Image.Height};
-    // The smallest spacers of the web have no colors, or no data.
+    // The web's smallest spacer GIFs have no palette, or no pixel data.
     uint8_t first_block_size = 1;
     gb_read_at(decoder, state->position, &first_block_size, 1);
     state->is_blank = frame.width == 1 && frame.height == 1 && (!map || first_block_size == 0);
@@ -106,7 +106,7 @@ static bool open_gif(gb_decoder *decoder) {
         memcpy(state->palette[i],
                (uint8_t[]){color.Red, color.Green, color.Blue, i == state->transparent_index ? 0 : 255}, 4);
     }
-    // The last byte that giflib read is the size of a pixel.
+    // The last byte that giflib read is the LZW minimum code size, which is the bits per pixel.
     uint8_t root_bits = 0;
     gb_read_at(decoder, state->position - 1, &root_bits, 1);
     if (root_bits > 8) return gb_fail(decoder, GB_CORRUPT, "its pixels are over 8 bits");
@@ -125,7 +125,7 @@ static bool open_gif(gb_decoder *decoder) {
     return true;
 }
 
-// Reads as many whole blocks as fit, and returns whether that got any further.
+// Reads as many whole sub-blocks as fit in `codes`, and returns whether it read any.
 static bool read_codes(gb_decoder *decoder) {
     gif_state *state = decoder->state;
     size_t size = gb_read_at(decoder, state->position, state->codes, sizeof state->codes), used = 0;

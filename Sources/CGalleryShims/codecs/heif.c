@@ -91,8 +91,7 @@ static void take_codes(gb_picture *picture, struct heif_color_profile_nclx *code
 static bool open_heif(gb_decoder *decoder) {
     heif_state *state = decoder->state;
     if (!(state->context = api.heif_context_alloc())) return gb_fail_for_memory(decoder);
-    // The caller runs one image a thread.
-    // Version 1.12 lacks the function for that.
+    // The caller runs one image per thread, so libheif should start none. Version 1.12 lacks this function.
     __typeof__(heif_context_set_max_decoding_threads) *set_threads =
         dlsym(library_handle, "heif_context_set_max_decoding_threads");
     if (set_threads) set_threads(state->context, 0);
@@ -129,7 +128,7 @@ static bool decode(gb_decoder *decoder) {
         is_deep ? (is_opaque ? heif_chroma_interleaved_RRGGBB_LE : heif_chroma_interleaved_RRGGBBAA_LE)
                 : (is_opaque ? heif_chroma_interleaved_RGB : heif_chroma_interleaved_RGBA);
     if (!(state->options = api.heif_decoding_options_alloc())) return gb_fail_for_memory(decoder);
-    // Otherwise, from 1.21 on, it passes over a broken tile and gives a wrong picture.
+    // Without strict decoding, libheif 1.21 and later skip a broken tile and give a wrong picture.
     if (state->options->version >= 3) state->options->strict_decoding = 1;
     if (!check(decoder, api.heif_decode_image(state->handle, &state->image, heif_colorspace_RGB, chroma,
                                               state->options)))

@@ -33,7 +33,7 @@ GB_CHECK_FIELD(heif_reader, read);
 GB_CHECK_FIELD(heif_reader, seek);
 GB_CHECK_FIELD(heif_reader, wait_for_file_size);
 
-// The library allocates the next two, and more fields follow.
+// libheif allocates the next two structs, so only their first fields need declaring.
 GB_STRUCT(heif_decoding_options) {
     uint8_t version, ignore_transformations;
     void *progress[4];

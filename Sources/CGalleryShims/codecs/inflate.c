@@ -64,7 +64,7 @@ void gb_inflater_free(gb_inflater *inflater) {
     free(inflater);
 }
 
-// The two libraries name these fields alike.
+// Runs one inflate call on `buffers`. zlib and ISA-L have the same names for their streams' fields.
 #define RUN(stream, call)                                                                             \
     ((stream).next_in = (uint8_t *)buffers->input, (stream).avail_in = (uint32_t)buffers->input_size, \
      (stream).next_out = buffers->output, (stream).avail_out = (uint32_t)buffers->output_size,        \
@@ -83,7 +83,7 @@ static bool complete(field *number, int size, gb_inflate_buffers *buffers) {
     return number->size == size;
 }
 
-// Deflate, a window of 32 KiB or less, no preset dictionary, and a check value.
+// A valid zlib header has deflate, a window of 32 KiB or less, no preset dictionary, and correct check bits.
 static bool is_sound(uint32_t header) { return (header & 0x8f20) == 0x0800 && header % 31 == 0; }
 
 // ISA-L gets the bare deflate data, so that gb_adler32 can stand in for its checksum.
@@ -99,7 +99,7 @@ static gb_inflate_status inflate_with_isal(gb_inflater *inflater, gb_inflate_buf
         inflater->checksum =
             gb_adler32(inflater->checksum, output, (size_t)(buffers->output - output), false);
         if (isal->block_state != ISAL_BLOCK_FINISH) return GB_INFLATE_MORE;
-        // It reads ahead, so the trailer starts at the first whole byte of the bits that it holds.
+        // ISA-L reads ahead, so the trailer starts at the first whole byte of the bits that it holds.
         for (int bit = isal->read_in_length % 8; bit < isal->read_in_length && inflater->trailer.size < 4;
              bit += 8)
             append(&inflater->trailer, (uint8_t)(isal->read_in >> bit));

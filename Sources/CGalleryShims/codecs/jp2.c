@@ -1,5 +1,5 @@
-// JPEG 2000 through OpenJPEG, which decodes the whole picture at once. Before 2.5, it could not refuse a cut
-// file.
+// JPEG 2000 through OpenJPEG, which decodes the whole picture at once. It takes version 2.5, because earlier
+// ones cannot refuse a truncated file.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -98,7 +98,7 @@ static bool open_jp2(gb_decoder *decoder) {
     return true;
 }
 
-// Palettes, the order of the channels and the color space are known only afterward.
+// Decodes the picture. Its palette, channel order and color space are known only after that.
 static bool decode(gb_decoder *decoder) {
     jp2_state *state = decoder->state;
     gb_picture *picture = &decoder->picture;
@@ -120,7 +120,7 @@ static bool decode(gb_decoder *decoder) {
             plane->prec > 31)
             return fail(decoder);
     }
-    // A bare stream names no color space, but only YCbCr has its last two planes smaller.
+    // A bare codestream names no color space, but only YCbCr has its last two planes subsampled.
     state->is_ycc = picture->model == GB_RGB &&
                     (image->color_space == OPJ_CLRSPC_SYCC || image->comps[1].dx > image->comps[0].dx);
     picture->profile = image->icc_profile_buf, picture->profile_size = image->icc_profile_len;
@@ -128,7 +128,7 @@ static bool decode(gb_decoder *decoder) {
     return state->pixels || gb_fail_for_memory(decoder);
 }
 
-// From 0 to 1.
+// The sample at a pixel, scaled to 0...1.
 static double sample_at(const opj_image_comp_t *plane, uint32_t x, uint32_t y) {
     x /= plane->dx, y /= plane->dy;
     double value =

@@ -22,7 +22,7 @@ typedef struct {
     jmp_buf escape;
     gb_decoder *decoder;
     int64_t position;
-    bool ran_out;  // The end marker that libjpeg saw is ours.
+    bool ran_out;  // The file ended, and `fill_input` gave libjpeg a made-up end marker.
     bool is_cut;
     bool has_many_scans;
     int scan;
@@ -52,7 +52,7 @@ static void track_scans(j_common_ptr common) {
 static void note_cut(jpeg_state *state) {
     if (state->is_cut) return;
     state->is_cut = true;
-    // Smoothing would blend the blocks that are missing into those that are there.
+    // Block smoothing would blend the missing blocks into the decoded ones.
     state->jpeg.do_block_smoothing = FALSE;
     if (state->finished == all_components(state)) return;
     // The last rows before the cut borrow chroma from the missing ones.
@@ -163,13 +163,13 @@ static bool open_jpeg(gb_decoder *decoder) {
     switch (jpeg->out_color_space) {
     case JCS_GRAYSCALE: picture->model = GB_GRAY; return true;
     case JCS_RGB: picture->model = GB_RGB; return true;
-    // Browsers take the inks as inverted, whether or not Adobe's marker says so.
+    // Browsers take CMYK samples as inverted, whether or not Adobe's marker says so.
     case JCS_CMYK: picture->model = GB_INVERTED_CMYK; return true;
     default: return gb_fail(decoder, GB_UNSUPPORTED, "it has %d color components", jpeg->num_components);
     }
 }
 
-// Finds a cut that fell between two scans, where nothing warns.
+// Detects a file that ends between two scans, for which libjpeg gives no warning.
 static void check_scans_are_complete(jpeg_state *state) {
     if (state->is_cut) return;
     state->finished |= state->current;
@@ -179,7 +179,7 @@ static void check_scans_are_complete(jpeg_state *state) {
             if (state->jpeg.coef_bits[i][k] != 0) note_cut(state);
 }
 
-// Reads on to the end marker, for the sake of stray bytes. Nothing else there can harm finished rows.
+// Reads on to the end marker, to detect stray bytes. Errors there are ignored, since every row is finished.
 static bool finish(jpeg_state *state) {
     if (!setjmp(state->escape))
         jpeg_finish_decompress(&state->jpeg);
@@ -197,7 +197,7 @@ static bool next_jpeg_row(gb_decoder *decoder, gb_row *row) {
         if (state->has_many_scans) check_scans_are_complete(state);
         state->row_size = jpeg->output_width * (JDIMENSION)jpeg->output_components;
         state->row = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_PERMANENT, state->row_size + 4, 1);
-        // libjpeg-turbo writes past the cache into an aligned row, which is then slow to read.
+        // Misaligned, since libjpeg-turbo writes an aligned row past the cache, which makes it slow to read.
         state->row[0] += 4;
         memset(state->row[0], 0, state->row_size);
     }

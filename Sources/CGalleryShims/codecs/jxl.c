@@ -22,8 +22,8 @@
     X(JxlDecoderGetColorAsEncodedProfile) \
     X(JxlDecoderGetICCProfileSize)        \
     X(JxlDecoderGetColorAsICCProfile)
-// Each release has a file name of its own, though these functions have stayed the same since 0.9. So the
-// names of releases to come are tried too, after those that have been tested.
+// Each libjxl release has a file name of its own, though these functions have stayed the same since 0.9. So
+// the names of future releases are tried too, after the tested ones.
 #define JXL(version) GB_FILE("jxl", version)
 GB_LIBRARY(FUNCTIONS, JXL(0.11), JXL(0.10), JXL(0.9), JXL(0.8), JXL(0.7), JXL(0.12), JXL(0.13), JXL(0.14),
            JXL(0.15), JXL(0.16), JXL(1))
@@ -34,20 +34,20 @@ enum {
     VERSION_0_9 = 9000,
     // Every channel is held whole in 32 bits, perhaps twice over, beside the output.
     BYTES_A_SAMPLE = 10,
-    // H.273 counts Display P3 apart from the cinema's.
+    // H.273's code for Display P3. libjxl's code for P3 means the cinema's DCI-P3 there.
     DISPLAY_P3 = 12,
 };
 
 typedef struct {
     JxlDecoder *jxl;
     JxlBasicInfo info;
-    int64_t position;  // Of the first byte that the library has not been given.
+    int64_t position;  // The offset of the first byte that the library has not been given.
     size_t piece_size;
     uint8_t *piece, *profile, *pixels;
     gb_raster raster;
 } jxl_state;
 
-// Gives the library what it has not used of the last piece, and more. `is_last` gives all the rest.
+// Gives libjxl the unused part of the last piece and some more of the file, or all the rest if `is_last`.
 static bool feed(gb_decoder *decoder, bool is_last) {
     jxl_state *state = decoder->state;
     if (state->position == decoder->end) return gb_fail(decoder, GB_ENDS_EARLY, "the data ends early");
@@ -71,7 +71,7 @@ static bool run_until(gb_decoder *decoder, unsigned event) {
     return status == event || gb_fail(decoder, GB_CORRUPT, "libjxl cannot decode it");
 }
 
-// Calls one of the color functions, all of which can be called with an output and its size.
+// Calls one of libjxl's color functions, with the arguments that the installed version expects.
 static bool ask_color(const jxl_state *state, void (*function)(void), unsigned target, void *output,
                       size_t size) {
     typedef unsigned old_form(const JxlDecoder *, const void *, unsigned, void *, size_t);
@@ -84,7 +84,7 @@ static bool ask_color(const jxl_state *state, void (*function)(void), unsigned t
 #define ASK(function, target, output, size) \
     ask_color(state, (void (*)(void))api.function, target, output, size)
 
-// Takes the color spaces that H.273 has codes for, which share most of their numbers.
+// Stores a color space as H.273 codes, or returns false if it has none. libjxl's numbers mostly match them.
 static bool take_codes(gb_picture *picture, const JxlColorEncoding *color) {
     unsigned primaries =
         color->color_space == JXL_COLOR_SPACE_GRAY ? (unsigned)JXL_PRIMARIES_SRGB : color->primaries;
@@ -105,7 +105,7 @@ static bool describe_color(gb_decoder *decoder) {
     jxl_state *state = decoder->state;
     gb_picture *picture = &decoder->picture;
     JxlColorEncoding color;
-    // A lossy file with a profile is coded in a space of its own, and would come out in linear light.
+    // A lossy file with a profile is coded in libjxl's own color space, and would come out in linear light.
     if (!state->info.uses_original_profile &&
         !ASK(JxlDecoderGetColorAsEncodedProfile, JXL_COLOR_PROFILE_TARGET_ORIGINAL, &color, 0)) {
         color = (JxlColorEncoding){
@@ -210,7 +210,7 @@ bool gb_jxl_reaches_last_frame(gb_decoder *decoder) {
 }
 
 size_t gb_jxl_decompress(const uint8_t *data, size_t size, uint8_t *output, size_t room) {
-    // libjxl brings Brotli's library along. The function gives 1 for success.
+    // Brotli's library loads as a dependency of libjxl. Its function returns 1 for success.
     int (*decompress)(size_t, const uint8_t *, size_t *, uint8_t *) =
         dlsym(library_handle, "BrotliDecoderDecompress");
     return decompress && decompress(size, data, &room, output) == 1 ? room : 0;

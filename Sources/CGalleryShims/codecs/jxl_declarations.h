@@ -1,5 +1,4 @@
-// The part of libjxl's interface that jxl.c uses. It is the same from 0.7 to 0.11, but for the color
-// functions.
+// The part of libjxl's interface that jxl.c uses. From 0.7 to 0.11, only the color functions change.
 #pragma once
 
 #include <stdint.h>
@@ -20,7 +19,7 @@ typedef struct JxlDecoderStruct JxlDecoder;
 typedef struct JxlMemoryManagerStruct JxlMemoryManager;
 #endif
 
-// The library fills these, and each ends in room for the fields that are not used here.
+// libjxl fills these structs. `rest` is room for the fields that are not used here.
 JXL_STRUCT(JxlBasicInfo) {
     int have_container;
     uint32_t xsize, ysize, bits_per_sample, exponent_bits_per_sample;

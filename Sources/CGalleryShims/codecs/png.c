@@ -1,4 +1,4 @@
-// PNG through libpng, which sees only the chunks that make samples. The others are read in Swift.
+// PNG through libpng, which sees only the chunks that define the pixels. The others are read in Swift.
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,9 +68,9 @@ static bool open_png(gb_decoder *decoder) {
     png_structp png = state->png;
     if (setjmp(png_jmpbuf(png))) return false;
     png_set_read_fn(png, state, read_bytes);
-    // A count of -1 passes over every ancillary chunk but tRNS without storing or inflating it.
+    // A count of -1 skips every ancillary chunk but tRNS without storing or inflating it.
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    // A cut costs the piece that libpng was fetching, so keep a piece under a thousandth of such a file.
+    // Truncation loses the buffer that libpng was filling, so keep it to a thousandth of a file with no IEND.
     char last_chunk[4] = {0};
     gb_read_at(decoder, decoder->end - 8, last_chunk, sizeof last_chunk);
     if (memcmp(last_chunk, "IEND", 4) != 0 && decoder->end < 1 << 23)
@@ -142,8 +142,8 @@ static void close_png(gb_decoder *decoder) {
     free(state->row);
 }
 
-// A wrong checksum that comes in one piece with the last row costs that row. Not every libpng can be told to
-// skip the check, so it starts again, and is given too little at a time to see that far ahead.
+// A wrong checksum in the same buffer as the last row makes libpng lose that row. Not every libpng can skip
+// the check, so decoding restarts with a one-byte buffer, which keeps libpng from reading that far ahead.
 static bool next_png_row(gb_decoder *decoder, gb_row *row) {
     png_state *state = decoder->state;
     int64_t wanted = ++state->rows_read;

@@ -23,7 +23,7 @@
     X(libraw_dcraw_make_mem_thumb)  \
     X(libraw_dcraw_clear_mem)       \
     X(libraw_strerror)
-// These are the builds for threads. The one field that is read, `sizes.flip`, has the same place in all.
+// LibRaw's thread-safe builds. The one field that is read, `sizes.flip`, has the same offset in all.
 GB_LIBRARY(FUNCTIONS, GB_FILE("raw_r", 25), GB_FILE("raw_r", 24), GB_FILE("raw_r", 23), GB_FILE("raw_r", 20))
 
 typedef struct {
@@ -56,8 +56,8 @@ static size_t added_length(const libraw_processed_image_t *preview) {
     return has_exif ? 4 + (size_t)(data[4] << 8 | data[5]) : 2;
 }
 
-// LibRaw reads past the end of a cut file, and leaves the rest of the preview as the memory was, which may be
-// part of another picture. It does not say where the preview lies, so all of it is looked for in the file.
+// LibRaw reads past the end of a truncated file, and leaves the rest of the embedded preview uninitialized,
+// so it may show part of another picture. LibRaw gives no offset, so the file is searched for all of it.
 static bool check_in_file(gb_decoder *decoder, const libraw_processed_image_t *preview) {
     size_t added = added_length(preview);
     if (added >= preview->data_size) return fail(decoder, LIBRAW_IO_ERROR);
@@ -79,7 +79,7 @@ static bool open_raw(gb_decoder *decoder) {
     raw_state *state = decoder->state;
     libraw_data_t *raw = api.libraw_init(0);
     if (!raw) return gb_fail_for_memory(decoder);
-    // Its own handler would print.
+    // LibRaw's default handler would print.
     api.libraw_set_dataerror_handler(raw, NULL, NULL);
     int error = open_source(raw, decoder->source);
     if (!error) error = api.libraw_unpack_thumb(raw);

@@ -43,8 +43,8 @@ typedef struct {
     uint16_t *pixels;
 } tiff_state;
 
-// Before version 4.5, libtiff's handlers are global. Complaints about other users' files go on to the
-// handlers that they set.
+// Before version 4.5, libtiff's handlers are global. Messages about files that other code in the process
+// opened are forwarded to the handlers that it had set.
 static _Thread_local tiff_state *active;
 static TIFFErrorHandler other_errors, other_warnings;
 
@@ -65,7 +65,7 @@ static void on_warning(const char *module, const char *format, va_list arguments
     if (active && (leaves_gap || is_undersized)) on_error(module, format, arguments);
 }
 
-// A file's own handlers return 1 to keep a complaint from the global ones.
+// Per-file handlers return 1 to keep a message from reaching the global handlers.
 static int on_own_error(TIFF *tiff, void *context, const char *module, const char *format,
                         va_list arguments) {
     (void)tiff, (void)context;
@@ -216,7 +216,7 @@ static bool open_tiff(gb_decoder *decoder) {
     else
         state->tiff = api.TIFFClientOpen("TIFF", "rmO", decoder, read_bytes, read_bytes, seek, leave_open,
                                          size_of, NULL, NULL);
-    // Whatever libtiff says here, the cause is the same, and some of its wordings mislead.
+    // libtiff's messages for this failure all mean the same, and some of them mislead.
     if (!state->tiff)
         snprintf(state->complaint, sizeof state->complaint, "its directory of tags cannot be read");
     bool is_open = state->tiff || fail(decoder);
@@ -229,7 +229,7 @@ static bool open_tiff(gb_decoder *decoder) {
         };
         if (api.TIFFGetField(state->tiff, TIFFTAG_ICCPROFILE, &profile_size, &decoder->picture.profile))
             decoder->picture.profile_size = profile_size;
-        // A tag that the cut took away, such as the profile, would change the color.
+        // A tag that was lost to truncation, such as the profile, would change the color.
         is_open = (!state->ran_out || decoder->picture.profile_size || fail(decoder)) &&
                   describe_samples(decoder) && describe_blocks(decoder);
     }
@@ -266,13 +266,13 @@ static bool read_block(gb_decoder *decoder, int64_t rows) {
 static double float_at(const void *row, int64_t index, int bits) {
     if (bits == 64) return ((const double *)row)[index];
     if (bits == 32) return ((const float *)row)[index];
-    // A half has a sign, five bits of exponent and ten of fraction.
+    // A half-precision float has a sign, five bits of exponent and ten of fraction.
     int half = ((const uint16_t *)row)[index], exponent = half >> 10 & 31, fraction = half & 1023;
     if (half >> 15 || (exponent == 31 && fraction)) return 0;
     return exponent ? ldexp(1024 + fraction, exponent - 25) : ldexp(fraction, -24);
 }
 
-// Takes CIE L*a*b* under D50, as Photoshop and LittleCMS have it, to linear sRGB. The last two are signed.
+// Converts CIE L*a*b* under D50, as Photoshop and Little CMS have it, to linear sRGB. a* and b* are signed.
 static void convert_lab(uint16_t *pixel, int bits) {
     static const double from_xyz[3][3] = {{3.1338561, -1.6168667, -0.4906146},
                                           {-0.9787684, 1.9161415, 0.0334540},

@@ -29,7 +29,7 @@ static bool open_webp(gb_decoder *decoder) {
     WebPDecoderConfig *config = &((webp_state *)decoder->state)->config;
     if (!api.WebPInitDecoderConfigInternal(config, WEBP_DECODER_ABI_VERSION))
         return gb_fail(decoder, GB_NO_PLUGIN, "the installed libwebp does not match this build");
-    // The size is in the header of the pixels' own chunk, which follows the alpha.
+    // The size is in the header of the VP8 or VP8L chunk, which follows any ALPH chunk.
     uint8_t head[32] = {0};
     int64_t position = 0;
     gb_read(decoder, &position, head, sizeof head);

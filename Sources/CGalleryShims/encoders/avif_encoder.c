@@ -1,5 +1,4 @@
-// AVIF through libavif and libaom. The other encoders that libavif may have print as they work, or start
-// threads.
+// AVIF through libavif and libaom. libavif's other encoders print as they work, or start threads.
 #include "../codecs/avif_version.h"
 #include "../support/library.h"
 #include "gb_encode.h"
@@ -20,16 +19,15 @@
 GB_LIBRARY(FUNCTIONS, GB_FILE("avif", FILE_VERSION))
 
 enum {
-    // From 0 to 10. On a large photo, the second takes under a third of the time, for 2% more bytes. On a
-    // small one it
-    // saves little time, and on a drawing it takes half as many bytes again.
+    // Speeds run from 0 to 10. On a large photo, QUICK_SPEED takes under a third of the time, for 2% more
+    // bytes. On a small one it saves little time, and on a drawing it takes 50% more bytes.
     CAREFUL_SPEED = 8,
     QUICK_SPEED = 9,
     LEAST_QUICK_PIXELS = 200000,
 };
 
-// A drawing or a screenshot is mostly flat: over half of its pixels have the luma of the one to their left
-// and above.
+// Detects a drawing or a screenshot: over half of its pixels have the same luma as their left and upper
+// neighbors.
 static bool is_flat(const gb_encoding *encoding) {
     const uint8_t *lumas = encoding->channels.colors[0];
     size_t width = (size_t)encoding->width, count = width * (size_t)encoding->height, flat = 0;
@@ -43,7 +41,8 @@ static int speed_for(const gb_encoding *encoding) {
     return is_small || is_flat(encoding) ? CAREFUL_SPEED : QUICK_SPEED;
 }
 
-// The scale of libavif 1.0, which earlier versions lack. Tuning for PSNR gains about one step on it.
+// Maps quality to a quantizer as libavif 1.0 does, which earlier versions cannot. Tuning for PSNR gains about
+// one step, so the quantizer is one higher.
 static int quantizer_for(int quality) {
     int quantizer = ((100 - quality) * AVIF_QUANTIZER_WORST_QUALITY + 50) / 100;
     return quality == 100 ? AVIF_QUANTIZER_LOSSLESS : quantizer + 1;
@@ -80,10 +79,10 @@ static bool encode(const gb_encoding *encoding, FILE *file) {
     if (is_encoded) {
         encoder->codecChoice = AVIF_CODEC_CHOICE_AOM;
         encoder->speed = speed_for(encoding);
-        // libavif's own choice differs by version, and with it what a quantizer means.
+        // libavif's default tuning differs by version, and changes what a quantizer means.
         (void)api.avifEncoderSetCodecSpecificOption(encoder, "tune", "psnr");
         encoder->minQuantizer = encoder->maxQuantizer = quantizer_for(encoding->quality);
-        // The default differs by version, and in 1.0 moves alpha by up to 50 levels.
+        // The default alpha quantizer differs by version, and in 1.0 moves alpha by up to 50 levels.
         encoder->minQuantizerAlpha = encoder->maxQuantizerAlpha = AVIF_QUANTIZER_LOSSLESS;
         is_encoded = api.avifEncoderWrite(encoder, image, &output) == AVIF_RESULT_OK;
     }

@@ -18,8 +18,8 @@ static void write_segment(j_compress_ptr jpeg, int number, const char *signature
     for (size_t i = 0; i < body.size; i++) jpeg_write_m_byte(jpeg, body.start[i]);
 }
 
-// libjpeg takes planes a row of MCUs at a time, and in whole blocks. So the rows are copied, and their edges
-// repeated.
+// libjpeg takes planes a row of MCUs at a time, in whole 8×8 blocks. So the rows are copied, and padded by
+// repeating their edges.
 static void write_planes(j_compress_ptr jpeg, const gb_encoding *encoding) {
     const JDIMENSION mcu_height = (JDIMENSION)jpeg->max_v_samp_factor * DCTSIZE;
     JSAMPARRAY rows[3];

@@ -12,13 +12,13 @@ enum {
     MOST_PIXEL_BYTES = 4,
     CHUNK_BYTES = 1 << 16,
     MEMORY_LEVEL = 8,
-    // A trial takes bands of this many rows, and one band in so many.
+    // A trial compresses bands of BAND_ROWS rows, and takes one band in every BANDS_APART.
     BAND_ROWS = 8,
     BANDS_APART = 48,
     LEAST_BANDS = 4,
-    // A picture is plain if it shrinks to under one part in so many.
+    // A picture counts as plain if it compresses by more than this ratio.
     PLAIN_RATIO = 8,
-    // A few rows hold fewer repeats than the whole, which comes out smaller by about one part in so many.
+    // A few rows hold fewer repeats than the whole picture, so an unfiltered trial is about 1/8 too large.
     UNSEEN_REPEATS = 8,
 };
 
@@ -29,13 +29,13 @@ typedef struct {
 // For photos, in which a search for repeats takes several times as long and finds few.
 static const method for_photos = {PAETH, Z_RLE};
 static const method for_gradients = {PAETH, Z_DEFAULT_STRATEGY};
-// For drawings, text, and anything else whose exact colors come again.
+// For drawings, text, and anything else whose exact colors recur.
 static const method for_few_colors = {NO_FILTER, Z_DEFAULT_STRATEGY};
 
 typedef struct {
     const gb_encoding *encoding;
     size_t pixel_bytes, row_bytes;
-    uint8_t *rows[2];  // An even and an odd one, each with a pixel of zeros before it.
+    uint8_t *rows[2];  // The latest even and odd rows, each with a pixel of zeros before it.
     uint8_t *filtered;
     uint8_t output[CHUNK_BYTES];
     uint8_t room[];
@@ -45,7 +45,7 @@ static void write_number(uint8_t *bytes, size_t number) {
     for (int i = 0; i < 4; i++) bytes[i] = (uint8_t)(number >> (24 - 8 * i));
 }
 
-// Its data is in two parts, either of which may be empty.
+// Writes a chunk whose data is `head` and then `body`. Either may be empty.
 static void write_chunk(FILE *file, const char *name, gb_bytes head, gb_bytes body) {
     uint8_t number[4];
     write_number(number, head.size + body.size);
@@ -61,7 +61,7 @@ static void write_chunk(FILE *file, const char *name, gb_bytes head, gb_bytes bo
     fwrite(number, 1, sizeof number, file);
 }
 
-// Writes how far each byte is from the neighbor that lies nearest to left + above - corner.
+// PNG's Paeth filter: writes each byte minus the neighbor that is nearest to left + above - corner.
 GB_INLINE void paeth(const uint8_t *row, const uint8_t *upper, size_t count, size_t step,
                      uint8_t *restrict output) {
     const uint8_t *lefts = row - step, *corners = upper - step;
@@ -145,11 +145,11 @@ static size_t compress_rows(writer *png, method by, FILE *file) {
     return gb_flag_is_set(png->encoding->cancellation) ? 0 : stream.total_out;
 }
 
-// NULL on failure.
+// The method that does best in the trials, or NULL on failure.
 static const method *best_method(writer *png) {
     const method *filtered = &for_photos;
     size_t filtered_size = compress_rows(png, for_photos, NULL);
-    // A search is quick in a plain picture, and pays.
+    // In a plain picture, a full search for repeats is quick and pays off.
     size_t tried_bytes = png->row_bytes * BAND_ROWS * (size_t)trial_bands(png);
     if (filtered_size * PLAIN_RATIO < tried_bytes) {
         filtered = &for_gradients;
@@ -161,8 +161,8 @@ static const method *best_method(writer *png) {
 }
 
 static bool write_header(writer *png, FILE *file) {
-    // The zeros end each keyword, and say how the rest is compressed, and that it has no language or
-    // translation.
+    // The zeros end each keyword and give the compression method. For XMP, they also leave the language and
+    // the translated keyword empty.
     static const uint8_t profile_name[] = "Display P3\0", xmp_name[] = "XML:com.adobe.xmp\0\0\0\0";
     const gb_encoding *encoding = png->encoding;
     uint8_t header[13] = {[8] = 8};

@@ -45,7 +45,7 @@ static void write_chunk(FILE *file, const char *name, gb_bytes body) {
     if (body.size % 2) fputc(0, file);
 }
 
-// Puts the picture's chunks from a plain file between the profile and the words.
+// Writes an extended WebP: the profile, the picture's chunks from a plain file, and then Exif and XMP.
 static void write_extended(FILE *file, const gb_encoding *encoding, gb_bytes plain) {
     bool has_alpha = !memcmp(plain.start + FILE_HEADER_SIZE, "VP8X", 4);
     size_t skipped = FILE_HEADER_SIZE + (has_alpha ? CHUNK_HEADER_SIZE + FEATURES_SIZE : 0);
@@ -71,8 +71,8 @@ static int may_go_on(int percent, const WebPPicture *picture) {
     return !gb_flag_is_set(picture->user_data);
 }
 
-// WebP has the range of video: luma from 16 to 235, and chroma from 16 to 240. Its planes are packed, as ours
-// are.
+// Copies the planes, scaled to WebP's video range: luma from 16 to 235, and chroma from 16 to 240. libwebp's
+// rows have no padding, like ours.
 static void fill(const WebPPicture *picture, const gb_encoding *encoding) {
     enum { BLACK = 16, LUMA_STEPS = 219, CHROMA_STEPS = 224, NEUTRAL = 128, WHITE = 255 };
     uint8_t *const outputs[3] = {picture->y, picture->u, picture->v};

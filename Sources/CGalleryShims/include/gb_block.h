@@ -13,9 +13,9 @@ typedef struct {
 void gb_decode_block(const uint8_t *data, uint64_t position, uint64_t end, const gb_block_tables *tables,
                      int dc, int16_t *output, size_t stride);
 
-// The same, from AC coefficients in zigzag order. It reads coefficient k only if bit k of `nonzero` is set.
+// Like gb_decode_block, from AC coefficients in zigzag order. It reads only those whose `nonzero` bit is set.
 void gb_transform_block(const int16_t *coefficients, uint64_t nonzero, const long *steps, int dc,
                         int16_t *output, size_t stride);
 
-// For a place in zigzag order, from 0 to 63, its row * 8 + its column.
+// Converts an index in zigzag order, from 0 to 63, to row * 8 + column.
 int gb_zigzag_place(int index);

@@ -1,4 +1,4 @@
-// Runs another program as a filter. Nothing of it is left when the call returns.
+// Runs another program as a filter. The child process has ended by the time the call returns.
 #pragma once
 
 #include "gb_source.h"

@@ -26,7 +26,7 @@ typedef struct {
     int64_t x, y, width, height;
 } gb_area;
 
-// What `open` learns. Everything but the size may still change until the first row.
+// What `open` learns about the picture. Everything but the size may still change until the first row.
 typedef struct {
     int64_t width, height;
     int64_t coded_width, coded_height;  // Before any crop, or 0.
@@ -47,7 +47,7 @@ typedef struct {
 typedef struct {
     const void *pixels;
     int count, x, y, step;
-    size_t size;  // How many bytes were written there, by the library's own account where it gives one.
+    size_t size;  // How many bytes `pixels` holds, as the library reports it where it can.
 } gb_row;
 
 // One piece of a file that is put together for a library, out of parts of the real file and new bytes.
@@ -65,7 +65,7 @@ typedef struct {
 
 typedef struct {
     int shrink;                  // JPEG: 1, 2, 4 or 8.
-    bool extra_sample_is_alpha;  // TIFF: whatever the library takes it for.
+    bool extra_sample_is_alpha;  // TIFF: overrides what libtiff takes the extra sample for.
     bool skips_loop_filter;      // WebP, when it is decoded to planes.
     bool has_tracks;             // AVIF: whether it may be an animation.
     bool is_from_xcode;          // PNG: BGR, with premultiplied alpha.
@@ -83,8 +83,7 @@ typedef struct {
     gb_outcome outcome;
     char message[256];      // The cause, unless the outcome is fine.
     bool has_stray_bytes;   // The picture is whole, but data was left over, as damage can leave it.
-    bool has_bad_checksum;  // The picture is whole, but a checksum that browsers pass over is wrong or
-                            // missing.
+    bool has_bad_checksum;  // The picture is whole, but a checksum that browsers ignore is bad or missing.
 } gb_decoder;
 
 typedef struct {
@@ -110,23 +109,23 @@ gb_codec gb_raw_codec(void);
 gb_codec gb_tiff_codec(void);
 gb_codec gb_webp_codec(void);
 
-// Decodes an opaque, lossy WebP that its codec has opened, and stops short of converting it. The planes are
-// valid until `close`.
+// Decodes an opaque, lossy WebP that its codec has opened, without converting it to RGB. The planes are valid
+// until `close`.
 bool gb_webp_decode_planes(gb_decoder *decoder, gb_planes *planes);
 
-// Whether a JPEG XL file that its codec has opened reaches its last frame. It decodes none, and uses the
-// codec up.
+// Whether a JPEG XL file that its codec has opened reaches its last frame. It decodes no pixels, and the
+// decoder can only be closed afterward.
 bool gb_jxl_reaches_last_frame(gb_decoder *decoder);
 
 // Decompresses Brotli, and returns how many bytes it wrote, or 0 if the data is damaged or needs more room.
 size_t gb_jxl_decompress(const uint8_t *data, size_t size, uint8_t *output, size_t room);
 
-// The JPEG preview of a raw file that its codec has opened. The size is 0 if the preview is of another kind.
-// It is valid until `close`.
+// The embedded JPEG preview of a raw file that its codec has opened, valid until `close`. The size is 0 if
+// the preview is not a JPEG.
 const uint8_t *gb_raw_jpeg(gb_decoder *decoder, size_t *size);
 
 // The version in the name of libavif's file and package, which changes with its structs.
 int gb_avif_file_version(void);
 
-// Whether AV1 data has a sequence header that allows a picture clearly larger than this.
+// Whether AV1 data has a sequence header that allows a picture larger than this size plus padding.
 bool gb_av1_exceeds(const uint8_t *data, size_t size, int64_t width, int64_t height);

@@ -18,15 +18,15 @@ typedef struct {
     gb_channels channels;  // RGB for PNG, and JPEG's YCbCr for the others. Alpha is straight.
     int width, height;
     bool has_halved_chroma;  // JPEG and AVIF take either, and WebP only halved chroma. An odd side rounds up.
-    int quality;             // From 1 to 100. Alpha loses nothing at any.
-    bool is_compact;         // JPEG: whether to fit the code tables to the picture.
+    int quality;             // From 1 to 100. Alpha is always lossless.
+    bool is_compact;         // JPEG: whether to optimize the Huffman tables for the picture.
     // Each may be empty, and is under 65,000 bytes. Without a profile, the pixels are sRGB.
     gb_bytes profile, exif, xmp;
     // Once this is set, the encoder fails as soon as it can. libaom cannot be stopped. May be NULL.
     const gb_flag *cancellation;
 } gb_encoding;
 
-// How many samples a plane has along a side of so many pixels.
+// How many samples a plane has along a side that is `pixels` long.
 static inline size_t gb_plane_side(const gb_encoding *encoding, int plane, int pixels) {
     return (size_t)(plane > 0 && encoding->has_halved_chroma ? (pixels + 1) / 2 : pixels);
 }

@@ -11,9 +11,9 @@ typedef struct {
 typedef struct {
     // Returns NULL if there is no memory.
     void *(*open)(void);
-    // Takes one picture's units, with start codes. `planes` comes with the size and format that the picture
-    // must have, and gets its samples, which are valid until the next call. Any other picture is GB_CORRUPT.
-    // From libavcodec the picture may still have holes, which gb_planes_have_hole finds.
+    // Decodes one picture's NAL units, with start codes. The caller sets the expected size and format in
+    // `planes`, and a picture that differs is GB_CORRUPT. The samples are valid until the next call. From
+    // libavcodec the picture may still have undecoded holes, which gb_planes_have_hole finds.
     gb_outcome (*decode)(void *state, const uint8_t *stream, size_t size, gb_hevc_request, gb_planes *planes);
     void (*close)(void *state);
 } gb_hevc;

@@ -7,10 +7,10 @@
 
 enum { GB_HUFFMAN_QUICK_BITS = 11 };
 
-// A code together with its value bits.
+// A decoded Huffman code, together with the value bits that follow it.
 typedef struct {
     int16_t value;
-    uint8_t run;     // Of zeros before the value.
+    uint8_t run;     // How many zero coefficients precede the value.
     uint8_t length;  // In bits, or 0 if there is no such code.
 } gb_symbol;
 
@@ -18,7 +18,7 @@ typedef struct {
     uint16_t quick[1 << GB_HUFFMAN_QUICK_BITS];   // What gb_huffman_decode returns, or 0 for a longer code.
     gb_symbol whole[1 << GB_HUFFMAN_QUICK_BITS];  // Of length 0 where the value bits do not fit.
     uint32_t limit[17];  // By length: one past the last code, left-aligned in 16 bits.
-    int32_t offset[17];  // By length: from a code to its place in `symbols`.
+    int32_t offset[17];  // By length: added to a code, gives its index in `symbols`.
     uint8_t symbols[256];
 } gb_huffman;
 
@@ -44,17 +44,18 @@ static inline unsigned gb_huffman_decode(const gb_huffman *table, uint64_t bits)
     return 0;
 }
 
-// The value in the top `size` bits. A leading zero marks a negative one, stored as its distance above the
-// most negative of its size.
+// Decodes the signed value in the top `size` bits, as JPEG's EXTEND procedure does. A leading zero marks a
+// negative value, stored as its distance above the most negative one of that size.
 static inline int gb_extend(uint64_t bits, unsigned size) {
     int raw = (int)(bits >> 1 >> (63 - size));
     return raw - (((1 << size) - 1) & ~(int)((int64_t)bits >> 63));
 }
 
-// The symbol at the top of `bits`, without the help of `whole`.
+// Decodes the symbol at the top of `bits`, where it is too long for the table `whole`.
 gb_symbol gb_huffman_long_symbol(const gb_huffman *table, uint64_t bits);
 
-// `head` need only have the same top GB_HUFFMAN_QUICK_BITS as `bits`, so a caller may have it sooner.
+// Decodes the symbol at the top of `bits`. `head` need only share its top GB_HUFFMAN_QUICK_BITS, so a caller
+// can pass what is left of the previous load, which is ready sooner.
 static inline gb_symbol gb_huffman_symbol(const gb_huffman *table, uint64_t head, uint64_t bits) {
     gb_symbol symbol = table->whole[head >> (64 - GB_HUFFMAN_QUICK_BITS)];
     return __builtin_expect(symbol.length != 0, 1) ? symbol : gb_huffman_long_symbol(table, bits);

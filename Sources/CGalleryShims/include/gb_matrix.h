@@ -6,14 +6,14 @@
 #include <stdint.h>
 
 enum {
-    GB_WHITE_STEP = 16383,  // Linear light is counted in steps, each a fifth of a level at sRGB's steepest.
+    GB_WHITE_STEP = 16383,  // White in steps of linear light, each at most a fifth of an sRGB level.
     GB_STEP_FRACTION_BITS = 8,
 };
 
 typedef struct {
-    // For each channel in turn and each sample value: red, green, blue and 0, as 32-bit fractions of steps.
+    // For each channel in turn and each sample value: red, green, blue and 0, in 32-bit fixed-point steps.
     const void *contributions;
-    const uint8_t *levels;  // The level of each step.
+    const uint8_t *levels;  // The 8-bit sRGB level of each step.
     size_t channels;        // Gray or RGB, and then alpha if the count is even.
     bool is_deep;           // Whether a sample has 16 bits.
 } gb_color_tables;

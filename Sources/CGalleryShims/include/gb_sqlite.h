@@ -1,5 +1,5 @@
-// The little of SQLite that the cache needs. Call gb_sqlite_load first, and use a connection from one thread
-// at a time.
+// The part of SQLite that the cache needs. Call gb_sqlite_load first, and use a connection from one thread at
+// a time.
 #pragma once
 
 #include <stdbool.h>
@@ -10,8 +10,8 @@ typedef struct sqlite3_stmt sqlite3_stmt;
 
 typedef enum { GB_SQL_ROW, GB_SQL_DONE, GB_SQL_BUSY, GB_SQL_FAILED } gb_sql_step;
 
-// A database that is only read is named by a URI.
-// Stores a connection even on failure, so that it can be asked why. It must be closed either way.
+// If `is_read_only`, `path` is a URI. A connection is stored even on failure, for gb_sql_message, and must be
+// closed either way.
 bool gb_sql_open(const char *path, bool is_read_only, int patience_milliseconds, sqlite3 **connection);
 void gb_sql_close(sqlite3 *connection);
 const char *gb_sql_message(sqlite3 *connection);
@@ -27,5 +27,5 @@ bool gb_sql_bind_integer(sqlite3_stmt *statement, int index, int64_t value);
 bool gb_sql_bind_text(sqlite3_stmt *statement, int index, const uint8_t *bytes, int count);
 int64_t gb_sql_integer(sqlite3_stmt *statement, int column);
 double gb_sql_real(sqlite3_stmt *statement, int column);
-// Returns NULL for NULL.
+// Returns NULL for an SQL NULL.
 const unsigned char *gb_sql_text(sqlite3_stmt *statement, int column);

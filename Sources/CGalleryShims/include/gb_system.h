@@ -10,7 +10,7 @@ typedef struct {
     gb_file_kind kind;
     int64_t size;
     int64_t modified;  // Nanoseconds since 1970.
-    int64_t changed;   // The same, for any change, even one that set `modified` back.
+    int64_t changed;   // The ctime, which moves on any change, even one that sets `modified` back.
     unsigned mode;     // The permission bits.
     uint32_t user, group;
     uint64_t device, inode;

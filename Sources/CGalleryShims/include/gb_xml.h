@@ -14,6 +14,5 @@ typedef struct {
     bool (*text)(void *context, const char *start, int size);
 } gb_xml_reader;
 
-// Reads a document in an encoding, or in its own if that is NULL. Returns NULL, or else what is wrong with
-// it.
+// Parses a document in `encoding`, or in its own if that is NULL. Returns an error message, or NULL if none.
 const char *gb_xml_parse(const uint8_t *text, int size, const char *encoding, gb_xml_reader reader);

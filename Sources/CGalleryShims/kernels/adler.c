@@ -8,15 +8,14 @@
 enum {
     MODULUS = 65521,
     STEP = 64,
-    MOST_STEPS = 256,  // Before a 32-bit lane could overflow.
+    MOST_STEPS = 256,  // With more steps, a 32-bit lane could overflow.
 };
 
-// Each byte adds itself to the checksum's low half, and itself times its distance from the end to the high
-// half.
+// Adler-32 adds each byte to its low half, and each byte times its distance from the end to its high half.
 typedef struct {
-    uint64_t bytes;     // All the bytes.
-    uint64_t earlier;   // For each step, the bytes before it.
-    uint64_t weighted;  // Each byte times its distance from the end of its step.
+    uint64_t bytes;     // The sum of all bytes.
+    uint64_t earlier;   // The sum, over the steps, of the bytes before each.
+    uint64_t weighted;  // The sum of each byte times its distance from the end of its step.
 } totals;
 
 #if defined(__x86_64__)

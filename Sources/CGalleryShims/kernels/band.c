@@ -1,12 +1,12 @@
-// Sets of coefficients are 64-bit words throughout. `keeps` is false while skipping, and inlining then
-// removes all that concerns the coefficients.
+// Sets of coefficients are 64-bit masks throughout. `keeps` is false while skipping blocks, and inlining then
+// removes the code that stores coefficients.
 #include "gb_band.h"
 
 #include "processor.h"
 
 enum { LONGEST_RUN = 15, SURE_BITS = 57 - GB_HUFFMAN_QUICK_BITS };
 
-// For each byte, the places of its set bits, one in a byte from the lowest.
+// For each byte value, the positions of its set bits, packed one to a byte from the lowest.
 #define PLACE(byte, bit) \
     ((uint64_t)((byte) >> (bit)&1) * (bit) << 8 * __builtin_popcount((byte) % (1 << (bit))))
 #define PLACES(b) \
@@ -33,15 +33,15 @@ GB_INLINE uint64_t peek(const gb_band *band) {
     return gb_peek_bits(band->data, band->position < band->end ? band->position : band->end);
 }
 
-// Each symbol's place depends on the one before it, so as many as can be are taken from one load.
+// Each symbol's position depends on the one before it, so as many as possible are taken from one load.
 typedef struct {
     uint64_t bits;
-    uint64_t limit;  // The last position at which they still hold a short symbol.
+    uint64_t limit;  // The last position at which `bits` still holds a short symbol.
 } lookahead;
 
 GB_INLINE lookahead load(const gb_band *band) { return (lookahead){peek(band), band->position + SURE_BITS}; }
 
-// The fields are then loaded one by one, which gives the run sooner than taking a word apart does.
+// Returns a pointer so that the fields load one by one, which gives the run sooner than unpacking a word.
 GB_INLINE const gb_symbol *next_symbol(const gb_band *band, lookahead *ahead, gb_symbol *room) {
     if (__builtin_expect(band->position > ahead->limit, 0)) *ahead = load(band);
     const gb_symbol *known = &band->table->whole[ahead->bits >> (64 - GB_HUFFMAN_QUICK_BITS)];
@@ -78,11 +78,11 @@ GB_INLINE bool start_block(gb_band *band, uint64_t *nonzero, gb_coefficients blo
     return true;
 }
 
-// Each coefficient that is already not zero gets one more bit of magnitude. Those bits lie between the
-// symbols, and are gathered so that one loop can apply them all, which spares a mispredicted branch at each
-// symbol.
+// In a refinement scan, each coefficient that is already not zero gets one more bit of magnitude. Those bits
+// lie between the symbols, and are gathered so that one loop can apply them all, which spares a mispredicted
+// branch at each symbol.
 typedef struct {
-    uint64_t bits;  // From the top.
+    uint64_t bits;  // Left-aligned.
     unsigned count;
 } corrections;
 

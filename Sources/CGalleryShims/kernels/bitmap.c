@@ -9,7 +9,7 @@ typedef uint8_t bytes __attribute__((vector_size(16), aligned(1)));
 
 enum { TILE = 16, PIECE = 256, WHITE = 255, HALF = 1 << (GB_BLEND_BITS - 1) };
 
-// Interleaving the upper rows with the lower ones four times makes columns of rows.
+// Transposes a 16×16 tile, by interleaving its upper rows with its lower ones four times.
 GB_INLINE void transpose_tile(const uint8_t *first, ptrdiff_t stride, uint8_t *output, ptrdiff_t new_stride) {
     bytes rows[TILE];
     for (ptrdiff_t i = 0; i < TILE; i++) rows[i] = *(const bytes *)(first + i * stride);
@@ -48,7 +48,7 @@ GB_INLINE void turn(const uint8_t *first, ptrdiff_t step_x, ptrdiff_t step_y, pt
     }
 }
 
-// Adds up the squares of two rows, from the `first`. A square that the edge cuts counts what it has twice.
+// Sums `count` 2×2 squares of a row, from the `first`. A square that the edge cuts counts its samples twice.
 GB_INLINE void add_squares(const uint8_t *plane, size_t width, size_t height, size_t row, size_t first,
                            size_t count, uint16_t *restrict sums) {
     const uint8_t *upper = plane + 2 * row * width + 2 * first;
@@ -59,17 +59,17 @@ GB_INLINE void add_squares(const uint8_t *plane, size_t width, size_t height, si
     if (whole < count) sums[whole] = 2 * (upper[2 * whole] + lower[2 * whole]);
 }
 
-// Runs a statement for each piece of a row of squares, which has `count` of them from the `first`.
+// Loops over a row of squares in pieces. In the body, a piece is `count` squares from the `first`.
 #define EACH_PIECE(squares) \
     for (size_t first = 0, count; (count = gb_least((squares)-first, PIECE)) > 0; first += count)
 
-// Clear pixels have no color, so they must not pale their neighbors'.
+// The alpha-weighted mean of a 2×2 square. Transparent pixels must not pale their neighbors' color.
 static uint8_t weighted_mean(const uint8_t *plane, const uint8_t *alpha, size_t width, size_t height,
                              size_t left, size_t top) {
     unsigned sum = 0, weight = 0;
     for (size_t y = top; y < gb_least(top + 2, height); y++) {
         for (size_t x = left; x < gb_least(left + 2, width); x++) {
-            // One more keeps a square that is all clear from weighing nothing.
+            // Adding 1 keeps a fully transparent square from having no weight.
             unsigned share = 4u * alpha[y * width + x] + 1;
             sum += share * plane[y * width + x];
             weight += share;

@@ -10,7 +10,7 @@ typedef int32_t integers __attribute__((vector_size(32)));
 typedef int16_t levels __attribute__((vector_size(16)));
 
 // clang-format off
-// For each place in zigzag order, its row * 8 + its column.
+// For each index in zigzag order, its row * 8 + its column.
 static const uint8_t zigzag[64] = {
      0,  1,  8, 16,  9,  2,  3, 10, 17, 24, 32, 25, 18, 11,  4,  5,
     12, 19, 26, 33, 40, 48, 41, 34, 27, 20, 13,  6,  7, 14, 21, 28,
@@ -27,7 +27,7 @@ static const uint8_t zigzag[64] = {
 #define C6 0.54119610f
 #define C7 0.27589938f
 
-// Each frequency at the eight samples. The first is exactly 1, so a flat block rounds just as in libjpeg.
+// The DCT's eight basis functions. The first is exactly 1, so a flat block rounds just as in libjpeg.
 static const floats waves[8] = {
     {  1,   1,   1,   1,   1,   1,   1,   1},
     { C1,  C3,  C5,  C7, -C7, -C5, -C3, -C1},

@@ -1,5 +1,4 @@
-// Sixteen numbers of 16 bits in a vector, and their product with a fraction. Every processor gives the same
-// bits.
+// Vectors of sixteen 16-bit numbers, and their fixed-point product, which is the same on every processor.
 #pragma once
 
 #include <stdint.h>
@@ -45,8 +44,7 @@ GB_EXTENDED static inline void add_product_extended(numbers *sum, const numbers 
 #endif
 }
 
-// Compiles a loop twice: with the extensions, and for any processor. RUN calls the one that `is_portable`
-// allows.
+// Compiles a loop twice: with the extensions, and for any processor. RUN picks one, by `is_portable`.
 #define VERSIONS(type, name, parameters, ...)                                                              \
     GB_EXTENDED static type name##_extended parameters { return name(add_product_extended, __VA_ARGS__); } \
     static type name##_portable parameters { return name(add_product_portable, __VA_ARGS__); }

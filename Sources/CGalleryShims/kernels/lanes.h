@@ -14,7 +14,7 @@ typedef uint8_t half_samples __attribute__((vector_size(16)));
 
 #define VECTOR GB_EXTENDED GB_INLINE
 #define EACH(i) _Pragma("clang loop unroll(full)") for (size_t i = 0; i < 8; i++)
-// Picks elements by their places. Those of the second vector count on from the first's.
+// Picks elements from two vectors by index. The second vector's indices follow the first's.
 #define PICK __builtin_shufflevector
 
 // How far each sample of `a` lies above that of `b`, or 0.
@@ -72,7 +72,7 @@ VECTOR void store_pixels(uint8_t *bytes, lanes pixels, size_t step) {
     }
 }
 
-// The four bytes at each of eight places that are `spacing` apart.
+// Loads four bytes from each of eight addresses that are `spacing` apart.
 VECTOR lanes gather(const uint8_t *first, size_t spacing) {
     lanes gathered;
     EACH(i) {

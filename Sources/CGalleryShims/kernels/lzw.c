@@ -43,7 +43,7 @@ gb_lzw_status gb_lzw_decode(gb_lzw *lzw, const uint8_t **input, const uint8_t *i
     gb_lzw_status status = GB_LZW_ENOUGH;
     while (out < wanted) {
         if (input_end - in >= 8) {
-            // Bits past the whole bytes that fit are loaded again next time, to the same place.
+            // Bits beyond the whole bytes that fit are loaded again next time, at the same position.
             uint64_t word;
             memcpy(&word, in, sizeof word);
             bits |= word << bit_count;

@@ -12,7 +12,7 @@ enum {
 // The string of a code, in pieces of eight bytes, so that it is written a piece at a time.
 typedef struct {
     uint64_t tail;    // The last piece, which may be shorter.
-    uint16_t before;  // The code of all the other pieces.
+    uint16_t before;  // The code of the string without its last piece.
     uint16_t last;    // The length, less one.
     uint8_t first;
 } gb_lzw_string;
@@ -20,13 +20,13 @@ typedef struct {
 typedef struct {
     gb_lzw_string strings[GB_LZW_CODES];
     unsigned root_bits, code_bits, next_code, previous_code;
-    uint64_t bits;  // Those that have been loaded and not yet used, from the lowest.
+    uint64_t bits;  // Bits that are loaded but not yet used, from the lowest.
     unsigned bit_count;
 } gb_lzw;
 
 typedef enum { GB_LZW_ENOUGH, GB_LZW_NEEDS_INPUT, GB_LZW_ENDED, GB_LZW_INVALID } gb_lzw_status;
 
-// `root_bits` is the size of a pixel that the file states, which is at most 8.
+// `root_bits` is the file's LZW minimum code size, which is at most 8.
 void gb_lzw_start(gb_lzw *lzw, unsigned root_bits);
 
 // Advances `*input` and `*output`, until the output reaches `wanted` or something stops it.

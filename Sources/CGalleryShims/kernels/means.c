@@ -1,4 +1,4 @@
-// Where every block starts is known, so no DC symbol waits for the one before it.
+// Reads DC values. The walker has found where every block starts, so no symbol waits for the one before it.
 #include "gb_walker.h"
 #include "processor.h"
 

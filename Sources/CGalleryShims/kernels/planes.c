@@ -41,7 +41,7 @@ static gains gains_for(gb_matrix matrix, int stored_bits) {
     };
 }
 
-// These are written to compile without branches, which random places would defeat.
+// These helpers compile without branches, which pixels at random positions would mispredict.
 GB_INLINE int32_t clamped(int32_t value, int32_t highest) {
     value = value < 0 ? 0 : value;
     return value > highest ? highest : value;
@@ -55,7 +55,7 @@ GB_INLINE const uint8_t *row_of(const gb_planes *planes, int plane, int y) {
     return planes->samples[plane] + (int64_t)y * planes->strides[plane];
 }
 
-// The second nearest chroma sample, for a place along an axis of `count` pixels.
+// The index of the second nearest chroma sample, for a position along an axis of `count` pixels.
 GB_INLINE int neighbor(int place, int count, int shift) {
     return clamped(place + shift * (2 * (place & 1) - 1), count - 1) >> shift;
 }
@@ -91,7 +91,7 @@ GB_INLINE void paint(void *output, int first, gains by, int32_t y, int32_t u, in
     store(output, first + 2, luma + by.blue_from_u * u, by.white, is_deep);
 }
 
-// Writes the RGB pixel at a place as the `index`th of `output`.
+// Converts the pixel at (x, y) to RGB, and writes it as pixel `index` of `output`.
 GB_INLINE void paint_from(const gb_planes *planes, gains by, int x, int y, void *output, int index,
                           bool is_deep) {
     int32_t u = chroma_at(planes, 1, by, x, y, is_deep);
@@ -105,7 +105,7 @@ GB_INLINE void draw(const gb_planes planes, gains by, gb_squares squares, uint64
     for (int left = squares.left, index = 0; left < squares.right; left += squares.side, index++) {
         uint64_t width =
             (uint64_t)(squares.right - left < squares.side ? squares.right - left : squares.side);
-        // Knuth's generator, of which only the high bits are good.
+        // Knuth's linear congruential generator, of which only the high bits are good.
         random = random * 6364136223846793005u + 1442695040888963407u;
         int x = left + (int)((random >> 48) * width >> 16);
         int y = squares.top + (int)((random >> 32 & 0xffff) * height >> 16);
@@ -140,7 +140,7 @@ static int32_t webp_product(int32_t gain, int32_t sample) {
 
 void gb_pick_webp_pixels(const gb_planes *planes, gb_matrix matrix, const gb_point *points, size_t count,
                          void *output) {
-    // Its offsets for black, neutral chroma and rounding, which it keeps in 64ths of a level.
+    // libwebp's offsets for black, neutral chroma and rounding, in 64ths of a level.
     enum { SIXTY_FOURTH = 1 << (FRACTION_BITS - 6), RED = -14234, GREEN = 8708, BLUE = -17685 };
     gains by = gains_for(matrix, 8);
     for (int index = 0; index < (int)count; index++) {
@@ -172,7 +172,7 @@ GB_INLINE void convert(const gb_planes planes, const uint8_t *alphas, gains by, 
 
 enum { PIECE = 256 };
 
-// The chroma of `count` pixels of an 8-bit row, from an even one on, as `chroma_at` has it.
+// Upsamples the chroma of `count` pixels of an 8-bit row, as `chroma_at` does. `left` must be even.
 GB_INLINE void spread_chroma(const gb_planes *planes, int plane, bool repeats, int y, int left, int count,
                              uint8_t *restrict output) {
     const uint8_t *near = row_of(planes, plane, y >> planes->chroma_shift_y);
@@ -219,8 +219,8 @@ void gb_convert_row(const gb_planes *planes, const gb_planes *alpha, gb_matrix m
         convert(*planes, alphas, by, y, left, right, output, false);
 }
 
-// A slice holds whole blocks of at least this size. The probes lie beyond the reach of the filters at their
-// edges.
+// An HEVC slice holds whole blocks of at least this size. A probe is at a block's center, beyond the reach of
+// the filters at its edges.
 enum { PROBE_SPACING = 16 };
 
 static uint8_t *probe(const gb_planes *planes, int plane, int x, int y) {

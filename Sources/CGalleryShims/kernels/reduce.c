@@ -1,17 +1,16 @@
-// The walker has found where every block starts. So the detail that is too fine to keep need not be read, and
-// four blocks can be read at once, which keeps the processor busy while each symbol waits for the one before
-// it.
+// The walker has found where every block starts. So frequencies that are too high to keep need not be read,
+// and four blocks can be read at once, which keeps the processor busy while each symbol waits for the last.
 #include "gb_reduce.h"
 
 #include "fixed.h"
 
 enum {
     BATCH = 128,  // Blocks that are read before any is transformed.
-    // A block's wanted coefficients take the last of these places. So one bit tells that a lane is past them,
-    // and a run of zeros that leads there wraps around to places that nobody reads.
+    // A block has this many slots, and its wanted coefficients take the last ones. So one bit tells that a
+    // lane is past them, and a run of zeros that overshoots wraps around to slots that are never read.
     PLACES = 128,
     SIXTEEN_ZEROS = 15,
-    RUN_TO_END = 63,  // The end of a block counts as a run of zeros that leads past every place.
+    RUN_TO_END = 63,  // The end of a block counts as a run of zeros that leads past every coefficient.
     LANES = 4,
     SAMPLE_BITS = 3,
 };
@@ -19,29 +18,28 @@ enum {
 // cos(kπ/16) / 2, in 2¹⁵ths, for a quarter turn.
 static const int16_t cosines[9] = {16384, 16069, 15137, 13623, 11585, 9102, 6270, 3196, 0};
 
-// What a frequency adds to one of `size` samples across a block.
+// The DCT basis function of a frequency, at one of `size` samples across a block.
 GB_INLINE int16_t wave(size_t frequency, size_t sample, size_t size) {
     size_t angle = frequency == 0 ? 4 : (2 * sample + 1) * frequency * (8 / size) % 32;
     if (angle > 16) angle = 32 - angle;
     return angle > 8 ? (int16_t)-cosines[16 - angle] : cosines[angle];
 }
 
-// A lane is one number, so that several fit in registers. From the top, it holds the bit position that it
-// reads at, and the place in zigzag order and the block that it writes next. Those two are an index of the
-// coefficients.
+// The state of reading one block, packed so that several fit in registers. From the top: the bit position to
+// read at, the slot to write next, and the block's number. The last two together index `coefficients`.
 typedef uint64_t lane;
 enum { BLOCK_BITS = 7, PLACE_BITS = 8, INDEX_BITS = BLOCK_BITS + PLACE_BITS, PAST_WANTED = PLACES * BATCH };
 _Static_assert(BATCH == 1 << BLOCK_BITS, "a lane has room for a block's number");
 
 typedef struct {
     int16_t coefficients[PLACES * BATCH];
-    lane starts[BATCH + 1];  // Of each block's detail.
+    lane starts[BATCH + 1];  // Where each block's AC coefficients start.
     const gb_block_line *line;
 } batch;
 
 GB_INLINE bool ends_block(gb_symbol symbol) { return symbol.value == 0 && symbol.run != SIXTEEN_ZEROS; }
 
-// A step holds a length above a count of places, so that one sum moves a lane by both.
+// A step packs a length in bits above a count of slots, so that one addition advances a lane by both.
 GB_INLINE gb_symbol_pair alone(gb_symbol symbol) {
     unsigned run = ends_block(symbol) ? RUN_TO_END : symbol.run;
     return (gb_symbol_pair){{symbol.value, symbol.value}, run * BATCH, symbol.length << PLACE_BITS | run};
@@ -59,7 +57,7 @@ void gb_pair_symbols(const gb_huffman *table, gb_symbol_pair pairs[1 << GB_HUFFM
     }
 }
 
-// Reads one or two symbols, and returns whether they reached the last place of their block that is wanted.
+// Reads one or two symbols, and returns whether they reached the last wanted coefficient of their block.
 GB_INLINE bool read_symbols(batch *blocks, const gb_symbol_pair *pairs, const uint8_t *data, lane *at) {
     uint64_t bits = gb_peek_bits(data, *at >> INDEX_BITS);
     const gb_symbol_pair *pair = &pairs[bits >> (64 - GB_HUFFMAN_QUICK_BITS)];
@@ -115,7 +113,7 @@ GB_INLINE void interleave(numbers *samples, size_t width) {
     }
 }
 
-// The place in zigzag order of a frequency across and down. Each diagonal starts where the last one ended.
+// The zigzag index of the frequency (u, v). Each diagonal starts where the last one ended.
 GB_INLINE size_t place_of(size_t u, size_t v) {
     size_t diagonal = u + v, along = diagonal % 2 ? v : u;
     if (diagonal < 8) return diagonal * (diagonal + 1) / 2 + along;

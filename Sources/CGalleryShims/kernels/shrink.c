@@ -26,7 +26,7 @@ GB_INLINE void widen_samples(const void *samples, size_t count, gb_levels levels
         for (size_t i = 0; i < count; i++) line[i] = (int16_t)(bytes[i] << LINE_BITS);
 }
 
-// Times 257/256 and quartered, which is 64/255 to within rounding, and exact for an opaque pixel.
+// Multiplies by alpha and by 257/1024, which is 64/255 to within rounding, and exact for an opaque pixel.
 GB_INLINE int16_t premultiplied(uint8_t level, uint8_t alpha) {
     uint16_t product = level * alpha;
     return (int16_t)((uint16_t)(product + (product >> 8) + 2) >> 2);
@@ -57,9 +57,8 @@ GB_INLINE uint8_t widen_pixels(const uint8_t *pixels, size_t count, size_t chann
     }
 }
 
-// Within each half of a vector, the first makes two partial sums of each of two vectors, and the second one
-// sum of each of four. Adding neighbors instead would become an instruction that is twice as slow on AMD's
-// processors.
+// Within each half of a vector, FOLDED makes two partial sums of each of two vectors, and FOLDED_AGAIN one
+// sum of each of four. Adding neighbors would become an instruction that is twice as slow on AMD processors.
 #define FOLDED(a, b) (PICK(a, b, 0, 8, 1, 9, 4, 12, 5, 13) + PICK(a, b, 2, 10, 3, 11, 6, 14, 7, 15))
 #define FOLDED_AGAIN(a, b) (PICK(a, b, 0, 1, 8, 9, 4, 5, 12, 13) + PICK(a, b, 2, 3, 10, 11, 6, 7, 14, 15))
 
@@ -103,7 +102,7 @@ GB_INLINE void filter(const int16_t *line, const int32_t *starts, const int16_t 
     }
 }
 
-// A group of columns serves every use while it is in the processor's nearest cache.
+// Each group of columns is added to every row of sums while it is still in the L1 cache.
 GB_INLINE void add(product_adder add_product, const int16_t *band, size_t stride, size_t width,
                    const gb_band_use *uses, size_t use_count, size_t offset) {
     enum { VECTORS = GB_COLUMN_GROUP * sizeof(int16_t) / sizeof(numbers) };

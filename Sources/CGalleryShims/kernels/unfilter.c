@@ -50,13 +50,13 @@ VECTOR samples paeth_change(samples left, samples up, samples corner) {
     return (rise & rises) - (fall & falls);
 }
 
-// Eight rows on their way across: which inputs each row's filter uses, and their latest pixels.
+// The state of eight rows that advance together: which inputs each filter uses, and the latest pixels.
 typedef struct {
     samples uses_left, uses_up, uses_corner, uses_average;
     samples left, earlier, corner;
 } diagonal;
 
-// `row` is the first of the eight, which is to go on at byte `x`.
+// `row` is the first of the eight rows, and continues at byte `x`.
 VECTOR diagonal start_diagonal(const uint8_t *row, size_t stride, size_t x, size_t step) {
     const lanes filters = gather(row - 1, stride) & 255;
     const size_t lag = LAG * step, skew = stride - lag;
@@ -89,7 +89,7 @@ VECTOR lanes advance(diagonal *at, lanes filtered, lanes *top, bool has_average)
     return (lanes)pixels;
 }
 
-// A pixel waits for nine operations on the one before it, and a second diagonal fills that time.
+// A pixel waits for nine operations on the one before it, so a second set of eight rows fills that time.
 #define EACH_DIAGONAL(d) _Pragma("clang loop unroll(full)") for (size_t d = 0; d < diagonals; d++)
 
 VECTOR void unfilter_diagonals(uint8_t *row, size_t diagonals, size_t row_bytes, size_t step,
@@ -141,7 +141,7 @@ VECTOR size_t unfilter_strips(uint8_t *row, size_t count, size_t row_bytes, size
     return done;
 }
 
-// Does as many whole strips as it can, and returns the number of rows.
+// Unfilters as many whole strips as it can, and returns the number of rows done.
 GB_EXTENDED static size_t unfilter_extended(uint8_t *row, size_t count, size_t row_bytes, size_t step) {
     switch (step) {
     case 1: return unfilter_strips(row, count, row_bytes, 1);

@@ -28,7 +28,7 @@ typedef struct {
     const gb_huffman *dc, *ac;
     step first[1 << WINDOW];  // At the start of a block.
     step several[1 << WINDOW];
-    step single[1 << WINDOW];  // Near the end of a block, which a second symbol might lie beyond.
+    step single[1 << WINDOW];  // One symbol only, for near the end of a block, where a second might overrun.
 } pair;
 
 // A state is block * STATES_A_BLOCK + coefficient. A coefficient of BLOCK_END or more stands for the start
@@ -47,7 +47,7 @@ static inline step step_for(unsigned found, bool is_dc) {
                                                                                 : BLOCK_END)};
 }
 
-// Whether a symbol may be part of a step, wherever in the window it starts.
+// Whether a symbol is short enough to be part of a step, wherever in the window it starts.
 static inline bool is_short(unsigned found) {
     return found && found >> 8 <= WINDOW && (found & 15) <= LONGEST_STEP - WINDOW;
 }
@@ -68,7 +68,7 @@ static void fill_steps(step *steps, const gb_huffman *codes, const pair *tables,
         unsigned found = gb_huffman_decode(codes, (uint64_t)window << (64 - WINDOW));
         step first = is_short(found) ? step_for(found, codes == tables->dc) : (step){0};
         span = first.bits ? 1u << (WINDOW - (found >> 8)) : 1;
-        // A symbol's value bits have no say in what follows it, so the steps repeat for each value.
+        // A symbol's value bits do not affect what follows it, so the steps repeat for each value.
         unsigned filled = lengths && first.bits && first.bits < WINDOW ? 1u << (WINDOW - first.bits) : 1;
         for (unsigned i = window; i < window + filled; i++)
             steps[i] = lengths ? extended(first, i, tables, lengths) : first;
@@ -125,8 +125,8 @@ typedef struct {
     uint64_t ahead;  // What is left of the latest load.
 } cursor;
 
-// A lane that starts at a guess meets invalid codes until it falls into step, so they end a block, not the
-// walk.
+// Steps over a symbol that the tables lack. A lane that starts at a guessed position meets invalid codes
+// until it synchronizes, so an invalid code ends the block, not the walk.
 GB_INLINE step long_step(const gb_walker *walker, const uint8_t *data, cursor at, gb_lane *lane) {
     uint32_t state = walker->wrapped[at.state];
     const pair *tables = walker->pair_of_block[state / STATES_A_BLOCK];

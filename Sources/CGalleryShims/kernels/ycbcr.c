@@ -1,4 +1,4 @@
-// The compiler turns the loops that paint into vector code.
+// The compiler turns the conversion loops into vector code.
 #include "gb_ycbcr.h"
 
 #include "fixed.h"
@@ -38,7 +38,7 @@ void gb_paint_rgb(gb_component luma, gb_component blue, gb_component red, size_t
         paint(luma, blue, red, count, output);
 }
 
-// Three parts of eight samples, and one of those `apart` from them.
+// Eight samples times 3, plus the samples that are `apart` from them.
 GB_INLINE half_numbers blended(const int16_t *samples, ptrdiff_t apart) {
     return 3 * *(const half_numbers *)samples + *(const half_numbers *)(samples + apart);
 }

@@ -36,7 +36,7 @@ static int start(pid_t *child, char *const *arguments, int data, int complaints)
 #if __GLIBC__ == 2 && __GLIBC_MINOR__ >= 34
     posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
 #endif
-    // It would inherit the signals that this thread blocks.
+    // The child would otherwise inherit the signals that this thread blocks.
     sigset_t none;
     sigemptyset(&none);
     posix_spawnattr_t attributes;
@@ -61,7 +61,7 @@ static bool has_ended(ssize_t count) {
     return count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR);
 }
 
-// Both return false once there is no more to read.
+// This function and the next return false once there is no more to read.
 static bool read_output(int socket, gb_child_result *result, size_t *room) {
     if (*room - result->output_size < PIECE_SIZE) {
         uint8_t *larger = realloc(result->output, *room = 2 * *room + PIECE_SIZE);
@@ -105,8 +105,7 @@ static bool exchange(int data, int complaints, const uint8_t *input, size_t left
     return !result->error;
 }
 
-// A host that collects every child by itself takes the status away. The child then counts as having
-// succeeded.
+// If the host program reaps every child itself, the status is lost, and the child counts as having succeeded.
 static gb_child_ending wait_for(pid_t child) {
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {

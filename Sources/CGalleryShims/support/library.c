@@ -45,8 +45,8 @@ gb_availability gb_library_open(const char *const *files, const char *const *nam
         void *library = gb_library_open_file(*files);
         if (!library) {
             const char *text = dlerror() ?: "";
-            // A version that is there and fails, as for want of another library, says more than one that is
-            // absent.
+            // A version that is installed but fails, as for a missing dependency, gives a more useful message
+            // than one that is absent.
             bool is_absent = strstr(text, *files) && strstr(text, "o such file");
             if (!*failure || !is_absent) snprintf(failure, sizeof failure, "%s", text);
             gb_availability cause = cause_of(text);

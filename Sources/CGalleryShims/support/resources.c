@@ -26,7 +26,7 @@ static rlim_t memory_limit(void) {
 #include <fcntl.h>
 #include <unistd.h>
 
-// What counts toward a limit so far. Trying to map memory would tell too, but would starve other threads.
+// The process's virtual size, which counts toward its limit. A trial mapping could starve other threads.
 static int64_t mapped_bytes(void) {
     static int64_t last_known;
     char text[32] = {0};
@@ -91,7 +91,7 @@ void gb_tune_allocator(int jobs) {
     bool is_limited = memory_limit() < INT64_MAX;
     // Each thread's own arena would reserve 64 MB of addresses.
     if (is_limited) mallopt(M_ARENA_MAX, 1);
-    // This is glibc's own default. Left to find it, a worker opens a file, and may take the last descriptor.
+    // glibc's own default. To work it out, a worker would open a file, and might take the last descriptor.
     const int arenas_a_processor = 8;
     if (!is_limited && !getenv("MALLOC_ARENA_MAX"))
         mallopt(M_ARENA_MAX, arenas_a_processor * (int)sysconf(_SC_NPROCESSORS_ONLN));

@@ -41,10 +41,9 @@ const char *XML_ErrorString(enum XML_Error);
 GB_LIBRARY(FUNCTIONS, GB_FILE("expat", 1))
 
 enum {
-    // Before version 2.7, expat recurses for an entity within an entity, and a long chain would use up the
-    // stack.
+    // Before version 2.7, expat recurses into nested entities, so a long chain would overflow the stack.
     MOST_ENTITIES = 200,
-    // How many times its size entities may make a document, once that is past expat's threshold of 8 MiB.
+    // The factor by which entities may expand a document, once it is past expat's threshold of 8 MiB.
     LARGEST_GROWTH = 2,
 };
 
