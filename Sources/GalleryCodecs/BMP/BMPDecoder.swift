@@ -1,10 +1,10 @@
 import GalleryColor
 
-/// Reads BMP a row at a time. The format is too simple, and too loosely kept, to have a standard library.
+/// Reads BMP a row at a time. The format is too simple, and too loosely followed, to have a standard library.
 struct BMPDecoder: FileDecoder {
     private let source: ByteSource
     private let bmp: BMPHeader
-    /// An icon has alpha without saying so, or else a mask of one bit a pixel after its rows.
+    /// An icon has alpha without declaring it, or else a mask of one bit per pixel after its rows.
     var isIcon: Bool = false
 
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {
@@ -60,7 +60,7 @@ struct BMPDecoder: FileDecoder {
         for x in pixels.indices where mask[x / 8] << (x % 8) >= 0x80 { pixels[x].w = 0 }
     }
 
-    /// Each pixel's bits. Small ones are packed from the top of a byte, and large ones are little-endian.
+    /// The bits of a row's pixels. Small pixels fill a byte from the top, and large ones are little-endian.
     private func values(inRow row: Int) -> [UInt32] {
         var bytes = source.bytes(at: bmp.dataStart + row * bmp.rowSize, count: bmp.rowSize)
         bytes += repeatElement(0, count: bmp.rowSize + 4 - bytes.count)
@@ -78,7 +78,7 @@ struct BMPDecoder: FileDecoder {
 
 /// One channel of a pixel, stretched to 8 bits.
 private struct BitField {
-    /// More bits than this make no difference to a level.
+    /// Bits beyond this many make no difference to an 8-bit level.
     private static let mostBits: Int = 12
 
     private let shift: UInt32

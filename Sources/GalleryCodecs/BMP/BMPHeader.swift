@@ -9,7 +9,7 @@ struct BMPHeader {
     }
 
     private static let fileHeaderSize: Int = 14
-    /// The sizes of the second header that mark its versions.
+    /// The size of the second header identifies its version.
     private static let firstOS2Size: Int = 12
     private static let secondOS2Sizes: [Int] = [16, 64]
     private static let windowsSizes: [Int] = [40, 52, 56, 108, 124]
@@ -21,7 +21,7 @@ struct BMPHeader {
     let dataStart: Int
     /// Which bits of a pixel hold red, green, blue and alpha.
     private(set) var masks: SIMD4<UInt32> = .zero
-    /// 256 opaque colors. Those that the file lacks are black.
+    /// 256 opaque colors. Entries that the file lacks are black.
     private(set) var palette: [SIMD4<UInt8>] = []
 
     /// Rows are padded to four bytes.
@@ -48,7 +48,7 @@ struct BMPHeader {
         isTopDown = height < 0
         bitsAPixel = field(isShort ? 10 : 14, 2)
         dataStart = head.integer(at: 10, size: 4, littleEndian: true)
-        // OS/2 has other meanings for the codes past run lengths.
+        // In OS/2 files, compression codes above 2 have other meanings.
         guard let compression = Compression(rawValue: field(16)), isWindows || field(16) <= 2 else {
             throw ImageError(.unsupported, "BMP with compression \(field(16)) is not read; convert it to PNG")
         }

@@ -1,8 +1,8 @@
 import GalleryColor
 
-/// Unpacks a BMP's run lengths. Pixels that they pass over are transparent, as in browsers.
+/// Unpacks a BMP's run-length encoding. Skipped pixels are transparent, as in browsers.
 struct BMPRuns {
-    /// What follows a count of zero. Any other value is the length of a stretch of single pixels.
+    /// The codes that follow a count of zero. Any other value is the number of literal pixels that follow.
     private enum Escape {
         static let endOfRow: UInt8 = 0
         static let endOfPicture: UInt8 = 1
@@ -57,7 +57,7 @@ struct BMPRuns {
         return bytes
     }
 
-    /// Paints so many pixels from `bytes`, which repeat if they are too few.
+    /// Paints `count` pixels from `bytes`, which repeat if they are too few.
     private mutating func paint(_ bytes: [UInt8], count: Int, in row: inout [SIMD4<UInt8>]) throws(ImageError)
     {
         // Writers may code a row's padding too.

@@ -11,11 +11,11 @@ package final class ByteSource {
     let raw = UnsafeMutablePointer<gb_source>.allocate(capacity: 1)
     private let file: OpenFile?
     private var copy: Scratch<UInt8>?
-    /// The last small read, so that walking a header does not cost a system call a field.
+    /// The last small read, so that parsing a header does not cost a system call for each field.
     private var window: [UInt8] = []
     private var windowStart: Int = 0
 
-    /// Once this is requested, every read fails, which stops even a library in the middle of a long call.
+    /// Once cancellation is requested, every read fails, which stops even a library in a long call.
     package var cancellation: Cancellation? {
         didSet { raw.pointee.cancellation = cancellation?.rawFlag.assumingMemoryBound(to: gb_flag.self) }
     }
@@ -51,7 +51,7 @@ package final class ByteSource {
         }
     }
 
-    /// Borrows a regular file that the caller has open, and leaves its position alone. Having no path, it is never cached.
+    /// Borrows an open regular file, and leaves its position alone. Having no path, it is never cached.
     package convenience init(borrowing descriptor: Int32) throws(ImageError) {
         let status: FileStatus
         do { status = try FileStatus(descriptor: descriptor) } catch { throw error.imageError }
@@ -103,7 +103,7 @@ package final class ByteSource {
         }
     }
 
-    /// Runs `body`, which fails to read more than `count` bytes in all.
+    /// Runs `body`, during which reads fail once they total more than `count` bytes.
     func limitingReads<Value>(to count: Int, _ body: () throws(ImageError) -> Value) throws(ImageError)
         -> Value
     {
@@ -112,8 +112,8 @@ package final class ByteSource {
         return try body()
     }
 
-    /// Runs `body`. If a read failed, that failure takes the place of whatever `body` made of the gap. Work that was
-    /// canceled fails, even if it could not be stopped before its end.
+    /// Runs `body`. If a read failed, it throws that failure in place of whatever `body` returned or threw.
+    /// Canceled work throws too, even if it ran to its end.
     package func checked<Value>(_ body: () throws(ImageError) -> Value) throws(ImageError) -> Value {
         let result = Result(catching: body)
         switch raw.pointee.error {

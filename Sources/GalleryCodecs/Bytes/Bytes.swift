@@ -20,7 +20,7 @@ extension [UInt8] {
         dropFirst(offset).starts(with: text.unicodeScalars) { UInt32($0) == $1.value }
     }
 
-    /// Whether `text`, which is ASCII, stands anywhere in the bytes.
+    /// Whether `text`, which is ASCII, occurs anywhere in the bytes.
     package func mentions(_ text: String) -> Bool {
         let first = text.utf8.first
         return indices.contains { self[$0] == first && has(text, at: $0) }

@@ -15,7 +15,7 @@ final class Inflater {
 
     func inflate(_ buffers: inout gb_inflate_buffers) -> gb_inflate_status { gb_inflate(state, &buffers) }
 
-    /// What `compressed` holds, or nil if it is damaged. Inflating stops soon after `limit` bytes.
+    /// Inflates `compressed`, or returns nil if it is damaged. Inflating stops soon after `limit` bytes.
     static func contents(of compressed: ArraySlice<UInt8>, limit: Int, isGzip: Bool = false) -> [UInt8]? {
         guard let inflater = Inflater(isGzip: isGzip) else { return nil }
         let piece = Scratch<UInt8>(capacity: 1 << 16)

@@ -15,8 +15,8 @@ package final class Scratch<Element: BitwiseCopyable> {
         self.capacity = capacity
     }
 
-    /// Memory that is left as it comes, for lists that hold no pixels and are mostly room to spare. Clearing
-    /// those would add a third to a JPEG's time. Users write an element before they read it.
+    /// Uninitialized memory, for lists that hold no pixels and are mostly spare room. Clearing those would
+    /// add a third to a JPEG's time. Users must write an element before they read it.
     init(unclearedCapacity capacity: Int) {
         isCleared = false
         start = .allocate(capacity: capacity)

@@ -1,6 +1,6 @@
 internal import CGalleryShims
 
-/// A file as a library is to see it, put together from parts of the real file and new bytes.
+/// A virtual file for a library to read, put together from parts of the real file and new bytes.
 ///
 /// It lets a decoder hide what a library would misread, without copying the file.
 struct Splice {

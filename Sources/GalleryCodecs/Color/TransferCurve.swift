@@ -1,7 +1,7 @@
 import GalleryColor
 
-/// How an encoded sample in 0...1 relates to linear light, where 1 is the white of an ordinary screen. For PQ it is 10,000 nits, and
-/// for HLG the brightest light of the scene.
+/// How an encoded sample in 0...1 relates to linear light, where 1 is the white of an ordinary screen. For PQ
+/// it is 10,000 nits, and for HLG the brightest light of the scene.
 package enum TransferCurve: Hashable, Sendable {
     case srgb
     case power(Double)

@@ -10,12 +10,12 @@ package struct BarePixels: Sendable {
 
     package var byteCount: Int { stride * (size.y - 1) + size.x * layout.pixelBytes }
 
-    /// As text for a fingerprint.
+    /// The layout as text, for a fingerprint.
     package var key: String {
         "\(size.x) \(size.y) \(stride) \(layout.channels) \(layout.bits) \(layout.isCMYK) \(orientation.rawValue) \(profile)"
     }
 
-    /// Nil unless the numbers make sense. Gray has 1 or 2 channels and RGB 3 or 4, the last of which is then alpha.
+    /// Nil if the numbers are invalid. Gray has 1 channel and RGB 3, and one more channel is alpha.
     package init?(
         size: SIMD2<Int>, stride: Int, channels: Int, bits: Int, isCMYK: Bool, orientation: Orientation,
         profile: [UInt8]

@@ -1,8 +1,8 @@
-/// What a surveyor can tell of the detail that block means hide, without sampling. All are deviations, in levels.
+/// The detail that block means hide, as estimated without sampling. All are standard deviations, in levels.
 package struct BlockDetail {
-    /// Of a pixel from the mean of its block.
+    /// The deviation of a pixel from the mean of its block.
     package let luma: Double
     package let chroma: Double
-    /// Of a block's luma from that of the blocks nearby. In a photograph, it is seldom much smaller than `luma`.
+    /// The deviation of a block's luma from nearby blocks'. In a photograph, it is seldom much below `luma`.
     package let contrast: Double
 }

@@ -54,7 +54,7 @@ final class CodecSession {
         return .codes(primaries: Int(picture.primaries), transfer: Int(picture.transfer), isFullRange: true)
     }
 
-    /// Pulls every row, which uses the session up. If the rows cover only a `frame`, the rest of the canvas is clear.
+    /// Delivers every row, and closes the session. Any canvas outside `frame` is transparent.
     func deliverRows(to sink: any PixelSink, covering frame: PixelArea? = nil) throws(ImageError) -> Extent {
         precondition(isOpen)
         try sink.reserveMemory(bytes: Int(clamping: picture.working_bytes))
@@ -89,12 +89,12 @@ final class CodecSession {
         return .whole
     }
 
-    /// Calls a function of the codec beyond the common three, which returns false if it fails.
+    /// Calls a codec function other than `open`, `next_row` and `close`, and throws if it returns false.
     func call(_ function: (UnsafeMutablePointer<gb_decoder>) -> Bool) throws(ImageError) {
         guard function(decoder) else { throw failure }
     }
 
-    /// Frees the library's memory, which must happen before its share of the budget goes back.
+    /// Frees the library's memory. That must happen before its reservation returns to the memory budget.
     private func close() {
         if isOpen { codec.close(decoder) }
         isOpen = false

@@ -5,7 +5,7 @@ package protocol ImageDecoder {
 
     var header: ImageHeader { get }
 
-    /// How much of its animation the file holds, or nil for a still picture. Only the first frame is ever decoded.
+    /// How much of its animation the file holds, or nil for a still. Only the first frame is ever decoded.
     var animation: Extent? { get }
 
     /// Delivers every pixel through the format's reference library.
@@ -13,14 +13,14 @@ package protocol ImageDecoder {
 
     // Each of the rest is nil where the format cannot do it.
 
-    /// What delivers the same pixels sooner.
+    /// A reader that delivers the same pixels as `decode`, but faster.
     var fastReader: (any FastReader)? { get }
 
-    /// What reads part of the picture for much less than all of it. Throws a `Doubt` if this file is not suited.
+    /// Makes a reader that samples the picture, for less than a decode. Throws a `Doubt` if it is unsuited.
     func makeSurveyor(for host: any DecodingHost) throws -> (any Surveyor)?
 
-    /// A decoder for the picture at a half, a quarter or an eighth of its size, which costs less. A picture may
-    /// allow only some of these.
+    /// A decoder for the picture at a half, a quarter or an eighth of its size, which costs less. A picture
+    /// may allow only some of these.
     func shrunk(by factor: Int) -> (any ImageDecoder)?
 
     /// A decoder for a drawing at another size, which may be larger.
@@ -29,7 +29,7 @@ package protocol ImageDecoder {
     /// A decoder for a drawing whose embedded pictures have been through `convert`.
     func convertingPictures(with convert: PictureConverter) throws(ImageError) -> (any ImageDecoder)?
 
-    /// A decoder for the file's embedded preview, if that is seen to agree with the picture.
+    /// A decoder for the file's embedded preview, if a check finds that it matches the picture.
     func embeddedPreview() -> (any ImageDecoder)?
 }
 
@@ -52,7 +52,7 @@ extension ImageDecoder {
 
 /// Reads the common kinds of a format faster than its reference library does.
 package protocol FastReader {
-    /// Throws a `Doubt` at anything else, perhaps after delivering some rows.
+    /// Throws a `Doubt` at an uncommon or damaged file, perhaps after delivering some rows.
     func deliverRows(to sink: any PixelSink) throws
 }
 

@@ -19,15 +19,15 @@ package struct ImageFormat: @unchecked Sendable {
     package let extensions: [String]
     /// The library that reading the format takes, if it is not built in.
     package var library: OptionalLibrary?
-    /// Whether folder scans and the libraries take it unasked. A new format must not be, so that an upgrade makes no site
-    /// publish more and no server accept more.
+    /// Whether folder scans and the libraries accept it by default. A new format must not be a default, so
+    /// that an upgrade makes no site publish more and no server accept more.
     package var isDefault: Bool = true
     let decoder: any FileDecoder.Type
     /// Finds the title, the artist and the like, if the format can hold them.
     var findMetadata: (@Sendable (inout StoredMetadata, ByteSource) -> Void)?
     let matches: @Sendable (Signature) -> Bool
 
-    /// Nil stands for the default formats.
+    /// Whether `ids` includes this format. Nil stands for the default formats.
     package func isAmong(_ ids: Set<String>?) -> Bool { ids?.contains(id) ?? isDefault }
 
     package static func named(byExtension name: String) -> ImageFormat? {

@@ -11,21 +11,21 @@ package struct ImageHeader {
     package var orientation: Orientation = .upright
     package var color: SourceColor = .srgb
     package var warnings: [ImageWarning] = []
-    /// That of the planes which a survey can also deliver, for little more work. Nil if it cannot.
+    /// The format of the planes that a survey can also deliver, for little more work. Nil if it cannot.
     package var planeFormat: PlaneFormat?
 
-    /// In pixels, for a JPEG, whose survey gives the mean of each block.
+    /// The size of a JPEG's MCU in pixels. Nil for other formats, whose surveys give no block means.
     package var mcuSize: SIMD2<Int>?
 
     /// The size that a drawing says it has, which need not be the one that it is drawn at.
     package var drawingSize: SIMD2<Double>?
-    /// Whether the pixels are a preview that stands for the file's real picture.
+    /// Whether the pixels are an embedded preview that stands for the file's real picture.
     package var isPreview: Bool = false
 
     package var area: PixelArea { PixelArea(x: 0..<width, y: 0..<height) }
     package var uprightSize: (width: Int, height: Int) { orientation.size(width: width, height: height) }
 
-    /// The upright size, which for a drawing need not be whole.
+    /// The upright size, which for a drawing may be fractional.
     package var exactSize: SIMD2<Double> {
         drawingSize ?? SIMD2(Double(uprightSize.width), Double(uprightSize.height))
     }

@@ -1,8 +1,8 @@
 import GalleryColor
 
-/// What an image may ask for. Each limit is checked before the memory or time is spent.
+/// The limits on an image's size. Each is checked before the memory or time is spent.
 package struct ImageLimits {
-    /// Keeps one row, at any depth, within a few megabytes.
+    /// The longest side, in pixels. It keeps one row, at any depth, within a few megabytes.
     static let side: Int = 1_000_000
     /// Each scan of a JPEG is a pass over the whole image, and real encoders write about ten.
     static let jpegScans: Int = 256

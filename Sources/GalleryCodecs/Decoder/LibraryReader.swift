@@ -8,7 +8,7 @@ final class LibraryReader {
     private let source: ByteSource
     private let splice: Splice?
     private let settings: gb_settings
-    /// The session that read the header, until a decode uses it up.
+    /// The session that read the header, kept for the first decode.
     private var unused: CodecSession?
 
     let header: ImageHeader

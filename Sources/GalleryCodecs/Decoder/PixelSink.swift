@@ -5,13 +5,13 @@ package protocol DecodingHost: AnyObject {
     /// The color space of the samples. A decoder that learns more may change it before its first pixels.
     var color: SourceColor { get set }
 
-    /// Waits for memory beyond a few rows, and holds it until the job ends or asks again.
+    /// Waits for memory beyond a few rows, and holds the reservation until the job ends or asks again.
     func reserveMemory(bytes: Int) throws(ImageError)
 
-    /// What wants the picture from a surveyor, which it may if the header has a `planeFormat`.
+    /// The sink, if any, that wants the picture from a surveyor. That takes a header with a `planeFormat`.
     var picture: (any PixelSink)? { get }
 
-    /// Leaves that picture to a later decode, while the survey goes on.
+    /// Leaves `picture` to a later decode, while the survey goes on.
     func abandonPicture()
 
     func checkCancellation() throws(ImageError)
@@ -26,7 +26,7 @@ package protocol PixelSink: DecodingHost {
 
     func add(_ samples: SampleRun, at placement: RunPlacement) throws(ImageError)
 
-    /// The planes that it takes from a surveyor in place of pixels. With none, it takes pixels.
+    /// The planes that this sink takes from a surveyor in place of pixels. With none, it takes pixels.
     var wantedPlanes: [PlaneRequest] { get }
 
     func add(_ rows: PlaneRows, for request: PlaneRequest) throws(ImageError)

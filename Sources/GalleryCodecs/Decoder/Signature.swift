@@ -27,7 +27,7 @@ struct Signature {
         isMarkup && ["<html", "<HTML", "<!DOCTYPE html", "<!doctype html"].contains(where: head.mentions)
     }
 
-    /// What to say about a file that matches no format.
+    /// The error for a file that matches no format.
     var refusal: ImageError {
         isVideo
             ? ImageError(.unsupported, "it is a video, and only pictures are read; export a frame")

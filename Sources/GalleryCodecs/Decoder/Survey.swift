@@ -6,18 +6,18 @@ package protocol Surveyor {
     func read(_ surveys: [Survey]) throws -> [SurveyReport]
 }
 
-/// A look at part of a picture: what is wanted, and where it goes.
+/// One consumer's request to a surveyor, with the callbacks that take the results.
 package struct Survey {
     package struct Request: Equatable {
         /// The parts of the picture that matter, which do not overlap.
         package var areas: [PixelArea]
         /// How large a sample to take, where 1 is usually enough for a mean, and 0 takes no patches.
         package var effort: Double = 1
-        /// How many patches it takes at least, if it takes any.
+        /// The least number of patches to sample, if any are sampled.
         package var leastPatches: Double = 0
-        /// If block means are sure to give the areas' mean within this many levels, a costly sample is left out.
+        /// If block means are sure to give the areas' mean within this many levels, sampling is skipped.
         package var tolerance: Double?
-        /// From a picture that has no block means, the true pixels at these places are wanted instead of a reduced picture.
+        /// For a picture without block means: where to take true pixels, instead of a reduced picture.
         package var places: SamplePlaces?
 
         /// Whether the survey for this request has all that another one needs.
@@ -38,7 +38,7 @@ package struct Survey {
     /// Takes the sampled patches, in the picture's order.
     package let addPatch: (Patch) -> Void
 
-    /// Whether another survey often follows, so that a surveyor does well to keep what it has read.
+    /// Whether another survey often follows, so that a surveyor should keep what it has read.
     package var isOftenRepeated: Bool = false
 
     package init(
@@ -51,7 +51,7 @@ package struct Survey {
     }
 }
 
-/// A few blocks of the picture that were drawn by lot, both in full and as the reduced picture has them.
+/// A few randomly sampled blocks of the picture, both decoded in full and as block means.
 package struct Patch {
     /// The side of a block, in pixels.
     package static let blockSize: Int = 8
@@ -60,17 +60,17 @@ package struct Patch {
     package let area: PixelArea
     /// How many patches this one stands for: one over its chance of being drawn.
     package let weight: Double
-    /// Both are rows without gaps.
+    /// Both this and `blockMeans` are rows without padding.
     package let pixels: SampleRun
     package let blockMeans: SampleRun
 }
 
 /// What a survey's reduced picture turned out to be.
 package enum SurveyReport {
-    /// True pixels, one drawn from each square. There were no patches.
+    /// True pixels, one sampled from each square. There were no patches.
     case truePixels
     /// Block means, with patches that tell how far off they are. More effort pays up to `mostEffort`.
     case sampledBlocks(mostEffort: Double)
-    /// Block means within the tolerance, with no patches. `bias` is what rounding took from each, in levels.
+    /// Block means within the tolerance, with no patches. `bias` is their mean loss to rounding, in levels.
     case vouchedBlocks(bias: SIMD3<Double>, detail: BlockDetail)
 }

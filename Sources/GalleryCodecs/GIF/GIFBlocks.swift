@@ -2,7 +2,7 @@
 struct GIFBlocks: IteratorProtocol, Sequence {
     static let frame = UInt8(ascii: ",")
     private static let extensionMark = UInt8(ascii: "!")
-    /// The signature and the screen's descriptor, and a frame's descriptor.
+    /// The size of the signature with the screen descriptor, and the size of a frame's descriptor.
     private static let headerSize: Int = 13
     private static let frameHeaderSize: Int = 10
     private static let windowSize: Int = 1 << 16
@@ -23,7 +23,7 @@ struct GIFBlocks: IteratorProtocol, Sequence {
         switch byte(at: start) {
         case Self.frame:
             let flags = Int(byte(at: start + Self.frameHeaderSize - 1))
-            // One more byte gives the size of the codes.
+            // One more byte gives the LZW minimum code size.
             position += Self.frameHeaderSize + Self.paletteSize(flags: flags) + 1
         case Self.extensionMark: position += 2
         default: return nil
@@ -36,7 +36,7 @@ struct GIFBlocks: IteratorProtocol, Sequence {
 
     private static func paletteSize(flags: Int) -> Int { flags < 0x80 ? 0 : 3 << ((flags & 7) + 1) }
 
-    /// Zero past the end. The walk only goes forward.
+    /// The byte at `offset`, or zero past the end. Offsets must never decrease.
     private mutating func byte(at offset: Int) -> UInt8 {
         if offset >= windowStart + window.count {
             window = source.bytes(at: offset, count: Self.windowSize)

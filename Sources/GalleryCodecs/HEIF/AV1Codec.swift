@@ -8,7 +8,7 @@ struct AV1Codec: TileCodec {
     let itemType: String = "av01"
 
     func format(of id: Int, in container: HEIFContainer) throws(ImageError) -> TileFormat? {
-        // A picture in several layers, or in another size than the item claims, is libavif's to judge.
+        // A picture in several layers, or of another size than the item claims, is left to libavif.
         guard OptionalLibrary.dav1d.isAvailable, container.property("a1lx", of: id) == nil else { return nil }
         let data = try container.data(of: id)
         var found = gb_av1_format()

@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// Reads an AVIF's primary picture, or its first frame: an ordinary one tile by tile, and any other through libavif.
+/// Reads an AVIF's primary picture or first frame: an ordinary one tile by tile, any other through libavif.
 struct AVIFDecoder: FileDecoder {
     private enum Reader {
         case tiles(TiledPicture, isAnimated: Bool)
@@ -24,7 +24,8 @@ struct AVIFDecoder: FileDecoder {
         do {
             reader = .library(try AVIFLibraryReader(source: source, container: container, limits: limits))
         } catch {
-            // libavif 0.11 refuses an animation with a sound track. Its primary item is its first frame, or its cover.
+            // libavif 0.11 refuses an animation with a sound track, so this reads the primary item, which is
+            // the first frame or a cover picture.
             guard hasTracks, error.code == .corrupt, container?.isWhole == true, let tiles = try byTiles()
             else { throw error }
             reader = tiles

@@ -18,7 +18,7 @@ struct AVIFLibraryReader {
         if let container { header.color = container.addingPeak(of: container.primary, to: header.color) }
     }
 
-    /// libavif refuses a file that lacks some of its frames.
+    /// An animation is always whole, since libavif refuses a file that lacks some of its frames.
     var animation: Extent? { library.isAnimated ? .whole : nil }
 
     func decode(into sink: any PixelSink) throws(ImageError) -> Extent {
@@ -39,8 +39,8 @@ struct AVIFLibraryReader {
         return extent
     }
 
-    /// For a file whose items and pixels disagree on alpha. libavif 0.11 drops alpha that is stored by tile, and takes
-    /// an animation's depth track for alpha. But an animation's tracks may also rightly differ from its items.
+    /// Checks a file whose items and pixels disagree on alpha. libavif 0.11 drops alpha that is stored by
+    /// tile, and takes a depth track for alpha. But an animation's tracks may rightly differ from its items.
     private func checkAlpha(in source: ByteSource) throws(ImageError) {
         if let tracks = Box.topLevel(in: source).first(where: { $0.type == "moov" })?.body {
             let namesAlpha = source.bytes(in: tracks.prefix(ImageLimits.metadataBytes)).mentions(

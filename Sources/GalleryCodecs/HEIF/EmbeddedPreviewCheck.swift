@@ -1,8 +1,8 @@
 import GalleryColor
 
-/// Tells whether a HEIC's embedded preview may stand for its picture. An editor may have changed only the picture.
+/// Tells whether a HEIC's embedded preview matches its picture. An editor may have changed only the picture.
 struct EmbeddedPreviewCheck {
-    /// In levels. A sound preview is up to 7 from a single tile, since phones make it by a process of its own.
+    /// In levels. Phones make the preview separately, so a good one's mean is up to 7 from a tile's.
     private static let largestDifference: Double = 10
     private static let largestShapeError: Double = 0.02
 
@@ -20,7 +20,7 @@ struct EmbeddedPreviewCheck {
             picture.layout.tiles.count > 1
         else { return false }
 
-        // A tile off the middle and off both diagonals also shows a picture that was flipped.
+        // Comparing a tile off the middle and off both diagonals also detects a flipped picture.
         let rows = picture.layout.tiles.count / picture.layout.columns
         let index = rows / 2 * picture.layout.columns + (picture.layout.columns - 1) / 4
         let area = picture.layout.area(ofTile: index).clamped(to: whole.area)
@@ -37,7 +37,7 @@ struct EmbeddedPreviewCheck {
         return max(difference.max(), -difference.min()) <= Self.largestDifference
     }
 
-    /// In levels of the file's own color space.
+    /// The mean color of part of a tile, in levels of the file's own color space.
     private func mean(of picture: TiledPicture, tile: Int, within area: PixelArea) throws(ImageError)
         -> SIMD3<Double>
     {

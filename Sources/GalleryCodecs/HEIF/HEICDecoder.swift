@@ -62,7 +62,7 @@ struct HEICDecoder: FileDecoder {
 }
 
 extension ImageFormat {
-    /// Which library it takes depends on the file.
+    /// It names no `library`, since that depends on the file.
     static let heic = ImageFormat(
         id: "heic", title: "HEIC", extensions: ["heic", "heif", "hif"], decoder: HEICDecoder.self,
         findMetadata: { $0.findInHEIF($1) },

@@ -10,7 +10,7 @@ struct HEIFLibraryReader {
 
     init(source: ByteSource, container: HEIFContainer?, limits: ImageLimits) throws(ImageError) {
         try OptionalLibrary.heif.require(for: "read this HEIC")
-        // Before 1.18 it refuses the references with two targets that iOS 18 writes. They only attach extras.
+        // libheif before 1.18 refuses the two-target references that iOS 18 writes. They only attach extras.
         let shared =
             container?.references.filter { ["auxl", "cdsc"].contains($0.type) && $0.to.count > 1 } ?? []
         let splice = Splice(source, replacing: shared.map { ($0.typeOffset, Array("skip".utf8)) })

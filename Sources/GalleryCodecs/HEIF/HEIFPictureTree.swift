@@ -2,8 +2,8 @@ import GalleryColor
 
 /// The pictures that a HEIC's primary one is made of, checked before libheif gets them.
 ///
-/// libheif and its libde265 do not clear their memory. Wherever a file's pictures fall short, as with a gap in a
-/// grid, a tile with too small an alpha plane or a slice that ends early, they would show pixels of an earlier file.
+/// libheif and its libde265 do not clear their memory. So a gap in a grid, a tile with too small an alpha
+/// plane or a slice that ends early would show pixels of an earlier file.
 struct HEIFPictureTree {
     private static let mostPictures: Int = 4096
 
@@ -14,7 +14,7 @@ struct HEIFPictureTree {
     /// What the first coded picture says of its color.
     var streamCodes: HEIFPicture.Codes? { coded.lazy.compactMap(\.sequence.codes).first }
 
-    /// Throws unless every picture is all there, no larger than it claims, and fills its place.
+    /// Throws unless every picture is complete, is no larger than it claims, and fills its place.
     init(in container: HEIFContainer, limits: ImageLimits) throws(ImageError) {
         self.container = container
         var pending = [container.primary][...]

@@ -7,16 +7,16 @@ protocol TileCodec {
     var title: String { get }
     var itemType: String { get }
 
-    /// Nil if the item is an odd one, or if no decoder is installed.
+    /// An item's format. Nil if the item is unusual, or if no decoder is installed.
     func format(of id: Int, in container: HEIFContainer) throws(ImageError) -> TileFormat?
 
-    /// For the tiles of a picture of so many pixels in all.
+    /// Makes a decoder for the tiles of a picture that has `pixelCount` pixels in all.
     func makeDecoder(for format: TileFormat, pixelCount: Int) throws(ImageError) -> any TileDecoder
 }
 
 /// Decodes tiles of one format, one after another.
 protocol TileDecoder: AnyObject {
-    /// The planes are valid until the next call. Only their `shown` corner is part of the picture.
+    /// The planes are valid until the next call. Only the top left `shown` pixels are part of the picture.
     func decode(_ id: Int, in container: HEIFContainer, shown: SIMD2<Int>, isExact: Bool) throws(ImageError)
         -> gb_planes
 }
@@ -29,8 +29,8 @@ struct TileFormat {
     let chromaFormat: Int
     /// Nil if the stream says nothing of its color.
     let codes: HEIFPicture.Codes?
-    /// Whether to convert it as libheif does. Other tools get their pixels that way, and a placeholder's hash should be
-    /// the one that they would make.
+    /// Whether to convert to RGB as libheif does. Other tools get their pixels that way, and a placeholder's
+    /// hash should match theirs.
     let followsLibheif: Bool
 
     /// The shape of its planes, without their samples.
@@ -48,7 +48,7 @@ struct TileFormat {
 extension ImageError {
     static let noMemoryToDecode = ImageError(.outOfResources, "there is not enough memory to decode it")
 
-    /// Throws unless a tile came out well.
+    /// Throws unless a tile decoded without error.
     static func check(tile outcome: gb_outcome, title: String) throws(ImageError) {
         guard outcome != GB_FINE else { return }
         throw outcome == GB_NO_MEMORY ? noMemoryToDecode : damaged(title, "a tile cannot be decoded")

@@ -18,7 +18,7 @@ struct TileSurveyor: Surveyor {
         defer { withExtendedLifetime(decoder) {} }
         for index in picture.layout.tiles.indices {
             try host.checkCancellation()
-            // A tile outside the areas is decoded too, so that a damaged file is never called sound.
+            // A tile outside the areas is decoded too, so that damage anywhere in the file is found.
             let tile = try picture.decodeTile(index, with: decoder, isExact: false)
             for survey in surveys { tile.serve(survey) }
             if let sink = host.picture { try tile.deliverPlanes(to: sink) }

@@ -1,9 +1,9 @@
 internal import CGalleryShims
 import GalleryColor
 
-/// Reads an ordinary HEIC or AVIF picture a tile at a time, so that memory does not grow with the size of its grid.
+/// Reads an ordinary HEIC or AVIF picture a tile at a time, so that memory does not grow with its grid.
 struct TiledPicture {
-    /// For each pixel of a tile: a few frames in the decoder, and its tables.
+    /// Working memory for each pixel of a tile: a few frames in the decoder, and its tables.
     static let bytesAPixel: Int = 12
 
     let header: ImageHeader
@@ -12,11 +12,11 @@ struct TiledPicture {
     private let container: HEIFContainer
     private let codec: any TileCodec
     private let format: TileFormat
-    /// An item for each of the picture's tiles.
+    /// An alpha item for each of the picture's tiles, and their format.
     private var alpha: (tiles: [Int], format: TileFormat)?
     private let matrix: gb_matrix
 
-    /// Nil if the picture is an odd one, or if no decoder is installed.
+    /// Nil if the picture is unusual, or if no decoder is installed.
     init?(item: Int, in container: HEIFContainer, codec: any TileCodec, limits: ImageLimits)
         throws(ImageError)
     {
@@ -24,7 +24,7 @@ struct TiledPicture {
             let layout = try HEIFPicture(item: item, in: container, codec: codec.itemType, title: codec.title)
         else { return nil }
         try limits.check(width: layout.crop.x.count, height: layout.crop.y.count)
-        // A crop must not hide a picture that is past the limit. Padding to whole tiles may double a small one.
+        // A crop must not hide a picture past the limit. Padding to whole tiles may double a small one.
         try limits.allowingPadding.check(width: layout.gridSize.width, height: layout.gridSize.height)
         guard layout.profile?.count ?? 0 <= ImageLimits.profileBytes else { throw ImageLimits.profileError }
         guard let format = try codec.format(of: layout.tiles[0], in: container),
@@ -53,11 +53,11 @@ struct TiledPicture {
 
     private static func matrix(of format: TileFormat, stated: HEIFPicture.Codes?) -> gb_matrix? {
         let codes = stated ?? format.codes ?? HEIFPicture.Codes()
-        // The versions of libavif differ in which of two ranges they follow.
+        // If the container and the stream disagree on the range, libavif's versions differ in which wins.
         guard format.followsLibheif || codes.isFullRange == format.codes?.isFullRange else { return nil }
         var matrix = PlanarPicture.matrix(
             code: format.chromaFormat == 0 ? 2 : codes.matrix, isFullRange: codes.isFullRange)
-        // HDR keeps its depth, since it would band.
+        // HDR keeps its bit depth, since 8 bits would show banding.
         let curves = [stated, format.codes].compactMap {
             $0.flatMap { TransferCurve.named(byCode: $0.transfer) }
         }
@@ -78,7 +78,7 @@ struct TiledPicture {
             isDeep: format.bits > 8)
     }
 
-    /// Alpha is a picture with the same grid, or else an item beside each tile. Nil for any other kind.
+    /// The alpha items: a picture with the same grid, or else one item for each tile. Nil for any other kind.
     private func alphaTiles() throws(ImageError) -> [Int]? {
         guard let id = container.alpha(of: layout.id) else {
             let tiles = container.alphas(ofTiles: layout.tiles)
@@ -119,7 +119,7 @@ struct TiledPicture {
             let tile = try decodeTile(index, with: decoder, isExact: true)
             var alphaPlanes: gb_planes?
             if let alpha, let alphaDecoder {
-                // Only its luma is read, and a clear part may look like a hole.
+                // Only its luma is read. `shown` is zero, since a transparent part may look like a hole.
                 alphaPlanes = try alphaDecoder.decode(
                     alpha.tiles[index], in: container, shown: .zero, isExact: true)
             }
@@ -141,7 +141,7 @@ struct TiledPicture {
 }
 
 extension SourceColor {
-    /// A profile wins over code points, and those of the container win where they say anything.
+    /// A profile wins over code points, and the container's codes win over the stream's unless unspecified.
     init(profile: [UInt8]?, stated: HEIFPicture.Codes?, coded: HEIFPicture.Codes?, fitsRGB: Bool = true) {
         func first(_ code: (HEIFPicture.Codes) -> Int) -> Int {
             let unspecified = 2

@@ -1,10 +1,10 @@
 import GalleryColor
 
-/// Reads the entry of an icon that browsers pick: the largest, and then the deepest.
+/// Reads the entry of an icon that browsers pick: the largest, and then the one with the most bits per pixel.
 struct ICODecoder: FileDecoder {
     private static let directorySize: Int = 6
     private static let entrySize: Int = 16
-    /// An entry is at most 256 pixels a side, by its directory, and a few are twice or four times that.
+    /// Bounds an entry's data. The directory allows 256 pixels a side, and a few have 2 or 4 times that.
     private static let mostBytes: Int = 16 << 20
     private static let bitmapFileHeaderSize: Int = 14
 
@@ -39,14 +39,14 @@ struct ICODecoder: FileDecoder {
 
     func decode(into sink: any PixelSink) throws(ImageError) -> Extent { try picture.decode(into: sink) }
 
-    /// A side or a number of colors of 0 stands for 256. Old writers give that number in place of the depth.
+    /// In a side or a color count, 0 stands for 256. Old writers give the color count in place of the depth.
     private static func rank(_ entry: [UInt8]) -> (area: Int, depth: Int) {
         let fields = entry.prefix(3).map { $0 == 0 ? 256 : Int($0) }
         let depth = entry.integer(at: 6, size: 2, littleEndian: true)
         return (fields[0] * fields[1], depth > 0 ? depth : Int.bitWidth - (fields[2] - 1).leadingZeroBitCount)
     }
 
-    /// An entry is a BMP without its first header, and its height counts the mask's rows too.
+    /// Makes a BMP file of an entry, which lacks the file header and counts the mask's rows in its height.
     private static func file(ofBitmap entry: [UInt8]) throws(ImageError) -> [UInt8] {
         func field(_ offset: Int, _ size: Int = 4) -> Int {
             entry.integer(at: offset, size: size, littleEndian: true)

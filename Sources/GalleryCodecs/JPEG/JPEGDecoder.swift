@@ -21,7 +21,7 @@ struct JPEGDecoder: FileDecoder {
         return header
     }
 
-    /// libjpeg averages whole squares, and one that the picture's edge cuts would take in the padding beyond it.
+    /// Nil unless the size divides evenly, since libjpeg would average in the padding beyond the edge.
     func shrunk(by factor: Int) -> (any ImageDecoder)? {
         let frame = structure.frame
         let across = frame.components.map(\.across).max() ?? 1
@@ -54,7 +54,7 @@ struct JPEGDecoder: FileDecoder {
             return BaselineSurveyor(source: source, coding: coding, host: host)
         }
         try Doubt.unless(structure.endMarker != nil, else: "the file has no end")
-        // Planes take every scan at once, each with room to grow.
+        // Delivering planes holds every scan in memory at once, each with room to grow.
         try host.reserveMemory(
             bytes: coding.progressiveWorkingBytes + (host.picture == nil ? 0 : 2 * structure.end))
         return try ProgressiveSurveyor(source: source, coding: coding, host: host)

@@ -1,6 +1,6 @@
 /// Follows a JPEG's scan headers, to tell when the scans have brought the whole picture.
 struct JPEGScanCoverage {
-    /// For each component's id, a bit for each of the 64 coefficients whose last bit has come.
+    /// For each component's id, a mask of the coefficients whose lowest bit has been seen.
     private var finished: [Int: UInt64] = [:]
 
     private(set) var isComplete: Bool = false

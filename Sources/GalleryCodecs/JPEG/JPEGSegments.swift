@@ -6,8 +6,8 @@
     import Musl
 #endif
 
-/// Walks a JPEG's marker segments up to the end marker. As libjpeg does, it passes over whatever lies
-/// between them: entropy-coded data, restart markers and stray bytes.
+/// Walks a JPEG's marker segments up to the end marker. As libjpeg does, it skips whatever lies between them:
+/// entropy-coded data, restart markers and stray bytes.
 struct JPEGSegments: IteratorProtocol, Sequence {
     struct Segment {
         let marker: UInt8
@@ -43,7 +43,7 @@ struct JPEGSegments: IteratorProtocol, Sequence {
 
     /// Where the end marker is, once the walk has met it.
     private(set) var endMarker: Int?
-    /// Where the segment starts that the file ends inside, if there is one.
+    /// The start of the segment that the file's end cuts off, if there is one.
     private(set) var cutSegment: Int?
 
     init(source: ByteSource, at start: Int = 0) {

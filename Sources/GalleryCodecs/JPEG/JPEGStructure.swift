@@ -4,19 +4,19 @@ import GalleryColor
 struct JPEGStructure {
     private typealias Marker = JPEGSegments.Marker
 
-    /// More tables than this are legal, but nothing that a fast path should keep a list of.
+    /// More segments than this are legal, but such a file is left to libjpeg, and no list is kept.
     private static let mostCodingSegments: Int = 4096
     /// An interrupted download leaves its unwritten part as zeros, which decode without complaint.
     private static let zeroFillLength: Int = 64
 
-    /// What may lead up to one more scan. Anything else after the last scan is a trailer, such as a panorama's.
+    /// Markers that may lead to one more scan. After the last, others start a trailer, such as a panorama's.
     private static let scanMarkers: [UInt8] = [Marker.scan, Marker.huffmanTables, Marker.restartInterval]
 
     let frame: JPEGFrame
     private(set) var header: ImageHeader
-    /// The tables, scan headers and color hints, in order. For a file with one scan, they stop at that scan.
+    /// The tables, scan headers and color hints, in order. In a file with one scan, they stop at that scan.
     private(set) var coding: [JPEGSegments.Segment] = []
-    /// Where the end marker is, or a trailer in its place. It is looked for only in files with several scans.
+    /// The offset of the end marker, or of a trailer in its place. Only looked for with several scans.
     private(set) var endMarker: Int?
     /// Where the data ends, short of any zero fill and of anything that a cut has made useless.
     private(set) var end: Int
@@ -63,7 +63,7 @@ struct JPEGStructure {
         metadata.describe(&header, channels: frame.components.count)
         endMarker = trailer ?? segments.endMarker
         end = trailer ?? segments.cutSegment ?? Self.endBeforeZeroFill(of: source)
-        // An arithmetic decoder invents detail past the end of its data, so a cut scan of detail is left out.
+        // Arithmetic decoding invents detail past the data's end, so a cut AC or refinement scan is dropped.
         if frame.marker == Marker.arithmeticProgressiveFrame, endMarker == nil, let last = coding.last,
             last.marker == Marker.scan
         {

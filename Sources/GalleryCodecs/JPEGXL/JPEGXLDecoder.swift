@@ -18,7 +18,7 @@ struct JPEGXLDecoder: LibraryDecoder {
         return (try? library.newSession().call { gb_jxl_reaches_last_frame($0) }) == nil ? .cut : .whole
     }
 
-    /// What a box holds in Brotli, or nil if that is damaged or past the limit.
+    /// Decompresses a box's Brotli data. Nil if it is damaged or past the limit.
     static func decompressed(_ bytes: [UInt8], limit: Int) -> [UInt8]? {
         guard OptionalLibrary.jpegXL.isAvailable else { return nil }
         let contents = [UInt8](unsafeUninitializedCapacity: limit) { buffer, count in

@@ -1,11 +1,12 @@
 import GalleryColor
 
-/// The hash of RFC 1321, by which an editor notes the IPTC that its XMP agrees with. No C library that is always there has it.
+/// MD5, by RFC 1321. An editor stores this hash of the IPTC that its XMP agrees with. It is written here
+/// because no C library that is always installed has it.
 enum MD5 {
     private static let blockSize: Int = 64
     private static let start = SIMD4<UInt32>(0x6745_2301, 0xefcd_ab89, 0x98ba_dcfe, 0x1032_5476)
     private static let addends: [UInt32] = (1...64).map { UInt32(abs(Math.sine(Double($0))) * 0x1p32) }
-    /// For each of the four rounds.
+    /// The rotations for each of the four rounds.
     private static let rotations: [[UInt32]] = [
         [7, 12, 17, 22], [5, 9, 14, 20], [4, 11, 16, 23], [6, 10, 15, 21],
     ]
@@ -30,7 +31,7 @@ enum MD5 {
         return (0..<4).flatMap { [UInt8](bigEndian: Int(state[$0])).reversed() }
     }
 
-    /// A round's function of the last three words, and the place of the input that goes with it.
+    /// A round's function of the last three words, and the index of the input word that goes with it.
     private static func mixed(_ words: SIMD4<UInt32>, step: Int) -> (UInt32, Int) {
         switch step / 16 {
         case 0: ((words.y & words.z) | (~words.y & words.w), step)

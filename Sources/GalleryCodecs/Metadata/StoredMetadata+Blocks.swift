@@ -1,11 +1,11 @@
 /// The blocks that many formats share: Exif, Photoshop's resources, and IPTC.
 extension StoredMetadata {
-    /// Exif puts the times into a directory of their own, and TIFF/EP into the first. So both are asked for all.
+    /// Exif keeps the times in a subdirectory, and TIFF/EP in the first directory, so both are searched.
     private static let exifTags: [Int: Key] = [
         270: .description, 271: .make, 272: .model, 315: .artist, 36_867: .taken, 36_868: .digitized,
         36_881: .takenOffset, 36_882: .digitizedOffset, 37_521: .takenFraction,
     ]
-    /// These are in UTF-16, and little-endian in any file.
+    /// Windows' tags are in UTF-16, and little-endian in any file.
     private static let windowsTags: [Int: Key] = [40_091: .title, 40_092: .comment, 40_093: .author]
     /// The data sets of IPTC's application record.
     private static let iptcSets: [Int: Key] = [
@@ -33,7 +33,7 @@ extension StoredMetadata {
             } else if let key = Self.windowsTags[entry.number] {
                 add(Self.text(utf16: block(entry.range, of: source), littleEndian: true).utf8, as: key)
             } else if entry.number == TIFFDirectory.Tag.copyright.rawValue {
-                // A zero parts the photographer's from the editor's.
+                // A zero byte separates the photographer's copyright from the editor's.
                 let parts = block(entry.range, of: source).split(
                     separator: 0, maxSplits: 1, omittingEmptySubsequences: false)
                 add(parts.map(Self.text).filter { !$0.isEmpty }.joined(separator: "; ").utf8, as: .copyright)

@@ -42,11 +42,11 @@ extension StoredMetadata {
         addPhotoshopResources(resources)
     }
 
-    /// What did not fit into one segment. Each piece starts with the packet's ID, its size, and the piece's place in it.
+    /// Joins XMP that spans several segments. Each starts with the packet's ID and size, and its own offset.
     private mutating func addExtendedXMP(from segments: [Range<Int>], of source: ByteSource) {
         let idSize = 32
         let headSize = idSize + 8
-        // An editor may leave old pieces behind, so only those count whose ID the main packet names.
+        // An editor may leave old pieces behind, so a piece counts only if the main packet names its ID.
         let words = Set(xmp.flatMap { $0.split { !$0.isHexDigit } }.filter { $0.utf8.count == idSize })
         var pieces: [Int: Range<Int>] = [:]
         for segment in segments {
@@ -68,7 +68,8 @@ extension StoredMetadata {
         guard
             let block = GIFBlocks(source: source).first(where: { source.bytes(in: $0.prefix(16)).has(label) })
         else { return }
-        // The packet is not cut into sub-blocks. A ramp of bytes that starts with a 1 follows it, to fool decoders.
+        // The packet is not cut into sub-blocks. A ramp of bytes that starts with a 1 follows it, so that
+        // decoders that skip sub-blocks still find the end.
         let packet = block.dropFirst(label.unicodeScalars.count)
         addXMP { limit in Array(source.bytes(in: packet.prefix(limit + 1)).prefix { $0 != 1 }) }
     }
@@ -159,7 +160,7 @@ extension StoredMetadata {
         }
     }
 
-    /// Another box's type, and then its body in Brotli, which is how cjxl writes metadata.
+    /// A `brob` box holds another box's type, and then its body in Brotli. cjxl writes metadata this way.
     private mutating func addCompressedBox(_ body: Range<Int>, of source: ByteSource) {
         func contents(limit: Int) -> [UInt8]? {
             JPEGXLDecoder.decompressed(source.bytes(in: body.dropFirst(4).prefix(limit)), limit: limit)
@@ -171,7 +172,7 @@ extension StoredMetadata {
         exif.withUnsafeBytes { addExifBox(0..<$0.count, of: ByteSource(borrowing: $0)) }
     }
 
-    /// The first four bytes say how far beyond them the directory's header is.
+    /// The box's first four bytes give the offset of the TIFF header, counted from just after them.
     private mutating func addExifBox(_ range: Range<Int>, of source: ByteSource) {
         let offset = source.bytes(in: range.prefix(4)).integer(at: 0, size: 4)
         addExif(in: range.dropFirst(4 + offset), of: source)

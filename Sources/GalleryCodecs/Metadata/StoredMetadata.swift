@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// A file's metadata as it is stored: its XMP packets, and its other texts. Damage just leaves some of it out.
+/// A file's metadata as it is stored: its XMP packets and other texts. Damage just leaves some of it out.
 ///
 /// Each format only says where its blocks are. What they mean is decided in `PictureMetadata`.
 package struct StoredMetadata {
@@ -23,10 +23,10 @@ package struct StoredMetadata {
     private static let mostPackets: Int = 64
     private static let pastLimit: String =
         "is past the limit of \(mostXMPBytes >> 20) MiB or \(mostPackets) packets"
-    /// How much of a file's metadata is read besides its XMP. Compression, or many entries that point at one block,
-    /// would otherwise let a small file take seconds.
+    /// How much of a file's metadata is read besides its XMP. Compression, or many entries that point at one
+    /// block, would otherwise let a small file take seconds.
     private static let mostBytes: Int = 2 << 20
-    /// Even an empty block takes some work.
+    /// The least that a block counts against `mostBytes`, since even an empty one takes some work.
     private static let leastCost: Int = 256
     /// What Windows-1252 has from 0x80 to 0x9f, where Latin-1 has control codes.
     private static let windowsLetters = Array(
@@ -39,7 +39,7 @@ package struct StoredMetadata {
     /// Whether the camera was set to Adobe RGB.
     var isAdobeRGB: Bool = false
     var iptcBlocks: [[UInt8]] = []
-    /// The hash that the IPTC had when the XMP was last written, if the file has that.
+    /// The MD5 hash that the IPTC had when the XMP was last written, if the file stores it.
     var iptcDigest: [UInt8] = []
 
     private var texts: [Key: [String]] = [:]
@@ -50,7 +50,7 @@ package struct StoredMetadata {
         ImageFormat.recognize(source)?.findMetadata?(&self, source)
     }
 
-    /// Of a file that is nothing but XMP.
+    /// Reads a sidecar, which is a file that holds only XMP.
     package init(sidecar source: ByteSource) {
         addXMP(in: 0..<source.size, of: source)
         if xmp.contains(where: { $0.unicodeScalars.contains("\u{fffd}") }) {
@@ -58,12 +58,12 @@ package struct StoredMetadata {
         }
     }
 
-    /// Whether a program that knows no XMP has changed the IPTC since. By the Metadata Working Group's rules, it then wins.
+    /// Whether the IPTC changed after the XMP was written. By Metadata Working Group rules, it then wins.
     package var isIPTCNewer: Bool {
         iptcDigest.contains { $0 != 0 } && !iptcBlocks.contains { MD5.digest(of: $0) == iptcDigest }
     }
 
-    /// In the order of the file. All are kept, since the first may be a camera's boilerplate.
+    /// The texts for a key, in file order. All are kept, since the first may be a camera's boilerplate.
     package subscript(key: Key) -> [String] { texts[key] ?? [] }
 
     mutating func add(_ bytes: some Collection<UInt8>, as key: Key) {
@@ -75,7 +75,7 @@ package struct StoredMetadata {
         addXMP { limit in source.bytes(in: range.prefix(limit + 1)) }
     }
 
-    /// `read` may stop once it is past the limit that it is given. It returns nil for a packet that is damaged.
+    /// Adds an XMP packet. `read` may stop once it is past `limit`, and returns nil for a damaged packet.
     mutating func addXMP(_ read: (_ limit: Int) -> [UInt8]?) {
         guard xmpBytesLeft > 0, xmp.count < Self.mostPackets else {
             xmpLoss = Self.pastLimit
@@ -83,7 +83,7 @@ package struct StoredMetadata {
         }
         guard let bytes = read(xmpBytesLeft) else {
             xmpLoss = "cannot be decompressed"
-            // It may have taken all that work before it failed.
+            // The failed read may have done as much work as the limit allowed.
             xmpBytesLeft /= 2
             return
         }
@@ -97,13 +97,13 @@ package struct StoredMetadata {
                 : String(decoding: bytes, as: UTF8.self))
     }
 
-    /// Counts some work against the limit on all texts. False once that is used up.
+    /// Counts `bytes` against the `mostBytes` budget. Returns false once that is used up.
     mutating func spend(_ bytes: Int) -> Bool {
         defer { bytesLeft -= max(bytes, Self.leastCost) }
         return bytesLeft > 0
     }
 
-    /// What `read` gives, while that limit lasts, and nothing after that. Nil is a block that failed.
+    /// Calls `read` while the budget lasts. Its nil means a failed block, which costs as much as the largest.
     mutating func withinLimit(_ read: () -> [UInt8]?) -> [UInt8] {
         guard bytesLeft > 0 else { return [] }
         let bytes = read()
@@ -123,7 +123,7 @@ package struct StoredMetadata {
         return String(decoding: units, as: UTF16.self)
     }
 
-    /// Exif asks for ASCII, and IPTC seldom names its encoding. In practice both hold UTF-8 or else Windows-1252.
+    /// Exif asks for ASCII, and IPTC seldom names its encoding. In practice both hold UTF-8 or Windows-1252.
     static func text(_ bytes: some Collection<UInt8>) -> String {
         let bytes = bytes.prefix { $0 != 0 }
         let text = String(decoding: bytes, as: UTF8.self)

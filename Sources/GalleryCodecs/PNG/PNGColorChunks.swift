@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// Reads a PNG's color space. libpng 1.6.39 knows no cICP and drops chunks that conflict, so it has no part.
+/// Reads a PNG's color space without libpng, which in 1.6.39 knows no cICP and drops chunks that conflict.
 struct PNGColorChunks {
     let chunks: [String: PNGStructure.Chunk]
     let source: ByteSource
@@ -23,7 +23,7 @@ struct PNGColorChunks {
         if let profile = try profile() { return .profile(profile) }
         guard contents("sRGB", size: 1) == nil else { return .srgb }
         guard let gamma = contents("gAMA", size: 4).map({ Self.number(in: $0, index: 0) }), gamma > 0 else {
-            // With nothing better, the known half of the codes applies, and an unknown half gets its warning.
+            // As a last resort, cICP's primaries or transfer applies if known, and an unknown one warns.
             return coded ?? .srgb
         }
         let primaries = contents("cHRM", size: 32).map { bytes in
@@ -32,7 +32,7 @@ struct PNGColorChunks {
             }
             return Primaries(red: points[1], green: points[2], blue: points[3], white: points[0])
         }
-        // Programs write 1/2.2 alone when they mean sRGB. Beside cHRM, browsers take it at its word.
+        // Programs write a gamma of 1/2.2 alone when they mean sRGB. With cHRM, browsers take it literally.
         let meansSRGB = primaries == nil && abs(gamma * 2.2 - 1) <= 0.05
         return meansSRGB ? .srgb : .described(primaries ?? .srgb, .power(1 / gamma))
     }

@@ -4,7 +4,7 @@ import GalleryColor
 /// The picture that a PNG shows first, as a plain PNG file for libpng.
 ///
 /// libpng knows no animations, and drops a transparency chunk that comes before the palette, which browsers
-/// honor. So it gets only the chunks that make samples, in the order that it wants.
+/// honor. So it gets only the chunks that define the pixels, in the order that it wants.
 struct PNGFrame {
     private typealias Chunk = PNGStructure.Chunk
 

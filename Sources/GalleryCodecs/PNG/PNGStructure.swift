@@ -40,7 +40,7 @@ struct PNGStructure {
     /// The first of each known chunk that stands before the image data.
     let chunks: [String: Chunk]
     let firstData: Chunk
-    /// Whether it is as Xcode leaves it: bare deflate data of premultiplied BGRA, after a CgBI chunk.
+    /// Whether it is Xcode's variant of PNG: bare deflate data of premultiplied BGRA, after a CgBI chunk.
     let isFromXcode: Bool
     /// The control chunk of an animation's first frame, if the image data is not that frame.
     private(set) var separateFrame: Chunk?
@@ -48,7 +48,7 @@ struct PNGStructure {
     /// How much of its animation the file holds, if it has one.
     private(set) var animation: Extent?
 
-    /// Whether the samples are places in a palette.
+    /// Whether the samples are indices into a palette.
     var isIndexed: Bool { fields[9] == 3 }
 
     init(source: ByteSource, limits: ImageLimits) throws(ImageError) {

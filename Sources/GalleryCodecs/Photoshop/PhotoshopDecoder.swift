@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// Reads the flattened composite of a Photoshop file, a row at a time. No well-kept library does only that.
+/// Reads the flattened composite of a Photoshop file, a row at a time. No maintained library does only that.
 struct PhotoshopDecoder: FileDecoder {
     private let source: ByteSource
     private let structure: PhotoshopStructure
@@ -40,7 +40,7 @@ struct PhotoshopDecoder: FileDecoder {
         return .whole
     }
 
-    /// Where each row of each channel starts, and where the last one ends. Packed rows follow a table of their sizes.
+    /// Where each row of each channel starts, and the last one ends. Packed rows follow a table of sizes.
     private func rowStarts(isPacked: Bool) throws(ImageError) -> [Int] {
         let rows = structure.layout.channels * header.height
         let entrySize = isPacked ? (structure.isLarge ? 4 : 2) : 0
@@ -54,7 +54,7 @@ struct PhotoshopDecoder: FileDecoder {
         return starts
     }
 
-    /// PackBits: a code below 128 is followed by one more than so many bytes, and one above it by a byte to repeat.
+    /// PackBits: a code n below 128 precedes n + 1 literal bytes, and one above 128 a byte to repeat.
     private func unpacked(_ packed: [UInt8]) throws(ImageError) -> [UInt8] {
         var row: [UInt8] = []
         var rest = packed[...]
@@ -85,7 +85,7 @@ struct PhotoshopDecoder: FileDecoder {
         }
     }
 
-    /// The composite's colors have been laid over white, so that programs without alpha can show it.
+    /// Undoes the white matte that Photoshop puts under the composite for programs without alpha.
     private func removeWhite(from pixels: UnsafeMutablePointer<UInt16>, channels: Int) {
         let white = Int(UInt16.max)
         for first in stride(from: 0, to: header.width * channels, by: channels) {

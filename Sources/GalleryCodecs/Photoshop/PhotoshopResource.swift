@@ -14,8 +14,8 @@ struct PhotoshopResource {
     let kind: Kind?
     let body: Range<Int>
 
-    /// Each is a signature, a number, a name after its length, a size and the body. The name and the body are padded to
-    /// even lengths.
+    /// Lists the resources. Each is a signature, a number, a length-prefixed name, a size and the body. The
+    /// name and the body are padded to even lengths.
     static func all(in range: Range<Int>, of source: ByteSource) -> some Sequence<PhotoshopResource> {
         sequence(state: range.lowerBound) { position in
             let head = source.bytes(at: position, count: 7)

@@ -19,7 +19,7 @@ struct PhotoshopStructure {
     let isLarge: Bool
     let mode: Mode
     let channels: Int
-    /// That of the channels in use.
+    /// The layout of the channels in use.
     private(set) var layout: SampleLayout
     /// 256 reds, then as many greens and blues.
     private(set) var palette: [UInt8] = []
@@ -64,7 +64,7 @@ struct PhotoshopStructure {
         return section(at: colors.upperBound, lengthSize: 4, in: source)
     }
 
-    /// What follows a length.
+    /// The body of a section that starts with its length.
     private static func section(at offset: Int, lengthSize: Int, in source: ByteSource) -> Range<Int> {
         let length = source.bytes(at: offset, count: lengthSize).integer(at: 0, size: lengthSize)
         return offset + lengthSize..<offset + lengthSize + min(length, source.size)
@@ -91,7 +91,8 @@ struct PhotoshopStructure {
         }
     }
 
-    /// Any other extra channel is a saved selection. The sign is a negative count of layers, or a block of its own.
+    /// Whether the first extra channel is transparency, and not a saved selection. The file signals that by a
+    /// negative count of layers, or by an `Mt` block.
     private func hasTransparency(layers: Range<Int>) -> Bool {
         func isNegative(_ count: Range<Int>) -> Bool {
             source.bytes(in: count.prefix(1)).integer(at: 0) >= 0x80

@@ -5,7 +5,7 @@ import GalleryColor
 ///
 /// Invariant: the planes outlive this value, and hold all of `area`.
 struct PlanarPicture {
-    /// With this many pixels drawn, even black and white noise has a standard error of 0.2 levels.
+    /// How many pixels a survey samples. Even black and white noise then has a standard error of 0.2 levels.
     static let pixelsDrawn: Double = 450_000
     static func bt601(isFullRange: Bool) -> gb_matrix {
         let shares = PlaneFormat.usualShares
@@ -61,7 +61,7 @@ struct PlanarPicture {
         withExtendedLifetime(output) {}
     }
 
-    /// Converts the pixels at those of the places that lie in these planes.
+    /// Converts the pixels at the `places` that lie within these planes.
     private func pick(_ places: SamplePlaces, for survey: Survey) {
         var points: [gb_point] = []
         for y in area.y {
@@ -79,7 +79,7 @@ struct PlanarPicture {
         withExtendedLifetime(output) {}
     }
 
-    /// Hands on the part within the sink's canvas as it is, unless the sink wants pixels. The origin must be even.
+    /// Delivers the part within the sink's canvas as planes, or as pixels if asked. The origin must be even.
     func deliverPlanes(to sink: any PixelSink) throws(ImageError) {
         guard !sink.wantedPlanes.isEmpty else {
             return try deliver(to: sink, alpha: nil, isPremultiplied: false)

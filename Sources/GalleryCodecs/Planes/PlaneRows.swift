@@ -2,7 +2,7 @@ import GalleryColor
 
 /// How a picture's planes of luma and chroma stand for its colors.
 package struct PlaneFormat: Sendable {
-    /// How much of red and of blue luma holds in JPEG, WebP and most HEIC files, by ITU-R BT.601.
+    /// The weights of red and blue in luma for JPEG, WebP and most HEIC files, by ITU-R BT.601.
     package static let usualShares = SIMD2(0.299, 0.114)
 
     package var shares: SIMD2<Double> = usualShares
@@ -13,12 +13,12 @@ package struct PlaneFormat: Sendable {
 
 /// Asks for a picture's luma, or for both planes of its chroma.
 package struct PlaneRequest: Hashable {
-    /// A decoder's own shrinking lets fine patterns alias, so it must leave the filter this much to do. At half size
-    /// that takes less, since a photograph has little detail as fine as that.
+    /// A decoder's own shrinking lets fine patterns alias, so each factor must leave at least this much
+    /// reduction to the filter. Half size needs less, since a photograph has little detail that fine.
     private static let shrinks: [(factor: Int, leastFiltering: Double)] = [(8, 2), (4, 1.75), (2, 1.2)]
 
     package let isChroma: Bool
-    /// How many of the picture's pixels are to make one sample in the end, along a side.
+    /// How many of the picture's pixels make one sample of the final result, along a side.
     package let reduction: Double
 
     package init(isChroma: Bool, reduction: Double) {
@@ -26,7 +26,7 @@ package struct PlaneRequest: Hashable {
         self.reduction = reduction
     }
 
-    /// The most that a decoder may shrink a plane which is stored with one sample for so many pixels.
+    /// The most that a decoder may shrink a plane that is stored with one sample per `subsampling` pixels.
     package func mostShrink(subsampling: Int = 1) -> Int {
         Self.shrinks.first { Double($0.factor * subsampling) * $0.leastFiltering <= reduction }?.factor ?? 1
     }
@@ -36,9 +36,9 @@ package struct PlaneRequest: Hashable {
 ///
 /// Invariant: each plane holds all of `area` for as long as this is in use.
 package struct PlaneRows {
-    /// The first sample of each, and the bytes from row to row.
+    /// Each plane's first sample, and the bytes from row to row.
     package let planes: [(start: UnsafeRawPointer, stride: Int)]
-    /// Where they lie in the whole plane, in samples.
+    /// Where the rows lie in the whole plane, in samples.
     package let area: PixelArea
     /// How many of the picture's pixels a sample stands for, across and down.
     package var pitch: SIMD2<Int> = .one

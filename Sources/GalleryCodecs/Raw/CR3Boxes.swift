@@ -1,9 +1,9 @@
 import GalleryColor
 
-/// LibRaw 0.20 takes the size of a box in a CR3 on trust. It walks for minutes through one that reaches past the file, and
-/// forever at one whose size of 64 bits is zero.
+/// Checks a CR3's box sizes, which LibRaw 0.20 takes on trust. It loops for minutes on a box that reaches
+/// past the file, and forever on one whose 64-bit size is zero.
 enum CR3Boxes {
-    /// The boxes that it looks into, and how many bytes come before their children.
+    /// The boxes that LibRaw looks into, and how many bytes come before their children.
     private static let containers: [String: Int] = [
         "moov": 0, "trak": 0, "mdia": 0, "minf": 0, "dinf": 0, "stbl": 0, "stsd": 8, "CRAW": 82, "CCTP": 12,
     ]

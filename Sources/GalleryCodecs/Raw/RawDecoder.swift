@@ -2,10 +2,10 @@ internal import CGalleryShims
 import GalleryColor
 import GallerySystem
 
-/// Reads the largest preview that a camera has put into its raw file. Nothing is developed.
+/// Reads the largest embedded preview in a camera's raw file. The sensor's data is never developed.
 ///
-/// LibRaw knows where each maker hides a JPEG. But of a preview in strips or tiles it gives only the first, and it takes
-/// any samples for RGB. So a preview that has a TIFF directory of its own is read from that, and a DNG has no others.
+/// LibRaw knows where each maker hides a JPEG. But it gives only a preview's first strip or tile, and takes
+/// any samples for RGB. So a preview with its own TIFF directory is read from that. A DNG has no others.
 struct RawDecoder: FileDecoder {
     private static let title: String = "camera raw"
 
@@ -17,7 +17,7 @@ struct RawDecoder: FileDecoder {
         let first = TIFFDirectory(source: source)
         let directories = first.withFollowers
         let isDNG = first[.dngVersion] != nil
-        // What is missing may be the largest preview.
+        // A directory past the end of the file may have held the largest preview.
         guard !isDNG || directories.allSatisfy({ $0.offset < source.size }) else {
             throw .cutShort(Self.title)
         }
@@ -77,7 +77,7 @@ struct RawDecoder: FileDecoder {
         preview.shrunk(by: factor).map { RawDecoder(self, preview: $0) }
     }
 
-    /// The JPEG is nil if LibRaw picks a preview of another kind.
+    /// Finds the embedded JPEG and the orientation. The JPEG is nil if LibRaw picks another kind of preview.
     private static func findWithLibrary(in source: ByteSource, limits: ImageLimits) throws(ImageError)
         -> (jpeg: JPEGDecoder?, orientation: Orientation?)
     {

@@ -11,7 +11,7 @@ extension StoredMetadata {
         case time = 0x180e
     }
 
-    /// Where a RAF's header says that its JPEG is.
+    /// The offset of the field in a RAF's header that points to its JPEG.
     private static let fujiPreviewField: Int = 84
     /// How Canon and Nikon number Adobe RGB.
     private static let adobeRGBCode: Int = 2
@@ -37,7 +37,7 @@ extension StoredMetadata {
         }
     }
 
-    /// A NEF names its color space only here. The note is a signature, a version and a TIFF structure.
+    /// A NEF names its color space only in its maker note: a signature, a version and a TIFF structure.
     private mutating func addNikonNote(_ range: Range<Int>, of source: ByteSource) {
         guard source.bytes(in: range.prefix(6)).has("Nikon\0") else { return }
         let note = TIFFDirectory(source: source, range: range.dropFirst(10))
@@ -59,7 +59,7 @@ extension StoredMetadata {
         }
     }
 
-    /// A CRW is heaps within heaps. Each ends in the offset of its table, whose entries are a tag, a size and an offset.
+    /// A CRW is nested heaps. Each ends in the offset of its table, whose entries are a tag, size and offset.
     private mutating func addHeap(
         _ heap: Range<Int>, of source: ByteSource, isLittleEndian: Bool, depth: Int = 0
     ) {
@@ -90,7 +90,7 @@ extension StoredMetadata {
             case .owner: add(block(value, of: source), as: .artist)
             case .colorSpace: isAdobeRGB = number(at: value.lowerBound, size: 2) == Self.adobeRGBCode
             case .time:
-                // It counts on the camera's own clock, and is zero if that was never set.
+                // The time is by the camera's own clock, and is zero if that was never set.
                 let seconds = number(at: value.lowerBound, size: 4)
                 if seconds > 0 { add(CivilTime.text(seconds: seconds).utf8, as: .taken) }
             case nil: break

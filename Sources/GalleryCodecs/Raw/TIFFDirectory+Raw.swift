@@ -9,18 +9,18 @@ extension TIFFDirectory {
     // Values of the tag `compression`.
     private static let jpegCodes: [Int?] = [6, 7, 34_892]
     private static let jpegXLCode: Int = 52_546
-    /// By the values of `previewColorSpace`.
+    /// The color space for each value of the tag `previewColorSpace`.
     private static let previewSpaces: [Int?: SourceColor] = [
         1: .described(.srgb, .power(2.2)), 2: .srgb, 3: .adobeRGB, 4: .described(.proPhoto, .power(1.8)),
     ]
 
-    /// Whether this first directory is that of a raw file, whose small first picture must not pass for the photo.
+    /// Whether this first directory starts a raw file, whose small first picture must not pass for the photo.
     var startsRawFile: Bool {
         let all = withFollowers
         if self[.dngVersion] != nil || all.contains(where: { Self.sensorKinds.contains($0[.photometric]) }) {
             return true
         }
-        // Some makers do not say that their data is a sensor's. A scanner's TIFF may be laid out in the same way.
+        // Some makers do not mark their data as a sensor's. A scanner's TIFF may have the same layout.
         let leadsToPicture = entry(.subdirectories) != nil && (isReduced || self[.width] == nil)
         let isDeveloped = all.contains { !$0.isReduced && Self.developedKinds.contains($0[.photometric]) }
         return self[.make] != nil && leadsToPicture && !isDeveloped
@@ -31,7 +31,8 @@ extension TIFFDirectory {
             && (entry(.stripOffsets) ?? entry(.tileOffsets) ?? entry(.jpegStart)) != nil
     }
 
-    /// LibRaw 0.20 takes such a picture for one in planes, and writes past the end of its memory.
+    /// Whether a picture in strips of three samples a pixel fails to state its compression. LibRaw 0.20 takes
+    /// it for one in planes, and writes past the end of its memory.
     var lacksCompression: Bool {
         let isStated =
             entry(.compression).map { $0.count == 1 && $0.valueSize > 1 } == true && self[.compression] != 0

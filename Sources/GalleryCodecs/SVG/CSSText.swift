@@ -30,7 +30,7 @@ enum CSSText {
         return String(decoding: kept, as: UTF8.self)
     }
 
-    /// The parts between separators that stand in no brackets and no quotes.
+    /// Splits `text` at the separators that are outside all brackets and quotes.
     static func parts(of text: Substring, between separators: String) -> [Substring] {
         var parts: [Substring] = []
         var start = text.startIndex
@@ -41,7 +41,7 @@ enum CSSText {
         return parts + [text[start...]]
     }
 
-    /// The outermost blocks in `brackets`, such as "{}", and what follows the last. The end closes one that is open.
+    /// The outermost blocks in `brackets`, such as "{}", and the text after them. The last may be unclosed.
     static func blocks(in text: Substring, brackets: String) -> (blocks: [Block], rest: Substring) {
         var parts = parts(of: text, between: brackets)[...]
         var blocks: [Block] = []
@@ -64,7 +64,7 @@ enum CSSText {
         }
     }
 
-    /// The brackets of an outermost block count as outside it.
+    /// Where `marks` occur outside brackets and quotes. An outermost block's own brackets count as outside.
     private static func outerPlaces(of marks: String, in text: Substring) -> [String.Index] {
         var places: [String.Index] = []
         var depth = 0
@@ -73,7 +73,7 @@ enum CSSText {
             quote = Self.quote(after: byte, in: quote)
             guard quote == nil else { continue }
             if ")]}".utf8.contains(byte) {
-                // A stray one closes nothing.
+                // A stray closing bracket closes nothing.
                 guard depth > 0 else { continue }
                 depth -= 1
             }

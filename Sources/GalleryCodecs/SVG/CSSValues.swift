@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// Works out the functions in CSS values that librsvg lacks, or refuses them.
+/// Evaluates the functions in CSS values that librsvg lacks, or refuses them.
 struct CSSValues {
     /// In lower case. librsvg draws these.
     private static let colorFunctions: Set<String> = ["rgb", "rgba", "hsl", "hsla"]
@@ -9,14 +9,14 @@ struct CSSValues {
         "skewx", "skewy",
     ]
     private static let unknownTransformUnits: [String] = ["%", "em", "turn", "vw", "vh"]
-    /// Those that change colors are not among them: librsvg applies them in linear light, and browsers in sRGB.
+    /// Color filters are left out, since librsvg applies them in linear light and browsers in sRGB.
     private static let filterFunctions: Set<String> = ["blur", "drop-shadow", "opacity"]
     private static let known: Set<String> = colorFunctions.union(transformFunctions).union(filterFunctions)
-    /// How deep functions and variables may lie in each other.
+    /// How deeply functions and variables may nest.
     private static let mostDepth: Int = 16
 
     private let styles: DrawingStyles
-    /// A variable may use another many times over, and that one too.
+    /// Bounds the text that variables expand to, since each may use another many times over.
     private var bytesLeft: Int = 4 << 20
 
     init(styles: DrawingStyles) { self.styles = styles }
@@ -78,7 +78,7 @@ struct CSSValues {
         }
     }
 
-    /// Figma writes wide colors as `display-p3 R G B`, with perhaps `/ ALPHA`. They are clipped, as pixels are.
+    /// Converts `display-p3 R G B [/ ALPHA]`, as Figma writes wide colors, to sRGB. It clips, as pixels do.
     private static func srgb(ofColor arguments: String) throws(ImageError) -> String {
         let words = arguments.split { $0.isWhitespace || $0 == "/" }
         let numbers = words.dropFirst().compactMap { Double($0) }.filter(\.isFinite)

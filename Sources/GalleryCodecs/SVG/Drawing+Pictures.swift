@@ -1,15 +1,15 @@
 import GalleryColor
 
-/// Turns a picture file into an upright PNG or JPEG in sRGB. It throws if the file is damaged or past the limits.
+/// Turns a picture file into an upright PNG or JPEG in sRGB. Throws if it is damaged or past the limits.
 package typealias PictureConverter = ([UInt8], ImageLimits) throws(ImageError) -> Thumbnail
 
-/// librsvg leaves out an embedded picture that is damaged, mislabeled or in a newer format, and ignores its color space and
-/// orientation. So each goes through our own decoders first.
+/// librsvg leaves out an embedded picture that is damaged, mislabeled or in a newer format, and ignores its
+/// color space and orientation. So each goes through our own decoders first.
 extension Drawing {
     /// For all of a drawing's pictures together.
     private static let mostEmbeddedPixels: Int = 128_000_000
     private static let mostNesting: Int = 4
-    /// Browsers show these. The first four are read even if only SVG was asked for.
+    /// Browsers show the formats in both sets. The basic ones are read even if only SVG was asked for.
     private static let basicFormats: Set<String> = ["jpeg", "png", "gif", "bmp"]
     private static let otherFormats: Set<String> = ["webp", "avif", "jxl", "ico"]
 
@@ -68,7 +68,7 @@ extension Drawing {
         return (picture.format.mediaType, picture.data, SIMD2(Double(picture.width), Double(picture.height)))
     }
 
-    /// With one side given, the other keeps the picture's shape. librsvg would take its size in pixels.
+    /// Fills in a missing width or height to keep the picture's shape. librsvg would use its size in pixels.
     private static func addMissingSides(to attributes: inout Attributes, size: SIMD2<Double>)
         throws(ImageError)
     {
@@ -86,7 +86,7 @@ extension Drawing {
         attributes["height"] = attributes["height"] ?? "\(scaled.y)"
     }
 
-    /// Nil for any other URL. Like a browser, it takes no notice of the type that is named.
+    /// The bytes of a data URL, or nil for any other. Like a browser, it ignores the stated media type.
     private static func contents(ofDataURL url: String) throws(ImageError) -> [UInt8]? {
         let bytes = Array(url.utf8.drop { $0 <= UInt8(ascii: " ") })
         guard let comma = bytes.firstIndex(of: UInt8(ascii: ",")),

@@ -3,16 +3,16 @@ import GallerySystem
 
 /// An SVG document, rewritten into what every version of librsvg draws as a browser does.
 ///
-/// librsvg passes over what it lacks in silence, which leaves black or nothing. So what cannot be rewritten is refused.
+/// librsvg silently skips what it lacks, leaving black or nothing. So what cannot be rewritten is refused.
 struct Drawing {
     typealias Attributes = [String: String]
 
     /// In pixels.
     let size: SIMD2<Double>
-    /// The root's color, which librsvg takes only as an argument.
+    /// The root's background color, which librsvg takes only as a command-line argument.
     let background: String?
     var tokens: [ParsedXML.Token] = []
-    /// How many the pictures in it have.
+    /// The total number of pixels in its embedded pictures.
     var embeddedPixels: Int = 0
 
     init(_ bytes: [UInt8], clock: DrawingClock) throws(ImageError) {
@@ -35,7 +35,7 @@ struct Drawing {
         tokens = try rewriter.rewritten(parsed)
         guard case .opening(_, var attributes) = tokens[0] else { return }
 
-        // A browser goes by the attributes alone. librsvg also heeds CSS, and has a smaller default font.
+        // A browser sizes the root by attributes only. librsvg also heeds CSS, and has a smaller base font.
         attributes["width"] = "\(size.x)"
         attributes["height"] = "\(size.y)"
         attributes["font-size"] = "\(lengths.fontSize)"
@@ -55,7 +55,7 @@ struct Drawing {
         tokens[0] = .opening(name: rootName, attributes: attributes)
     }
 
-    /// In UTF-8, with every entity worked out.
+    /// The document as UTF-8, with every entity expanded.
     var markup: [UInt8] {
         var bytes: [UInt8] = []
         var open: [String] = []

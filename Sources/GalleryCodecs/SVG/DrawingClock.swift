@@ -1,7 +1,7 @@
 import GalleryColor
 import GallerySystem
 
-/// Keeps the work on a drawing that is done in this process within its time, and stops it on request.
+/// Enforces the time limit and cancellation on the part of a drawing's work that is done in this process.
 struct DrawingClock {
     static let seconds: Int = 10
 
@@ -10,7 +10,7 @@ struct DrawingClock {
 
     init(cancellation: Cancellation?) { self.cancellation = cancellation }
 
-    /// Call it between steps that are each short.
+    /// Throws if the work is canceled or out of time. Call it between short steps.
     func check() throws(ImageError) {
         try cancellation?.check()
         guard ContinuousClock.now < deadline else { throw Self.pastTime(seconds: Self.seconds) }

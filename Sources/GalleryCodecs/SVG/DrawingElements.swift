@@ -8,17 +8,17 @@ struct DrawingElements {
     private struct Symbol {
         let width: String?
         let height: String?
-        /// Whether lengths in it are shares of the size that it is used at, as Excalidraw's pictures are.
+        /// Whether it has lengths in percent of the size that it is used at, as Excalidraw's pictures do.
         let needsViewBox: Bool
     }
 
-    /// No real length is longer, and a symbol's is copied to each of its uses.
+    /// The most bytes kept of a symbol's width or height, which is copied to each use. No real one is longer.
     private static let longestLength: Int = 32
-    /// How far into a symbol shares are looked for.
+    /// How many of a symbol's tokens are searched for percentages.
     private static let tokensSearched: Int = 64
 
     private let lengths: DrawingSize
-    /// By their links.
+    /// Keyed by the link to each, such as "#icon".
     private var symbols: [String: Symbol] = [:]
 
     init(tokens: [Token], lengths: DrawingSize) {
@@ -38,7 +38,7 @@ struct DrawingElements {
         }
     }
 
-    /// What takes the place of an element's start. One element is left open, for the end that follows.
+    /// The tokens that replace an opening tag. One element is left open, for the closing tag that follows.
     ///
     /// `id` is a name that nothing else has.
     func start(of name: String, _ attributes: Drawing.Attributes, id: String) -> [Token] {
@@ -50,7 +50,7 @@ struct DrawingElements {
         }
     }
 
-    /// librsvg takes a symbol's size only from where it is used, and shares of that size only from a view box.
+    /// librsvg takes a symbol's size only from its `use`, and percentages of that size only from a view box.
     private func use(_ given: Drawing.Attributes, prefix: Substring, id: String) -> [Token] {
         var attributes = given
         var inside: [Token] = []
@@ -71,7 +71,7 @@ struct DrawingElements {
         return [.opening(name: prefix + "use", attributes: attributes)] + inside
     }
 
-    /// The steps that the standard defines `feDropShadow` by.
+    /// Expands `feDropShadow` into the filter steps by which the standard defines it.
     private static func shadow(_ given: Drawing.Attributes, prefix: Substring, id: String) -> [Token] {
         func element(_ name: String, _ attributes: [String: String?]) -> Token {
             var all = attributes.compactMapValues { $0 }

@@ -1,9 +1,9 @@
 import GalleryColor
 import GallerySystem
 
-/// Goes through a drawing's elements and styles, and replaces or refuses what librsvg would pass over.
+/// Goes through a drawing's elements and styles, and replaces or refuses what librsvg would ignore.
 struct DrawingRewriter {
-    /// Those whose values decide what is drawn.
+    /// The properties whose values decide what is drawn.
     private static let paintProperties: Set<String> = [
         "fill", "stroke", "color", "stop-color", "flood-color", "lighting-color", "opacity", "fill-opacity",
         "stroke-opacity", "stop-opacity", "flood-opacity", "stroke-width", "stroke-dasharray",
@@ -12,7 +12,7 @@ struct DrawingRewriter {
         "x", "y", "width", "height", "r", "rx", "ry", "cx", "cy",
     ]
     private static let colorProperties: [String] = ["fill", "stroke", "color"]
-    /// In lower case. They follow the reader's theme, and librsvg takes them for no color at all.
+    /// CSS system colors, in lower case. They follow the user's theme, and librsvg takes them for no color.
     private static let systemColors: Set<String> = [
         "accentcolor", "accentcolortext", "activeborder", "activecaption", "activetext", "appworkspace",
         "background", "buttonborder", "buttonface", "buttonhighlight", "buttonshadow", "buttontext", "canvas",
@@ -23,18 +23,18 @@ struct DrawingRewriter {
         "visitedtext", "window", "windowframe", "windowtext",
     ]
     private static let windowUnits: [String] = ["vw", "vh", "vmin", "vmax"]
-    /// librsvg has no use for these, so a variable in them need have no value.
+    /// librsvg has no use for properties with these prefixes, so a variable in them need have no value.
     private static let idlePrefixes: [String] = [
         "animation", "transition", "background", "cursor", "data-", "aria-",
     ]
     private static let unknownSelectors: [String] = [":is(", ":where(", ":has(", "feDropShadow"]
-    /// Each of these, or each pair, is drawn wrongly.
+    /// librsvg draws each of these properties, or pairs of properties, wrongly.
     private static let unknownFeatures: [[String]] = [
         ["d"], ["vector-effect"], ["transform-origin", "transform"], ["transform-box", "transform"],
         ["pathLength", "stroke-dasharray"], ["translate"], ["rotate"], ["scale"],
     ]
     private static let featureNames = Set<String>(unknownFeatures.joined())
-    /// With these values, such a property changes nothing.
+    /// With these values, a property in `unknownFeatures` changes nothing.
     private static let idleValues: Set<String> = [
         "", "none", "0", "0 0", "0px 0px", "0px 0px 0px", "0% 0%", "view-box", "initial",
     ]
@@ -43,7 +43,7 @@ struct DrawingRewriter {
     private let lengths: DrawingSize
     private let clock: DrawingClock
     private var values: CSSValues
-    /// The properties that rules set, under a class or an ID that the element must have, or else under "".
+    /// The `featureNames` that style rules set, keyed by the class or ID that a rule needs, or else by "".
     private var ruledFeatures: [Substring: Set<String>] = [:]
     private let hasBackground: Bool
 
@@ -72,7 +72,7 @@ struct DrawingRewriter {
             try rewrite(&attributes, isRoot: index == 0)
             isInStyle = name.localName == "style"
             if isInStyle {
-                // The first takes the rules of all.
+                // The first `style` element gets the rules of all of them.
                 result.append(
                     .opening(name: name, attributes: attributes.filter { $0.key.hasPrefix("xmlns") }))
                 result.append(.text(sheet.take() ?? ""))
@@ -103,12 +103,12 @@ struct DrawingRewriter {
     private mutating func rewrite(_ attributes: inout Drawing.Attributes, isRoot: Bool) throws(ImageError) {
         var inline = try DrawingStyles.inline(attributes)
         if isRoot {
-            // Its size is known already.
+            // The root's size is known already.
             inline.removeAll { $0.name == "width" || $0.name == "height" }
             attributes["width"] = nil
             attributes["height"] = nil
         }
-        // Browsers no longer heed this. draw.io shows a warning wherever it is false.
+        // Current browsers ignore this attribute. draw.io shows a warning wherever it is false.
         attributes["requiredFeatures"] = nil
         // As attributes, these four mean something else, which librsvg knows.
         let stated = attributes.filter { !["d", "rotate", "scale", "translate"].contains($0.key) }
@@ -156,7 +156,7 @@ struct DrawingRewriter {
             guard value.utf8.contains(UInt8(ascii: "(")), Array(value.utf8).mentions("var("),
                 !Self.idlePrefixes.contains(where: property.hasPrefix)
             else { return value }
-            // The font is this machine's in any case.
+            // The font depends on what is installed anyway, so an unresolved variable is no reason to refuse.
             if property == "font-family" { return (try? values.resolved(value)) ?? value }
         }
         let value = try values.resolved(value).trimmed

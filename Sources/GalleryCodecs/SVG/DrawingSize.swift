@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// Lengths in a drawing, and its size as that of an `<img>`.
+/// Converts a drawing's lengths to pixels, and finds the size that it would have as an `<img>`.
 struct DrawingSize {
     static let defaultFontSize: Double = 16
     private static let defaultSize = SIMD2<Double>(300, 150)
@@ -10,7 +10,7 @@ struct DrawingSize {
     /// An `ex` depends on the font, and this is what CSS assumes where that is unknown.
     private static let emsAUnit: [String: Double] = ["em": 1, "rem": 1, "ex": 0.5, "ch": 0.5]
 
-    /// The root's, in pixels.
+    /// The root's font size, in pixels.
     let fontSize: Double
 
     /// The root's font size, from its text. Nil for a keyword.
@@ -19,7 +19,7 @@ struct DrawingSize {
         return share.map { defaultFontSize * $0 / 100 } ?? DrawingSize(fontSize: defaultFontSize).pixels(text)
     }
 
-    /// Nil for a share of the window, and for what is no length.
+    /// A length in pixels. Nil for a percentage or a viewport unit, and for text that is no length.
     func pixels(_ length: String) -> Double? {
         let text = length.trimmed.lowercased()
         let unit = String(text.reversed().prefix(while: \.isLetter).reversed())

@@ -1,18 +1,18 @@
 import GalleryColor
 import GallerySystem
 
-/// A drawing's tags and texts, within the limits, and without what a browser does not draw either.
+/// A drawing's parsed tags and texts, checked against the limits, without the elements that browsers skip.
 struct DrawingSource {
-    /// For a style, a list of classes, a selector or a value. Paths and embedded pictures may be longer.
+    /// The byte limit on a style, class list, selector or value. Paths and embedded pictures may be longer.
     static let longestValue: Int = 1 << 16
     private static let mostElements: Int = 100_000
-    /// What they hold is not drawn, and need not be SVG.
+    /// The content of these elements is not drawn, and need not be SVG.
     private static let ignoredElements: Set<String> = ["metadata", "desc", "title", "script", "include"]
     private static let measuredAttributes: [String] = [
         "style", "class", "media", "type", "viewBox", "width", "height",
     ]
 
-    /// The first is the root.
+    /// The first token opens the root.
     private(set) var tokens: [ParsedXML.Token] = []
 
     init(_ bytes: [UInt8]) throws(ImageError) {
@@ -36,12 +36,12 @@ struct DrawingSource {
                 let kind = name.localName
                 if Self.ignoredElements.contains(kind) || kind == "foreignObject" {
                     let element = rest.firstElement
-                    // In a `switch`, a stand-in follows it. Illustrator's asks for an extension that no browser has.
+                    // A `switch` has a fallback. Illustrator's requires an extension that no browser has.
                     let isOptional = open.last == "switch" || attributes["requiredExtensions"] != nil
                     guard kind != "foreignObject" || isOptional || element.allSatisfy(Self.isBlank) else {
                         throw .notDrawn("<foreignObject>")
                     }
-                    // A browser heeds a sheet wherever it stands.
+                    // A browser applies a style sheet wherever it is.
                     guard kind == "foreignObject" || !element.contains(where: Self.opensSheet) else {
                         throw .notDrawn("<style> inside <\(kind)>")
                     }
@@ -66,7 +66,7 @@ struct DrawingSource {
         return name.localName == "style"
     }
 
-    /// Whether a part of some HTML paints nothing, like the empty box with which Figma blurs what is behind a shape.
+    /// Whether an HTML token paints nothing, like the empty box with which Figma blurs a shape's backdrop.
     private static func isBlank(_ token: ParsedXML.Token) -> Bool {
         switch token {
         case .closing: return true

@@ -1,21 +1,21 @@
 import GalleryColor
 import GallerySystem
 
-/// The style rules that hold when a drawing is shown as a still picture on a light page, and what they say of its root.
+/// The style rules that apply to a drawing as a still picture on a light page, and their values for its root.
 ///
-/// librsvg applies the rules. Only the root is matched here, for its background, its font size and its variables.
+/// librsvg applies the rules. Only the root is matched here, for its background, font size and variables.
 struct DrawingStyles {
     struct Rule {
         let selectors: [String]
         let declarations: [CSSText.Declaration]
     }
 
-    /// How deep conditions may lie in each other.
+    /// How deeply `@media` and `@supports` may nest.
     private static let mostDepth: Int = 4
-    /// Of these characters in all sheets together, each of which takes some work and memory.
+    /// `mostMarks` bounds how often these characters occur in all sheets, since each costs work and memory.
     private static let marks: String = "{;,(!"
     private static let mostMarks: Int = 500_000
-    /// Without their spaces.
+    /// The media queries that match, without their spaces.
     private static let trueQueries: Set<String> = [
         "", "all", "screen", "onlyscreen", "(prefers-color-scheme:light)",
         "screenand(prefers-color-scheme:light)", "(prefers-reduced-motion:no-preference)",
@@ -23,7 +23,7 @@ struct DrawingStyles {
     private static let falseQueries: [String] = [
         "print", "prefers-color-scheme:dark", "prefers-reduced-motion:reduce", "forced-colors:active",
     ]
-    /// These change nothing in a still picture, or only the font.
+    /// At-rules that change nothing in a still picture, or only the font.
     private static let idleRules: [String] = ["keyframes", "font-face", "page", "property"]
     private static let idleStates: Set<Substring> = [
         ":hover", ":focus", ":active", ":target", ":before", ":after",
@@ -31,7 +31,7 @@ struct DrawingStyles {
     private static let backgroundProperties: Set<String> = [
         "background", "background-color", "background-image",
     ]
-    /// What the shorthand `background` may hold besides a color and numbers, and what scripts write for no color.
+    /// What the shorthand `background` may hold besides a color and numbers, and scripts' words for no color.
     private static let backgroundKeywords: Set<String> = [
         "none", "initial", "inherit", "unset", "transparent", "repeat", "no-repeat", "repeat-x", "repeat-y",
         "scroll", "fixed", "top", "left", "right", "bottom", "center", "auto", "cover", "contain",
@@ -40,10 +40,10 @@ struct DrawingStyles {
     ]
 
     private(set) var rules: [Rule] = []
-    /// Those of the root, from the weakest to the strongest.
+    /// The root's declarations, from the lowest precedence to the highest.
     private var rootDeclarations: [CSSText.Declaration] = []
     private(set) var variables: [String: String] = [:]
-    /// Those that something other than the root sets.
+    /// The variables that something other than the root sets.
     private(set) var scopedVariables: Set<String> = []
     /// The classes and IDs in the drawing, and those of its root, as selectors.
     private var names: Set<Substring> = []
@@ -89,7 +89,7 @@ struct DrawingStyles {
         return (classes + [id].compactMap { $0 }).map { Substring($0) }
     }
 
-    /// A class or an ID that every element which a selector matches has, or else "".
+    /// A class or an ID that an element must have to match a selector, or else "".
     static func subject(of selector: String) -> Substring {
         guard isSimple(selector), let last = terms(of: selector).last else { return "" }
         return last.hasPrefix(".") || last.hasPrefix("#") ? last : ""
@@ -106,7 +106,7 @@ struct DrawingStyles {
         return try CSSText.declarations(in: CSSText.withoutComments(style)[...])
     }
 
-    /// The strongest value that the root has for any of some properties, with its variables worked out.
+    /// The root's winning value among `properties`, with its variables resolved.
     func rootValue(of properties: Set<String>) throws(ImageError) -> String? {
         guard let declaration = rootDeclarations.last(where: { properties.contains($0.name) }) else {
             return nil
@@ -115,7 +115,7 @@ struct DrawingStyles {
         return try values.resolved(declaration.value)
     }
 
-    /// Nil if it is clear.
+    /// The root's background color, or nil if it is transparent.
     func rootBackground() throws(ImageError) -> String? {
         func words(of properties: Set<String>) throws(ImageError) -> [String] {
             let value = try rootValue(of: properties) ?? ""
@@ -158,7 +158,7 @@ struct DrawingStyles {
         }
     }
 
-    /// A browser of today has whatever is asked for, but for what only one maker's has.
+    /// Evaluates `@supports` as a browser that has every feature would. Vendor prefixes are refused.
     private static func isSupported(_ condition: String) throws(ImageError) -> Bool {
         guard !["-moz-", "-ms-", "-webkit-"].contains(where: Array(condition.utf8).mentions) else {
             throw .notDrawn("the CSS rule @supports \(condition)")
@@ -177,7 +177,7 @@ struct DrawingStyles {
         return false
     }
 
-    /// False for a selector that names a class, an ID or a state that nothing has. Such a rule must get no drawing refused.
+    /// False if a selector names a class, ID or state that nothing has. Its rule must not cause a refusal.
     private func mayMatch(_ selector: String) -> Bool {
         guard Self.isSimple(selector) else { return true }
         return Self.terms(of: selector).allSatisfy { term in
@@ -186,10 +186,10 @@ struct DrawingStyles {
         }
     }
 
-    /// Whether `terms` reads it rightly.
+    /// Whether a selector is simple enough for `terms` to split correctly.
     private static func isSimple(_ selector: String) -> Bool { !selector.contains(where: "([\\".contains) }
 
-    /// Such as `svg`, `.dark` and `:root`. A combinator starts a term too.
+    /// Splits a selector into terms such as `svg`, `.dark` and `:root`. A combinator starts a term too.
     private static func terms(of selector: String) -> [Substring] {
         let starts = selector.indices.filter { ".#:[>+~".contains(selector[$0]) || selector[$0].isWhitespace }
         return zip([selector.startIndex] + starts, starts + [selector.endIndex]).map { selector[$0..<$1] }

@@ -3,19 +3,19 @@ import GallerySystem
 
 /// Draws SVG and SVGZ with `rsvg-convert`.
 ///
-/// A few bytes can ask librsvg for hours or gigabytes, so it runs in a process of its own. There the drawing comes on
-/// standard input and has no address, so librsvg reads no other file or URL. It never runs script.
+/// A few bytes can ask librsvg for hours or gigabytes, so it runs in a process of its own. The drawing comes
+/// on standard input and has no base URL, so librsvg reads no other file or URL. It never runs script.
 struct SVGDecoder: FileDecoder {
     fileprivate static let program: String = "rsvg-convert"
     private static let mostBytes: Int = ImageLimits.metadataBytes
-    /// The root element must start within so many bytes.
+    /// The root element must start within this many bytes.
     private static let longestProlog: Int = 1 << 20
     private static let gzipSignature: String = "\u{1f}\u{8b}"
     private static let longestMeasuredSide: Double = 1024
-    /// The limit for a small picture. A large one gets more memory and time, for the plain work of holding and sending its pixels.
+    /// The memory limit for a small picture. A large one gets more memory and time, to hold and send pixels.
     private static let memoryBytes: Int = 512 << 20
     private static let pixelsASecond: Int = 8_000_000
-    /// The picture, and a few layers for groups and filters.
+    /// Memory for each pixel: the picture, and a few layers for groups and filters.
     private static let bytesAPixel: Int = 16
 
     private(set) var header: ImageHeader
@@ -71,7 +71,8 @@ struct SVGDecoder: FileDecoder {
     }
 
     private func draw(seconds: Int, memoryBytes: Int) throws(ImageError) -> [UInt8] {
-        // Without `--unlimited`, an embedded picture of over 10 MB is an error. The language must not be the machine's.
+        // Without `--unlimited`, an embedded picture of over 10 MB is an error. The language is fixed, so
+        // that the result does not depend on the machine's locale.
         var arguments = [
             "--unlimited", "--accept-language=en-US,en", "--width=\(header.width)",
             "--height=\(header.height)",
@@ -88,7 +89,7 @@ struct SVGDecoder: FileDecoder {
         }
     }
 
-    /// The program has one status for all failures, so only its words tell them apart.
+    /// `rsvg-convert` has one exit status for all failures, so only its message tells them apart.
     private func error(for complaint: String, memoryBytes: Int) -> ImageError {
         let line = complaint.split(separator: "\n").joined(separator: " ")
         let mentions = Array(line.lowercased().utf8).mentions
@@ -113,7 +114,7 @@ struct SVGDecoder: FileDecoder {
             "drawing it takes more memory than the limit of \(bytes >> 20) MiB, or it is nested too deeply")
     }
 
-    /// It stops soon after `limit` bytes.
+    /// The file's bytes, decompressed if it is gzip. Reading stops soon after `limit` bytes.
     private static func text(of source: ByteSource, limit: Int) -> [UInt8]? {
         guard source.bytes(at: 0, count: 2).has(gzipSignature) else {
             return source.bytes(at: 0, count: limit)

@@ -10,7 +10,7 @@ struct TIFFDecoder: FileDecoder {
     private static let neededTags: [TIFFDirectory.Tag] = [
         .stripOffsets, .stripByteCounts, .tileOffsets, .tileByteCounts, .colorMap, .jpegTables, .profile,
     ]
-    /// libtiff passes over these where the file ends before they do.
+    /// libtiff silently ignores these tags if the file ends inside their data.
     private static let metadataTags: [TIFFDirectory.Tag] = [.profile, .xmp, .iptc, .photoshop]
 
     private let source: ByteSource
@@ -22,11 +22,11 @@ struct TIFFDecoder: FileDecoder {
         let first = TIFFDirectory(source: source)
         let pictures = first.isReduced ? first.withFollowers : []
         let full = pictures.first { !$0.isReduced && !$0.isMask && $0.pixelCount > 0 }
-        // Without this, a file that is cut before its full picture would be measured by its thumbnail.
+        // Without this, a file that is cut before its full picture would be measured by its embedded preview.
         guard full != nil || pictures.allSatisfy({ $0.offset < source.size }) else { throw .cutShort("TIFF") }
         try self.init(source: source, directory: full ?? first, limits: limits)
 
-        // What holds for the whole file may stand only beside its thumbnail.
+        // The file's orientation and color space may be stated only in the embedded preview's directory.
         if directory.orientation == nil { header.orientation = first.orientation ?? .upright }
         guard header.color == .srgb else { return }
         if full != nil, let profile = try first.profile() {
@@ -56,7 +56,7 @@ struct TIFFDecoder: FileDecoder {
         return extent
     }
 
-    /// The file with a directory as its first, and without that one's idle tags.
+    /// The file with `directory` as its first, and with that directory's long, unneeded tags hidden.
     private static func file(startingWith directory: TIFFDirectory, in source: ByteSource) -> Splice {
         func field(_ value: Int, size: Int) -> [UInt8] {
             let bytes = [UInt8](bigEndian: value, size: size)

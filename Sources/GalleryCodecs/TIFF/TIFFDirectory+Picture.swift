@@ -2,7 +2,7 @@ import GalleryColor
 
 /// What a directory says about its picture.
 extension TIFFDirectory {
-    /// Far more than a photo has with all of its previews. It also ends a chain that loops.
+    /// Bounds the directories followed, which ends a chain that loops. A photo has far fewer previews.
     private static let mostPictures: Int = 32
     // The bits of the tag `subfileType`.
     private static let reducedBit: Int = 1
@@ -35,7 +35,8 @@ extension TIFFDirectory {
 
     /// Whether Exif's directory of camera settings names Adobe RGB.
     ///
-    /// By DCF, the color space is then "uncalibrated" and the file is an "option file", R03. Some cameras write 2 instead.
+    /// By the DCF standard, the color space is then "uncalibrated" and the interoperability index is R03.
+    /// Some cameras write a color space of 2 instead.
     var saysAdobeRGB: Bool {
         let uncalibrated = 0xffff
         guard self[.colorSpace] == uncalibrated else { return self[.colorSpace] == 2 }

@@ -64,14 +64,14 @@ struct TIFFDirectory {
     let source: ByteSource
     private let range: Range<Int>
     private(set) var isLittleEndian: Bool = false
-    /// The size of an offset in bytes, which is also where the header has that of the first directory.
+    /// The size of an offset in bytes. It is also where the header holds the first directory's offset.
     private(set) var word: Int = 4
-    /// Its own, and that of the next directory or 0. Both count from the header.
+    /// The offset of this directory, and of the next one or 0. Both count from the header.
     private(set) var offset: Int = 0
     private(set) var nextOffset: Int = 0
     private(set) var entries: [Entry] = []
 
-    /// Reads the first directory of the structure in `range`, or the one at an offset. Anything malformed leaves it empty.
+    /// Reads the first directory in `range`, or the one at `offset`. Anything malformed leaves it empty.
     init(source: ByteSource, range: Range<Int>? = nil, at offset: Int? = nil) {
         let range = range ?? 0..<source.size
         self.source = source
@@ -129,7 +129,7 @@ struct TIFFDirectory {
 
     var orientation: Orientation? { self[.orientation].flatMap(Orientation.init(rawValue:)) }
 
-    /// No file is this large, and the cap keeps sums and products of 64-bit fields from overflowing.
+    /// Reads a number, capped above any file's size so that sums and products of fields cannot overflow.
     private func number(in bytes: [UInt8], at offset: Int, size: Int) -> Int {
         min(bytes.integer(at: offset, size: size, littleEndian: isLittleEndian), 1 << 48)
     }

@@ -61,7 +61,7 @@ private struct EvenBits {
         (0..<size).reduce(0) { number, _ in 2 * number + (flag() ? 1 : 0) }
     }
 
-    /// A flag, and if it is set a magnitude and a sign.
+    /// Reads a flag, and if it is set a magnitude and a sign.
     mutating func optionalSigned(_ size: Int) -> Int {
         guard flag() else { return 0 }
         let magnitude = number(size)

@@ -4,7 +4,7 @@ import GallerySystem
 
 /// Reads WebP's container here, because libwebp's decoder takes neither animations nor metadata.
 struct WebPDecoder: FileDecoder {
-    /// Among the flags of an extended file.
+    /// The bit in an extended file's flags that says that it has Exif.
     private static let exifFlag: Int = 0x08
 
     private let source: ByteSource
@@ -34,7 +34,7 @@ struct WebPDecoder: FileDecoder {
             throw statedEnd > source.size ? .cutShort("WebP") : .damaged("WebP", "it holds no picture")
         }
         if extent == .cut {
-            // Metadata comes last. An animation's first frame can do without it, unless it may be turned.
+            // Metadata comes last. An animation's first frame can do without it, unless Exif might rotate it.
             let flags = container["VP8X"].map { number(at: $0.lowerBound, size: 1) } ?? 0
             let lacksExif = flags & Self.exifFlag != 0 && container["EXIF"]?.upperBound ?? .max > source.size
             if lacksExif || (animation == nil && statedEnd > source.size) { throw .cutShort("WebP") }

@@ -3,10 +3,10 @@ import GalleryColor
 
 /// Surveys an opaque, lossy WebP, which must be decoded whole but need not be converted whole.
 struct WebPSurveyor: Surveyor {
-    /// The loop filter smooths block edges, which changes what clips. Up to this level it touches only steps of a
-    /// few levels, and skipping it saves a fifth of the time.
+    /// The strongest loop filter that a survey skips, which saves a fifth of the time. The filter smooths
+    /// block edges, which changes what clips, but up to this level it touches only steps of a few levels.
     private static let strongestSkippedFilter: Int = 7
-    /// Luma and chroma, and libwebp's own rows.
+    /// Memory for each pixel: luma and chroma, and libwebp's own rows.
     private static let bytesAPixel: Int = 2
 
     private let session: CodecSession

@@ -6,7 +6,7 @@ struct Box {
     private(set) var rest: ArraySlice<UInt8>
     /// Whether some field lay past the end.
     private(set) var isOverrun: Bool = false
-    /// Where in the file index 0 of `rest`'s array is.
+    /// The file offset of index 0 of the array behind `rest`.
     private let base: Int
 
     init(type: String, body: [UInt8], at offset: Int) {
@@ -23,7 +23,7 @@ struct Box {
     /// Where in the file the unread part is.
     var range: Range<Int> { base + rest.startIndex..<base + rest.endIndex }
 
-    /// A big-endian number. No file is as large as the cap, which keeps sums of such numbers from overflowing.
+    /// Reads a big-endian number, capped above any file's size so that sums of them cannot overflow.
     mutating func number(_ size: Int) -> Int {
         Int(min(bytes(size).reduce(UInt64(0)) { ($0 << 8) | UInt64($1) }, 1 << 48))
     }
@@ -36,15 +36,15 @@ struct Box {
 
     mutating func name() -> String { String(decoding: bytes(4), as: UTF8.self) }
 
-    /// What a "full" box starts with.
+    /// Reads the version and flags that a "full" box starts with.
     mutating func versionAndFlags() -> (version: Int, flags: Int) { (number(1), number(3)) }
 
-    /// Where a file's first boxes are. The last may reach past its end.
+    /// The type and body range of a file's top-level boxes. The last may reach past the file's end.
     static func topLevel(in source: ByteSource) -> [(type: String, body: Range<Int>)] {
         all(in: 0..<source.size, of: source)
     }
 
-    /// The same for a part of the file, such as another box's body.
+    /// Like `topLevel`, for a part of the file such as another box's body.
     static func all(in range: Range<Int>, of source: ByteSource) -> [(type: String, body: Range<Int>)] {
         let mostBoxes = 1024
         var boxes: [(type: String, body: Range<Int>)] = []
@@ -82,7 +82,7 @@ struct Box {
 }
 
 extension ByteSource {
-    /// Whether an ISO media file's last box is of a type, and is all there.
+    /// Whether an ISO media file's last box has this type and is complete.
     package func endsWithBox(_ type: String) -> Bool {
         Box.topLevel(in: self).last.map { $0.type == type && $0.body.upperBound == size } ?? false
     }

@@ -1,12 +1,12 @@
 import GalleryColor
 
-/// The items of a HEIC or AVIF file: coded pictures, grids of them, thumbnails and metadata, as ISO 23008-12 has them.
+/// The items of a HEIC or AVIF file, by ISO 23008-12: coded pictures, grids, embedded previews and metadata.
 struct HEIFContainer {
     struct Item {
         var type: String = ""
         /// Where its data is in the file. Nil if it is kept in some way that only a library follows.
         var extents: [Range<Int>]?
-        /// Places in `properties`, in the order in which they apply.
+        /// Indices into `properties`, in the order in which they apply.
         fileprivate var associations: [(index: Int, isEssential: Bool)] = []
     }
 
@@ -78,7 +78,7 @@ struct HEIFContainer {
         return (box.number(4), box.number(4))
     }
 
-    /// A color space with the peak that an item states, or else its first tile. Chromium ignores `mdcv` here.
+    /// Adds the peak brightness that an item or else its first tile states. Chromium ignores `mdcv` here.
     func addingPeak(of id: Int, to color: SourceColor) -> SourceColor {
         let places = [id] + targets(of: id, by: "dimg").prefix(1)
         guard var box = places.compactMap({ property("clli", of: $0) }).first else { return color }
@@ -95,7 +95,7 @@ struct HEIFContainer {
         }
     }
 
-    /// The alpha items that tiles have of their own. Each takes a search, so only the first tiles are asked.
+    /// The tiles' own alpha items. Each takes a search, so only the first tiles are checked.
     func alphas(ofTiles tiles: [Int]) -> [Int] { tiles.prefix(Self.mostTilesWithOwnAlpha).compactMap(alpha) }
 
     /// How many bytes an item has. Throws if they are not in this file.
@@ -130,8 +130,8 @@ struct HEIFContainer {
             let version = entry.versionAndFlags().version
             guard version >= 2 else { continue }
             let id = entry.number(version == 2 ? 2 : 4)
-            _ = entry.number(2)  // How it is protected.
-            // Libraries differ in which of two entries they follow, and the one that was not checked could be any size.
+            _ = entry.number(2)  // The protection index.
+            // Libraries differ in which duplicate they follow, and the unchecked one could be any size.
             guard items[id] == nil else { throw .damaged(title, "it lists an item twice") }
             items[id] = Item(type: entry.name())
         }

@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// An ordinary picture of a HEIF file: one coded item or a grid of them, with a crop, a turn and a color space.
+/// An ordinary HEIF picture: one coded item or a grid of them, with a crop, an orientation and a color space.
 struct HEIFPicture {
     /// ITU-T H.273's code points, from an `nclx` property or from the stream.
     struct Codes: Equatable {
@@ -10,7 +10,7 @@ struct HEIFPicture {
         var isFullRange: Bool = false
     }
 
-    /// A lone tile may be this much larger than its picture.
+    /// How many pixels the grid of tiles may reach past the picture, in each direction.
     private static let largestSpareTile: Int = 2048
     private static let understood: Set<String> = [
         "hvcC", "av1C", "ispe", "colr", "pixi", "irot", "imir", "clap", "auxC", "pasp", "clli", "mdcv",
@@ -120,7 +120,7 @@ struct HEIFPicture {
         }
     }
 
-    /// The clean aperture is a size, and an offset of its center, in fractions. One that does not fit is ignored.
+    /// Applies a clean aperture (crop): a size and a center offset, as fractions. Ignored if it does not fit.
     private mutating func applyAperture(_ property: Box) {
         var box = property
         let values = (0..<4).map { _ in
@@ -132,7 +132,7 @@ struct HEIFPicture {
             let start = Int((Double(whole - count) / 2 + offset).rounded(.down))
             return count > 0 && start >= 0 && start + count <= whole ? start..<start + count : nil
         }
-        // It refers to the picture as turned so far.
+        // The aperture refers to the picture with the rotations and flips so far applied.
         let size = orientation.size(width: crop.x.count, height: crop.y.count)
         guard let x = span(length: values[0], offset: values[2], in: size.width),
             let y = span(length: values[1], offset: values[3], in: size.height)

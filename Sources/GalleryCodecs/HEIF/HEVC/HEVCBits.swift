@@ -1,4 +1,4 @@
-/// Reads the fields of an HEVC unit, after its two bytes of header. Bits past the end read as zeros.
+/// Reads the fields of an HEVC NAL unit, after its two bytes of header. Bits past the end read as zeros.
 struct HEVCBits {
     private var bytes: [UInt8] = []
     private var position: Int = 0
@@ -6,7 +6,7 @@ struct HEVCBits {
     var isOverrun: Bool { position > 8 * bytes.count }
 
     init(_ unit: ArraySlice<UInt8>) {
-        // A 3 after two zeros only keeps the data from looking like a start code.
+        // A 3 after two zeros is an emulation prevention byte, which keeps start codes out of the data.
         var zeros = 0
         for byte in unit.dropFirst(2) {
             if zeros < 2 || byte != 3 { bytes.append(byte) }

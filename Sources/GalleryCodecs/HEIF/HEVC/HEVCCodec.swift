@@ -10,8 +10,8 @@ struct HEVCCodec: TileCodec {
 
         var library: OptionalLibrary { self == .libavcodec ? .avcodec : .de265 }
 
-        /// libavcodec is twice as fast, but takes as long to load as several tiles take to decode.
-        /// They differ on damaged data, so the choice must not depend on which one an earlier file has loaded.
+        /// libavcodec is twice as fast, but takes as long to load as several tiles take to decode. The two
+        /// differ on damaged data, so the choice must not depend on which one an earlier file has loaded.
         static func best(forPixels count: Int) -> Backend? {
             let isWorthLoading = count >= 2_000_000
             let order: [Backend] = isWorthLoading ? [.libavcodec, .libde265] : [.libde265, .libavcodec]
@@ -21,7 +21,7 @@ struct HEVCCodec: TileCodec {
 
     let title: String = "HEIC"
     let itemType: String = "hvc1"
-    /// Tests choose one.
+    /// Forces a backend. Nil picks one by the picture's size.
     var backend: Backend?
 
     func format(of id: Int, in container: HEIFContainer) throws(ImageError) -> TileFormat? {
@@ -33,7 +33,7 @@ struct HEVCCodec: TileCodec {
         return sequence.format
     }
 
-    /// Choosing loads the library, so it waits until a tile is to be decoded.
+    /// Choosing a backend loads its library, so the choice waits until a tile is to be decoded.
     func makeDecoder(for format: TileFormat, pixelCount: Int) throws(ImageError) -> any TileDecoder {
         try HEVCDecoder(format, backend: backend ?? .best(forPixels: pixelCount) ?? .libde265)
     }
@@ -41,8 +41,8 @@ struct HEVCCodec: TileCodec {
 
 /// Invariant: `state` is valid until `deinit`.
 private final class HEVCDecoder: TileDecoder {
-    /// The filters smooth block edges, which changes what clips. They take a sixth of the time, and up to this
-    /// quantizer they move pixels by a level or two.
+    /// The largest quantizer at which a survey skips the loop filters. They smooth block edges, which changes
+    /// what clips. They take a sixth of the time, and up to this quantizer move pixels by a level or two.
     private static let coarsestUnfiltered: Int = 30
 
     private let format: TileFormat
@@ -72,7 +72,7 @@ private final class HEVCDecoder: TileDecoder {
         var planes = item.sequence.format.planes
         try ImageError.check(
             tile: functions.decode(state, stream, stream.count, request, &planes), title: "HEIC")
-        // Some phones fill the part of a tile that overhangs the picture with zeros, which look like a hole.
+        // Some phones fill a tile's overhang past the picture with zeros, which look like an undecoded hole.
         planes.width = Int32(shown.x)
         planes.height = Int32(shown.y)
         guard !gb_planes_have_hole(&planes) else {
@@ -94,7 +94,7 @@ extension OptionalLibrary {
     {
         gb_avcodec_load().rawValue
     }
-    /// Decodes them otherwise.
+    /// Decodes HEIC's pictures if they are small, or if libavcodec is missing.
     package static let de265 = OptionalLibrary("libde265", runtime: "libde265-0", headers: "libde265-dev") {
         gb_de265_load().rawValue
     }

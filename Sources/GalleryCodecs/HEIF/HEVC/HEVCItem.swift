@@ -3,7 +3,8 @@ import GalleryColor
 /// One coded picture of a HEIC file, with the parameter sets that it needs.
 struct HEVCItem {
     private enum Kind {
-        /// Slices of a picture that refers to no other, and of those, the ones with the shortest header.
+        /// NAL unit types. `standalone` slices refer to no other picture. Of those, `refresh` (IDR) slices
+        /// have the shortest header.
         static let standalone = 16...21
         static let refresh = 19...20
         static let videoParameters = 32
@@ -17,8 +18,8 @@ struct HEVCItem {
     let sequence: HEVCSequence
     /// The parameter sets and the first picture's slices.
     private(set) var units: [ArraySlice<UInt8>] = []
-    /// Whether libheif would decode the same slices. It takes the last of several pictures, and assumes that the
-    /// length before each unit has four bytes.
+    /// Whether libheif would decode the same slices. It takes the last of several pictures, and assumes that
+    /// the length before each unit has four bytes.
     private(set) var suitsLibheif: Bool
 
     /// Throws if the stream holds a larger picture than the item claims, which would get around every limit.
@@ -65,10 +66,10 @@ struct HEVCItem {
         self.sequence = sequence
     }
 
-    /// The units with a start code before each, as decoders take them.
+    /// The NAL units with a start code before each, as decoders take them.
     var stream: [UInt8] { units.reduce(into: []) { $0 += [0, 0, 1] + $1 } }
 
-    /// The quantizer that the first slice starts with, from 0 to 51. Nil if its header is not of the plainest kind.
+    /// The first slice's initial quantizer, from 0 to 51. Nil if its header is not of the simplest kind.
     var quantizer: Int? {
         let slices = units.filter { Self.kind(of: $0) < Kind.videoParameters }
         let sets = units.filter { Self.kind(of: $0) == Kind.pictureParameters }
@@ -76,7 +77,7 @@ struct HEVCItem {
             return nil
         }
         var set = HEVCBits(sets[0].prefix(32))
-        set.skipCounts(2)  // Its number, and its sequence's.
+        set.skipCounts(2)  // The IDs of this parameter set and of its sequence's.
         set.skip(1)
         let outputBits = set.flag() ? 1 : 0
         let reservedBits = set.number(3)
@@ -98,7 +99,7 @@ struct HEVCItem {
 
     private static func holdsStartCode(_ unit: ArraySlice<UInt8>) -> Bool {
         unit.withUnsafeBufferPointer { bytes in
-            // Two zeros in a row are rare, and one of them is at an odd place.
+            // Two zeros in a row are rare, and one of them is at an odd index.
             for index in stride(from: 1, to: bytes.count - 1, by: 2) where bytes[index] == 0 {
                 if bytes[index - 1] == 0, bytes[index + 1] == 1 { return true }
                 if index + 2 < bytes.count, bytes[index + 1] == 0, bytes[index + 2] == 1 { return true }
@@ -107,7 +108,7 @@ struct HEVCItem {
         }
     }
 
-    /// The configuration lists parameter sets by kind, and the data has a length before each unit.
+    /// Finds the NAL units. The configuration lists parameter sets, and the data has a length before each.
     private static func units(configuration: Box, data: [UInt8]) throws(ImageError)
         -> (units: [ArraySlice<UInt8>], lengthSize: Int)
     {

@@ -22,7 +22,7 @@ struct HEVCSequence: Equatable {
         let extraLayers = bits.number(3)
         bits.skip(1)
         Self.skipProfiles(&bits, extraLayers: extraLayers)
-        bits.skipCounts(1)  // Its own number.
+        bits.skipCounts(1)  // This parameter set's ID.
         chromaFormat = bits.count()
         if chromaFormat == 3 { bits.skip(1) }
         codedSize = SIMD2(bits.count(), bits.count())
@@ -51,7 +51,7 @@ struct HEVCSequence: Equatable {
         bits.skip(sizes.reduce(0, +))
     }
 
-    /// Passes over all that stands between the depths and the color. Returns false at a count that is out of range.
+    /// Skips the fields between the bit depths and the color. Returns false at a count that is out of range.
     private mutating func skipCodingTools(_ bits: inout HEVCBits, extraLayers: Int) -> Bool {
         let orderBits = 4 + bits.count()
         bits.skipCounts(3 * (bits.flag() ? extraLayers + 1 : 1))  // Buffering.
@@ -59,7 +59,7 @@ struct HEVCSequence: Equatable {
         if bits.flag(), bits.flag() { Self.skipScalingLists(&bits) }
         bits.skip(1)
         usesSampleOffsets = bits.flag()
-        if bits.flag() {  // Raw blocks.
+        if bits.flag() {  // PCM (uncompressed) blocks.
             bits.skip(8)
             bits.skipCounts(2)
             bits.skip(1)
@@ -70,8 +70,8 @@ struct HEVCSequence: Equatable {
         return true
     }
 
-    /// The limits of section 7.4.3.2.1. libde265 checks them too, but complains on standard error. Each size is
-    /// a power of two, given by its exponent.
+    /// Checks the limits of section 7.4.3.2.1. libde265 does too, but complains on standard error. Each size
+    /// is a power of two, given by its exponent.
     private func hasValidBlockSizes(_ bits: inout HEVCBits) -> Bool {
         let smallestBlock = 3 + bits.count()
         let largestBlock = smallestBlock + bits.count()

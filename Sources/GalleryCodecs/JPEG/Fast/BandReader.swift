@@ -1,10 +1,10 @@
 internal import CGalleryShims
 
-/// Reads one of a progressive JPEG's scans of detail from start to end, any number of blocks at a time.
+/// Reads one AC scan of a progressive JPEG from start to end, any number of blocks at a time.
 struct BandReader {
     private let scan: HeldScan
     private let isPortable: Bool
-    /// Invariant: it points into `scan`, and at a table that the picture's coding owns.
+    /// Invariant: it points into `scan`, and at a Huffman table that the `JPEGCoding` owns.
     private var band: gb_band
     private var interval: Int = 0
     private var nextBlock: Int = 0
@@ -23,7 +23,7 @@ struct BandReader {
             refines: scan.highBit > 0, empty_blocks: 0)
     }
 
-    /// Reads the next blocks, each of which has a word at `nonzero`. Without `coefficients`, it passes over them.
+    /// Reads the next blocks, each of which has a mask at `nonzero`. Without `coefficients`, it skips them.
     mutating func read(
         _ count: Int, nonzero: UnsafeMutablePointer<UInt64>,
         into coefficients: gb_coefficients = gb_coefficients()

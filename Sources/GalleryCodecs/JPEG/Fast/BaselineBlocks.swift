@@ -2,7 +2,7 @@ internal import CGalleryShims
 
 /// Streams through a baseline scan, and keeps the DC value and the bit position of its most recent blocks.
 struct BaselineBlocks: BlockStore, BlockLines {
-    /// Encoders leave a few bytes before the end marker, and libjpeg passes over them too.
+    /// Encoders leave a few bytes before the end marker, and libjpeg ignores them too.
     private static let harmlessTrailingBits: Int = 8 * 24
     /// An unfinished stretch stops this far before the window's end, so that no step looks past it.
     private static let lookaheadBits: Int = 64
@@ -23,7 +23,7 @@ struct BaselineBlocks: BlockStore, BlockLines {
     private let values = Scratch<Int16>(unclearedCapacity: 0)
     private var first: Int = 0
     private var count: Int = 0
-    /// Where the next block starts, and the number of the block before which the current interval ends.
+    /// The next block's bit position, and the number of the first block after the current restart interval.
     private var nextStart: UInt32 = 0
     private var intervalEnd: Int
     /// The latest DC value of each component.
@@ -83,14 +83,14 @@ struct BaselineBlocks: BlockStore, BlockLines {
         gb_reduce_blocks(&found, blocks.lowerBound, blocks.count, output, kernels == .portable)
     }
 
-    /// Makes room for the whole scan at once, for a walk that forgets nothing.
+    /// Makes room for the whole scan at once, for a walk that discards no rows.
     func reserveForAll() {
         starts.reserve(total)
         values.reserve(total)
         window.reserve(coding.scans[0].data.count + pieceBytes)
     }
 
-    /// Forgets the rows before `row`, and reads on.
+    /// Discards the rows before `row`, and reads the next piece of the scan.
     mutating func advance(keepingFrom row: Int) throws(Doubt) {
         discard(before: min(max(row * coding.blocksPerRow, first), count))
         let restarts = try window.extend(by: pieceBytes)
@@ -126,7 +126,7 @@ struct BaselineBlocks: BlockStore, BlockLines {
         return UnsafeBufferPointer(start: list.start + (start - first), count: coding.blocksPerRow)
     }
 
-    /// Decodes the DC value of each block that ends at one of `ends`. Any past the interval's end are padding.
+    /// Decodes the DC value of each block that ends at one of `ends`. Any past the interval are padding.
     private mutating func add(_ ends: UnsafeBufferPointer<UInt32>) throws(Doubt) {
         let added = min(ends.count, intervalEnd - count)
         let held = count - first

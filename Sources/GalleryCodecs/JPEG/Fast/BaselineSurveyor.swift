@@ -1,20 +1,20 @@
 import GalleryColor
 
-/// Surveys a baseline JPEG: every block's mean, and a sample of fully decoded MCUs, in one walk through the scan.
+/// Surveys a baseline JPEG in one walk through its scan: every block's mean, and a sample of decoded MCUs.
 ///
 /// Errors come with detail, and detail costs bits, so an MCU's chance of being sampled grows with its length.
 final class BaselineSurveyor: Surveyor {
     /// A longer scan is walked again for each survey, so that memory does not grow with the picture.
     private static let mostBytesKept: Int = 12 << 20
-    /// So little stays in the processor's cache, and costs nothing to keep.
+    /// A walk this small stays in the processor's cache, and costs nothing to keep.
     private static let bytesKeptFreely: Int = 256 << 10
-    /// Video may follow the picture and inflate its length, so this much of the chance never depends on that.
+    /// The share of an MCU's chance that ignores its length, since appended video may inflate the scan.
     private static let evenShare: Double = 0.4
 
     private let source: ByteSource
     private let coding: JPEGCoding
     private let host: (any DecodingHost)?
-    /// The whole walk, for the next survey.
+    /// The blocks of the whole scan, kept for the next survey.
     private var kept: BaselineBlocks?
 
     init(source: ByteSource, coding: JPEGCoding, host: (any DecodingHost)? = nil) {

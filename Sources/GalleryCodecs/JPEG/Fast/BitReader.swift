@@ -1,6 +1,6 @@
 internal import CGalleryShims
 
-/// Reads codes from entropy-coded data whose stuffing has been removed.
+/// Reads Huffman codes from a JPEG's entropy-coded data, whose byte stuffing has been removed.
 ///
 /// Invariant: 8 bytes are readable at the byte that holds bit `end`. No read starts past it, so a position
 /// that overruns gives wrong values but touches no other memory.
@@ -8,7 +8,7 @@ struct BitReader {
     let data: UnsafePointer<UInt8>
     let end: Int
     var position: Int
-    /// Whether some bits were no code of their table.
+    /// Whether some bits matched no code in their table.
     private(set) var metInvalidCode: Bool = false
 
     init(data: UnsafePointer<UInt8>, end: Int, position: Int) {
@@ -26,15 +26,15 @@ struct BitReader {
         return bits
     }
 
-    /// The next symbol: a run of zeros and then a value, which is 0 only where the symbol has no value bits.
+    /// The next symbol: a run of zeros and then a value, which is 0 only if the symbol has no value bits.
     @inline(__always)
     mutating func symbol(_ table: UnsafePointer<gb_huffman>) -> (run: Int, value: Int) {
         var head = bits
         return symbol(table, head: &head)
     }
 
-    /// The same for symbols in a row, where `head` starts as `bits`. It carries what is left of one load to the
-    /// next symbol, which then need not wait for its own.
+    /// Reads one of several consecutive symbols. `head` starts as `bits`, and carries what is left of one
+    /// load to the next symbol, which then need not wait for its own.
     @inline(__always)
     mutating func symbol(_ table: UnsafePointer<gb_huffman>, head: inout UInt64) -> (run: Int, value: Int) {
         let bits = bits

@@ -3,15 +3,15 @@ import GalleryColor
 /// Bounds how far the mean of block means may lie from the true mean, without seeing inside any block.
 ///
 /// The two differ where pixels pass 0 or 255 and clip, and where the edge of what is measured cuts through
-/// blocks. Only the total of the detail is known, and not where it lies, so the bound assumes the worst place.
+/// blocks. Only the total of the detail is known, not where it lies, so the bound assumes the worst place.
 struct BlockMeanRisk {
     private typealias Levels = SIMD3<Double>
 
     private static let sampleCount: Double = 1500
     /// Steps of the R2 sequence, which spreads points evenly and lines up with no grid.
     private static let sampleSteps = SIMD2(0.754_877_666_247, 0.569_840_290_998)
-    /// Upsampling gives the pixel on each side of an MCU's edge a quarter of the other side's chroma. That is
-    /// (1/4)² of the squared step, in 2 of every 16 pixels, for each of two directions.
+    /// The share of the squared step between MCUs that chroma upsampling adds to the variance. A pixel at an
+    /// MCU's edge takes 1/4 of the other side's chroma: (1/4)², in 2 of every 16 pixels, in 2 directions.
     private static let smearedShare: Double = 2 * (1.0 / 16) * (2.0 / 16)
 
     private let coding: JPEGCoding
@@ -22,7 +22,7 @@ struct BlockMeanRisk {
 
     /// The means of blocks spread evenly over the areas, in YCbCr.
     let means: [SIMD3<Double>]
-    /// In luma, from those blocks to the MCUs beside them and below them.
+    /// The mean squared difference in luma from those blocks to the MCUs to their right and below them.
     let meanSquaredStep: Double
 
     /// `areas` are the parts of the picture that are measured, which do not overlap.
@@ -52,8 +52,8 @@ struct BlockMeanRisk {
         meanSquaredStep = squaredSteps / Double(2 * points.count)
     }
 
-    /// The largest error that any channel can be expected to have, in levels. It takes a drawing to put all of its
-    /// detail into the areas, or a thin line along a cut, and drawings are promised twice the error.
+    /// The largest error to expect in any channel, in levels. Only a drawing puts all its detail into the
+    /// areas, or a thin line along a cut. Drawings are allowed twice the error, so those terms are halved.
     var levels: Double {
         let concentration = Double(coding.width * coding.height) / pixelCount
         let even = clipping(concentration: 1)
@@ -63,7 +63,8 @@ struct BlockMeanRisk {
 
     private func rgb(x: Int, y: Int) -> Levels { YCbCrCanvas.rgb(blocks.mean(x: x, y: y)) + 128 }
 
-    /// The original's pixels were all in range, so only the part of the detail that is error can overshoot.
+    /// Bounds the error from clipping. The original's pixels were all in range, so only the part of the
+    /// detail that is compression error can overshoot.
     private func clipping(concentration: Double) -> Double {
         let colors = means.map { YCbCrCanvas.rgb($0) + 128 }
         let count = Double(means.count)
@@ -86,10 +87,10 @@ struct BlockMeanRisk {
         return risk
     }
 
-    /// How far pixels can pass a limit on average, given their blocks' distances from it and the mean variance.
+    /// How far pixels can pass a limit on average, from their blocks' distances to it and the mean variance.
     ///
-    /// By Scarf's inequality, a block at distance d with variance v overshoots by at most (√(v + d²) − d) / 2.
-    /// The sum is largest when the variance goes to the nearest blocks, and raises √(v + d²) to one level in all.
+    /// By Scarf's inequality, a block at distance d with variance v overshoots by at most (√(v + d²) − d) /
+    /// 2. The sum is largest when the variance goes to the nearest blocks, and makes √(v + d²) equal in them.
     static func largestOvershoot(distances: [Double], variance: Double) -> Double {
         var counts = [Double](repeating: 0, count: 256)
         for distance in distances { counts[Int(abs(distance).clamped(to: 0...255))] += 1 }
@@ -107,8 +108,8 @@ struct BlockMeanRisk {
         return (level * filled - sum) / 2 / Double(distances.count)
     }
 
-    /// A block's mean also holds its pixels beyond the edge of an area. At the picture's own edge those are
-    /// copies of the last line, which gives a thin border many times its weight.
+    /// Bounds the error from blocks that an area's edge cuts, whose means include pixels beyond it. At the
+    /// picture's edge those are copies of the last line, which gives a thin border many times its weight.
     private var cutBlocks: Double {
         var total = Levels.zero
         for area in areas where area.pixelCount > 0 {
@@ -122,8 +123,8 @@ struct BlockMeanRisk {
         return total.max() / pixelCount
     }
 
-    /// What a line of cut MCUs may add to the sums. Whatever runs along it makes it differ from the lines
-    /// beside it, unless it is a pattern that repeats in every block.
+    /// The error that a line of cut MCUs may add to the sums. A feature along the cut shows as a difference
+    /// from the neighboring lines, unless it is a pattern that repeats in every block.
     private func error(
         cutAt cut: Int, size: Int, along span: Range<Int>, color: (_ along: Int, _ across: Int) -> Levels
     ) -> Levels {

@@ -6,7 +6,7 @@ struct BlockMeans {
     private let dcSteps: SIMD3<Int32>
     private let canvas: YCbCrCanvas
 
-    /// Has room for so many MCUs, or else for a row of them.
+    /// Allocates room for `columns` MCUs, or by default for a whole row.
     init(coding: JPEGCoding, columns: Int? = nil) {
         self.coding = coding
         dcSteps = coding.dcSteps
@@ -41,7 +41,7 @@ struct BlockMeans {
         return canvas.run(count: coding.lumaBlocks, eighths: dcSteps)
     }
 
-    /// One pixel for each luma block in a line of blocks.
+    /// Copies DC values to the canvas, one pixel for each luma block in a line of blocks.
     private func gather(_ values: UnsafeBufferPointer<Int16>, line: Int, columns: Range<Int>, to offset: Int)
     {
         let size = coding.blocksPerMCU

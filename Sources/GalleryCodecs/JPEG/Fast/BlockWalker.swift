@@ -1,9 +1,9 @@
 internal import CGalleryShims
 
-/// Finds the ends of a baseline scan's blocks, several lanes at a time.
+/// Finds the ends of a baseline scan's blocks, by walking several parts of it, called lanes, side by side.
 ///
-/// A restart interval is a lane for free. A longer stretch is cut at arbitrary bits: a Huffman decoder that
-/// starts at the wrong place soon falls into step, so each lane is trusted from the point where the lane
+/// A restart interval can be a lane as it is. A longer stretch is cut at arbitrary bits: a Huffman decoder
+/// that starts at the wrong place soon synchronizes, so each lane is trusted from the point where the lane
 /// before it arrives at the same bit and the same block of an MCU.
 final class BlockWalker {
     /// Bits that start at a known state, and either stop at a marker or go on in the next window.
@@ -19,7 +19,7 @@ final class BlockWalker {
     typealias Place = (position: Int, state: UInt32)
 
     private static let laneCount: Int = 4
-    /// How far a lane walks on before it looks again for the next one.
+    /// How many bits a lane walks on before it checks again whether it has joined the next lane.
     private static let joinStep: Int = 1024
 
     private let walker: OpaquePointer
@@ -29,7 +29,7 @@ final class BlockWalker {
     private let ends = Scratch<UInt32>(unclearedCapacity: 0)
     private let spare = Scratch<UInt32>(capacity: joinStep / 2 + 32)
 
-    /// Takes the tables of each block in an MCU, which must outlive it.
+    /// Takes the tables of each block in an MCU, which must outlive the walker.
     init(tables: [gb_block_tables], kernels: Kernels, shortestLane: Int) throws(Doubt) {
         guard let walker = gb_walker_new(tables, Int32(tables.count)) else {
             throw Doubt("its Huffman tables are too many")

@@ -1,23 +1,23 @@
 internal import CGalleryShims
 import GalleryColor
 
-/// How much detail a progressive JPEG holds, and how much of that may be error, from small samples of its AC scans.
+/// Estimates a progressive JPEG's detail, and how much of it may be error, from samples of its AC scans.
 ///
-/// A Huffman decoder that starts in mid-scan soon falls into step. It then knows the frequency and size of
-/// each coefficient, though not which block it belongs to.
+/// A Huffman decoder that starts in mid-scan soon synchronizes. It then knows the frequency and size of each
+/// coefficient, though not which block it belongs to.
 struct DetailSurvey {
     private static let windowCount: Int = 24
     private static let windowBytes: Int = 96
-    /// A refinement scan cannot be entered in the middle. It spends about this many bits on a new coefficient.
+    /// About how many bits a refinement scan spends on a new coefficient. Such a scan cannot be sampled.
     private static let refinementBits: Double = 6
-    /// In a photograph, each refinement brings up to this many times the coefficients so far, at low frequencies.
+    /// In a photograph, a refinement adds up to this many times the coefficients so far, at low frequencies.
     private static let usualGrowth: Double = 3
     private static let usualFrequencies: Int = 14
     private static let sixteenZeros: UInt8 = 0xf0
 
     /// The mean variance of the samples within a block, in YCbCr levels squared.
     private(set) var variance: SIMD3<Double> = .zero
-    /// The part of that which compression may have put there, in levels of red, green and blue squared.
+    /// The part of `variance` that compression may have caused, in levels of red, green and blue squared.
     private(set) var errorVariance: SIMD3<Double> = .zero
     /// The mean number of AC coefficients in a block that are not zero.
     private(set) var coefficients: SIMD3<Double> = .zero
@@ -40,20 +40,20 @@ struct DetailSurvey {
         }
     }
 
-    /// How much of a wave comes through averaging chroma in pairs and interpolating it again.
+    /// The share of a frequency's amplitude that survives averaging chroma in pairs and upsampling it again.
     private static func chromaResponse(to frequency: Int, subsampling: Int) -> Double {
         guard subsampling > 1 else { return 1 }
         let cosine = max(Math.cosine(.pi * Double(frequency * subsampling) / 32), 0)
         return frequency * subsampling < 16 ? cosine * cosine * cosine : 0
     }
 
-    /// A coefficient's size in quantization steps. Later scans add the lower bits, which come to half of their range.
+    /// A coefficient's size in quantization steps. Lower bits from later scans count as half their range.
     private static func steps(of value: Int, in scan: JPEGCoding.Scan) -> Double {
         let unit = Double(1 << scan.lowBit)
         return Double(abs(value)) * unit + (unit - 1) / 2
     }
 
-    /// Takes in `count` coefficients of a size in quantization steps.
+    /// Adds `count` coefficients at a zigzag index to the totals. Each is `steps` quantization steps large.
     private mutating func add(count: Double, steps: Double, at index: Int, component: Int) {
         let blocks = Double(coding.rows * coding.columns * (component == 0 ? coding.lumaBlocks : 1))
         // A coefficient's square is spread over the 64 samples of its block.
@@ -62,8 +62,8 @@ struct DetailSurvey {
         var energy = SIMD3<Double>.zero
         energy[component] = size * size
 
-        // Rounding to a step leaves an error whose variance is a twelfth of its square. Where luma has detail,
-        // chroma had some too, which rounding or subsampling may have taken away.
+        // Rounding to a step leaves an error whose variance is a twelfth of its square. Where luma has
+        // detail, chroma had some too, which rounding or subsampling may have taken away.
         var error = SIMD3<Double>.zero
         for other in component == 0 ? coding.quantization.indices : component..<component + 1 {
             let step = Double(coding.quantization[other].start[index])
@@ -77,12 +77,13 @@ struct DetailSurvey {
         coefficients[component] += count / blocks
     }
 
-    /// Coefficients beyond what a photograph would have may belong to a fine pattern, at any frequency.
+    /// Estimates a refinement scan's coefficients from its length. Any beyond what a photograph would have
+    /// may belong to a fine pattern, at any frequency.
     private mutating func estimate(refinement scan: JPEGCoding.Scan) {
         let component = scan.parts[0].component
         let blocks = Double(coding.rows * coding.columns * (component == 0 ? coding.lumaBlocks : 1))
         let count = Double(8 * scan.data.count) / Self.refinementBits
-        // The symbol for sixteen zeros leads to the highest frequencies, where a photograph has next to nothing.
+        // The symbol for sixteen zeros leads to the highest frequencies, where a photograph has very little.
         let finest = count * (scan.parts[0].ac?.share(of: Self.sixteenZeros) ?? 1)
         let usual = min(count - finest, Self.usualGrowth * coefficients[component] * blocks)
         let groups = [
@@ -119,7 +120,7 @@ struct DetailSurvey {
         }
     }
 
-    /// Calls `body` with each coefficient in a stretch of a scan, and returns how many of its bytes made sense.
+    /// Calls `body` with each coefficient in a stretch of a scan, and returns how many bytes were valid.
     private static func read(
         _ window: [UInt8], table: HuffmanTable, band: ClosedRange<Int>,
         _ body: (_ index: Int, _ value: Int) -> Void

@@ -32,10 +32,10 @@ struct EntropyWindow {
     /// A reader that is valid until the window changes.
     func reader(at position: Int) -> BitReader { BitReader(data: bytes, end: 8 * count, position: position) }
 
-    /// Makes room for so many bytes in all.
+    /// Makes room for `size` bytes in all.
     func reserve(_ size: Int) { storage.reserve(size + Self.slack, keeping: count + Self.slack) }
 
-    /// Adds what the next `size` bytes of the file hold, and returns the offsets at which intervals restart.
+    /// Appends the next `size` bytes of the file, and returns the offsets at which restart intervals begin.
     mutating func extend(by size: Int) throws(Doubt) -> [Int] {
         let needed = count + size + Self.slack
         let start = storage.reserve(needed > storage.capacity ? needed + needed / 2 : needed, keeping: count)

@@ -9,7 +9,7 @@ struct HeldScan {
     private let unitCount: Int
     private let unitsAnInterval: Int
 
-    /// The scan has so many MCUs or blocks.
+    /// `units` is the number of MCUs or blocks in the scan.
     init(_ scan: JPEGCoding.Scan, in source: ByteSource, units: Int) throws(Doubt) {
         try Doubt.unless(scan.data.count <= Self.mostBytes, else: "a scan is too long to hold")
         window = EntropyWindow(source: source, start: scan.data.lowerBound)
@@ -29,10 +29,10 @@ struct HeldScan {
         interval * unitsAnInterval..<min((interval + 1) * unitsAnInterval, unitCount)
     }
 
-    /// It is valid as long as this value is.
+    /// A reader that is valid as long as this value is.
     func reader(atStartOf interval: Int) -> BitReader { window.reader(at: 8 * edges[interval]) }
 
-    /// Requires that reading an interval has ended in its last byte.
+    /// Throws unless `position` shows that reading an interval has ended in its last byte.
     func checkEnd(of interval: Int, at position: Int) throws(Doubt) {
         try Doubt.unless(
             (0..<8).contains(8 * edges[interval + 1] - position), else: "an interval has the wrong length")

@@ -5,7 +5,7 @@ final class HuffmanTable {
     /// Invariant: valid for the life of this object.
     let raw = UnsafeMutablePointer<gb_huffman>.allocate(capacity: 1)
 
-    /// What reads a baseline scan's detail two symbols at a time. Only thumbnails need it.
+    /// A table for reading a baseline scan's AC symbols two at a time. Only thumbnails need it.
     private(set) lazy var pairs: Scratch<gb_symbol_pair> = {
         let pairs = Scratch<gb_symbol_pair>(unclearedCapacity: 1 << GB_HUFFMAN_QUICK_BITS)
         gb_pair_symbols(raw, pairs.start)
@@ -20,7 +20,7 @@ final class HuffmanTable {
 
     deinit { raw.deallocate() }
 
-    /// About what share of a scan's symbols are this one, since an encoder gives common symbols short codes.
+    /// Estimates this symbol's share of a scan's symbols, since an encoder gives common ones short codes.
     func share(of symbol: UInt8) -> Double {
         withUnsafeBytes(of: &raw.pointee.quick) { bytes in
             let entries = bytes.bindMemory(to: UInt16.self)

@@ -18,10 +18,10 @@ final class JPEGCoding {
         let parts: [Part]
         /// The coefficients that it holds, in zigzag order.
         let band: ClosedRange<Int>
-        /// The bit that the previous scan of this band stopped at, or 0 for the first.
+        /// The `lowBit` of the previous scan of this band, or 0 for the first.
         let highBit: Int
         let lowBit: Int
-        /// In MCUs, or 0.
+        /// The number of MCUs between restart markers, or 0 if there are none.
         let restartInterval: Int
         /// The entropy-coded data, up to the next segment or else to the end of the file.
         let data: Range<Int>
@@ -36,7 +36,7 @@ final class JPEGCoding {
     /// The size of the picture in MCUs.
     let columns: Int
     let rows: Int
-    /// For each component, 64 steps in zigzag order.
+    /// For each component, 64 quantization steps in zigzag order.
     let quantization: [Scratch<Int>]
     let scans: [Scan]
 
@@ -48,13 +48,13 @@ final class JPEGCoding {
     var mcuWidth: Int { 8 * across }
     var mcuHeight: Int { 8 * down }
     var blocksPerRow: Int { columns * blocksPerMCU }
-    /// Past half of the MCUs, libjpeg is the cheaper way.
+    /// The most MCUs worth sampling. Past half of them, a full decode by libjpeg is cheaper.
     var mostSamples: Double { Double(rows * columns) / 2 }
-    /// A baseline scan, with the place and the DC value of each block.
+    /// The memory to keep a baseline scan, with the bit position and the DC value of each block.
     var walkBytes: Int { scans[0].data.count + 6 * rows * blocksPerRow }
-    /// A DC value and a word of flags for each block, and the longest scan with room to grow.
+    /// The memory for each block's DC value and nonzero mask, and for the longest scan with room to grow.
     var progressiveWorkingBytes: Int { 11 * rows * blocksPerRow + 2 * (scans.map(\.data.count).max() ?? 0) }
-    /// The step of each component's DC values, or 0 where there is no such component.
+    /// The quantization step of each component's DC values, or 0 where there is no such component.
     var dcSteps: SIMD3<Int32> {
         SIMD3((0..<3).map { $0 < quantization.count ? Int32(quantization[$0].start[0]) : 0 })
     }
@@ -67,7 +67,7 @@ final class JPEGCoding {
         return SIMD2(width.dividedRoundingUp(by: across), height.dividedRoundingUp(by: down))
     }
 
-    /// How many blocks hold those. A progressive scan of one component leaves out any that only pad an MCU.
+    /// A component's size in blocks, without those that only pad an MCU, as in its progressive scans.
     func blockCount(ofComponent component: Int) -> SIMD2<Int> {
         (sampleCount(ofComponent: component) &+ 7) / 8
     }
@@ -88,7 +88,7 @@ final class JPEGCoding {
         component == 0 ? (line / down, line % down * across) : (line, lumaBlocks + component - 1)
     }
 
-    /// The size of a sample that takes one MCU in so many.
+    /// The size of a sample that takes one in every `step` MCUs, clamped to `range`.
     func samples(oneIn step: Double, within range: ClosedRange<Double>) -> Double {
         (Double(rows * columns) / step).clamped(to: range)
     }
@@ -109,7 +109,7 @@ final class JPEGCoding {
         try Doubt.unless(
             components.dropFirst().allSatisfy { $0.across == 1 && $0.down == 1 },
             else: "its chroma has several blocks an MCU")
-        // Without JFIF or Adobe's marker, these names would mean RGB.
+        // Without a JFIF or Adobe marker, the component IDs R, G and B would mean RGB.
         try Doubt.unless(
             components.map(\.id) != "RGB".utf8.map(Int.init)
                 && Set(components.map(\.id)).count == components.count, else: "its components may be RGB")
@@ -141,7 +141,7 @@ final class JPEGCoding {
                     !isColor || !body.has("Adobe") || body.integer(at: 11) == 1,
                     else: "Adobe's marker says that it is not YCbCr")
             default:
-                // Only application segments and comments are beside the point.
+                // Only application segments and comments are safe to ignore.
                 try Doubt.unless(
                     segment.marker >> 4 == 0xe || segment.marker == 0xfe, else: "a marker is unknown")
             }
@@ -158,7 +158,7 @@ final class JPEGCoding {
 /// The tables in force at some point in the file.
 private struct Tables {
     var quantization: [Int: [Int]] = [:]
-    /// By class << 4 | number, as the file gives them.
+    /// Keyed by class << 4 | number, as the file gives them.
     var huffman: [UInt8: HuffmanTable] = [:]
     var restartInterval: Int = 0
 

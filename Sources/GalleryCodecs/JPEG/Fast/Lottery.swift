@@ -1,5 +1,5 @@
-/// Draws once from each unit of accumulated chance, at a pseudo-random point in it. That spreads the draws
-/// over the picture without following any pattern in it, and they are the same on every run.
+/// Stratified sampling: draws once from each unit of accumulated chance, at a pseudo-random point in it. That
+/// spreads the draws over the picture without following any pattern in it, the same way on every run.
 struct Lottery {
     private var state: UInt64 = 1
     private var draws: Double = 0

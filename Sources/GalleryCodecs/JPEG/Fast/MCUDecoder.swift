@@ -3,19 +3,19 @@ import GalleryColor
 
 /// Holds the coefficients of some of a picture's blocks.
 protocol BlockStore {
-    /// Decodes a block of a row of MCUs in full, to 8×8 levels centered on zero, in rows that start `stride` apart.
+    /// Decodes a block of a row of MCUs to 8×8 levels centered on zero, in rows that start `stride` apart.
     func decode(row: Int, block: Int, into output: UnsafeMutablePointer<Int16>, stride: Int)
 }
 
 /// Decodes single MCUs as libjpeg would, to see how far their block means are off.
 struct MCUDecoder {
-    /// Chroma is decoded for the 3×3 MCUs around the one in question, since upsampling looks next door.
+    /// Chroma is decoded for the 3×3 MCUs around the one in question, since upsampling reads the neighbors.
     private static let chromaStride: Int = 24
 
     private let coding: JPEGCoding
     private let blendsAcross: Bool
     private let blendsDown: Bool
-    /// The MCUs whose chroma has a say in one MCU's pixels.
+    /// The MCUs whose chroma affects one MCU's pixels, as offsets from it.
     private let neighbors: [(right: Int, below: Int)]
     private let means: BlockMeans
     private let canvas: YCbCrCanvas
@@ -47,7 +47,7 @@ struct MCUDecoder {
             blockMeans: means.run(of: values, column: draw.column))
     }
 
-    /// An MCU's pixels, valid until the next call. `blocks` must also hold the chroma of the four MCUs next to it.
+    /// An MCU's pixels, valid until the next call. `blocks` must also hold its four neighbors' chroma.
     func pixels(row: Int, column: Int, of blocks: some BlockStore) -> SampleRun {
         let across = coding.across
         for block in 0..<coding.lumaBlocks {
@@ -82,7 +82,7 @@ struct MCUDecoder {
             }
         }
         guard blendsAcross, blendsDown else { return }
-        // A diagonal neighbor has a sixteenth of a say in one pixel, so its value is extrapolated.
+        // A diagonal neighbor has a weight of only 1/16 in one pixel, so its value is estimated, not decoded.
         for (x, y) in [(0, 0), (7, 0), (0, 7), (7, 7)] {
             let inner = center + y * stride + x
             let sideways = x == 0 ? -1 : 1

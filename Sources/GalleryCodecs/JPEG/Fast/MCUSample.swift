@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// Draws MCUs by lot from those that touch a survey's areas, a row at a time.
+/// Samples MCUs at random from those that touch a survey's areas, a row at a time.
 struct MCUSample {
     struct Draw {
         let row: Int
@@ -9,9 +9,9 @@ struct MCUSample {
         let weight: Double
     }
 
-    /// In MCUs. Neighboring areas may share some.
+    /// The survey's areas, in MCUs. Neighboring areas may share some.
     private let areas: [PixelArea]
-    /// The chance of an MCU of average worth.
+    /// The chance of drawing an MCU whose worth is 1, the average.
     private let chance: Double
     private var lottery = Lottery()
 
@@ -28,8 +28,8 @@ struct MCUSample {
             max(count * request.effort, request.leastPatches) / Double(areas.reduce(0) { $0 + $1.pixelCount })
     }
 
-    /// Calls `body` with the column and weight of each MCU drawn. `worthBefore` adds up how much the row's MCUs are
-    /// worth sampling, which is 1 on average.
+    /// Calls `body` with the column and weight of each MCU drawn. `worthBefore` gives the total worth of the
+    /// MCUs before a column. An MCU's chance is in proportion to its worth, which is 1 on average.
     mutating func draw(
         inRow row: Int, worthBefore: (Int) -> Double, _ body: (_ column: Int, _ weight: Double) -> Void
     ) {

@@ -1,12 +1,12 @@
 internal import CGalleryShims
 
-/// The DC values of a progressive JPEG, which its first scans hold apart from all detail.
+/// The DC values of a progressive JPEG, which has them in separate scans from the AC coefficients.
 struct ProgressiveBlocks {
     private let coding: JPEGCoding
     private let source: ByteSource
     /// In the order of a baseline scan: MCU by MCU.
     private let values: Scratch<Int16>
-    /// A DC value counts in eighths of a level.
+    /// Levels for each unit of a DC value: its quantization step over 8, as DC counts in eighths of a level.
     private let levelsAStep: SIMD3<Double>
 
     init(source: ByteSource, coding: JPEGCoding) throws(Doubt) {
@@ -28,11 +28,11 @@ struct ProgressiveBlocks {
             start: values.start + row * coding.blocksPerRow, count: coding.blocksPerRow)
     }
 
-    /// The mean of the block that holds a pixel, in YCbCr levels centered on zero. The edge repeats outward.
+    /// The mean of the block at a pixel, in YCbCr levels centered on zero. The edge repeats outward.
     func mean(x: Int, y: Int) -> SIMD3<Double> {
         let x = min(max(x, 0), coding.width - 1)
         let y = min(max(y, 0), coding.height - 1)
-        // An MCU is 1, 2 or 4 blocks a side, so shifts and masks do for dividing.
+        // An MCU is 1, 2 or 4 blocks a side, so shifts and masks can replace division.
         let row = (y / 8) &>> coding.down.trailingZeroBitCount
         let column = (x / 8) &>> coding.across.trailingZeroBitCount
         let mcu = values.start + (row * coding.columns + column) * coding.blocksPerMCU
@@ -69,14 +69,14 @@ struct ProgressiveBlocks {
 
     /// One block of a line of the scan.
     private struct Slot {
-        /// From the line's first value.
+        /// The index of the block's DC value, counted from the line's first.
         let offset: Int32
         let component: Int32
         let table: UnsafeMutablePointer<gb_huffman>?
     }
 
-    /// The order in which a scan visits blocks. Luma on its own comes in lines of blocks, which leave out those
-    /// that only pad an MCU. Anything else comes in lines of MCUs.
+    /// The order in which a scan visits blocks. Luma on its own comes in lines of blocks, which leave out
+    /// those that only pad an MCU. Anything else comes in lines of MCUs.
     private func order(of scan: JPEGCoding.Scan) -> (slots: [Slot], unit: Int, lineStarts: [Int]) {
         let size = coding.blocksPerMCU
         let across = coding.across

@@ -11,7 +11,7 @@ struct ProgressiveLines: BlockLines {
         var readers: [BandReader]
         /// How many of a block's first coefficients matter.
         let wanted: Int
-        /// For each of its lines in the row, as `gb_coefficients` has them.
+        /// The coefficients of each line of blocks in the row, in the layout of `gb_coefficients`.
         let lines: [Scratch<Int16>]
     }
 
@@ -19,12 +19,12 @@ struct ProgressiveLines: BlockLines {
     private let blocks: ProgressiveBlocks
     private let isPortable: Bool
     private var components: [Component] = []
-    /// A word for each block of the line that is being read.
+    /// For each block of the line that is being read, a mask of its nonzero coefficients.
     private let nonzero: Scratch<UInt64>
-    /// From one place's coefficients to the next.
+    /// The distance from one zigzag index's row of coefficients to the next.
     private let stride: Int
 
-    /// It reads what those planes need.
+    /// Prepares to read only the scans that `planes` need.
     init(
         for planes: [ReducedPlanes], source: ByteSource, coding: JPEGCoding, blocks: ProgressiveBlocks,
         kernels: Kernels = .fastest
@@ -65,7 +65,7 @@ struct ProgressiveLines: BlockLines {
             coding.quantization[component].start, output, isPortable)
     }
 
-    /// The scans of detail that the first `wanted` coefficients of a component need.
+    /// The AC scans that the first `wanted` coefficients of a component need.
     private func scans(of component: Int, wanted: Int) -> [JPEGCoding.Scan] {
         // Blocks that the picture's edge cuts are decoded in full.
         let isCut = coding.sampleCount(ofComponent: component) % Patch.blockSize != .zero
@@ -88,7 +88,7 @@ struct ProgressiveLines: BlockLines {
         let start = coefficients(inLine: line, of: component)
         let uncut = coding.uncutBlocks(inLine: line, of: component)
         let wanted = components[component].wanted
-        // What lies beyond the wanted places is written but not read, except in blocks that the edge cuts.
+        // Coefficients beyond the wanted ones are written but not read, except in blocks that the edge cuts.
         start.update(repeating: 0, count: (uncut < width ? Self.coefficientCount : wanted) * stride)
         nonzero.start.update(repeating: 0, count: width)
 

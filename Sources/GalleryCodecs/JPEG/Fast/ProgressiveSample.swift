@@ -2,7 +2,7 @@ internal import CGalleryShims
 
 /// The full coefficients of chosen MCUs of a progressive JPEG.
 ///
-/// That takes a walk through every AC scan, but one that keeps only a word for each of the other blocks.
+/// Reading them takes a walk through every AC scan, but it keeps only a 64-bit mask for each other block.
 struct ProgressiveSample: BlockStore {
     typealias Place = (row: Int, column: Int)
 
@@ -15,7 +15,7 @@ struct ProgressiveSample: BlockStore {
         /// For each chosen block, a bit for each coefficient that is not zero.
         let nonzero: [UInt64]
 
-        /// Where a block comes among the chosen ones.
+        /// The index in `chosen` of a block's number.
         func slot(of number: Int) -> Int {
             var low = 0
             var count = chosen.count
@@ -55,7 +55,7 @@ struct ProgressiveSample: BlockStore {
             Int32(blocks.values(inRow: row)[block]), output, stride)
     }
 
-    /// Where a block of an MCU comes in its component's scans. Nil outside the picture.
+    /// The number of an MCU's block in its component's scans. Nil outside the picture.
     private func number(row: Int, column: Int, block: Int) -> Int? {
         let isLuma = block < coding.lumaBlocks
         let (x, y) =

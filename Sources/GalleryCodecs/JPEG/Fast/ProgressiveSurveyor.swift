@@ -1,12 +1,12 @@
 import GalleryColor
 
-/// Surveys a progressive JPEG. Its block means come from the DC scans alone. A sample costs a walk through all
-/// the other scans, so it is left out where the picture leaves little room for error.
+/// Surveys a progressive JPEG. Its block means come from the DC scans alone. A sample costs a walk through
+/// all the other scans, so it is skipped where the picture leaves little room for error.
 final class ProgressiveSurveyor: Surveyor {
-    /// With fewer MCUs, those that the picture's edge cuts weigh so much that a bound is not worth working out.
+    /// With fewer MCUs, those that the picture's edge cuts weigh so much that no error bound is tried.
     private static let leastMCUsBoundedWhenCut: Int = 512
 
-    /// Nothing says beforehand which MCUs are detailed, so it takes many to be sure of meeting rare ones.
+    /// MCUs sampled per unit of effort. Rare detailed ones cannot be told beforehand, so it takes many.
     private var samplesAnEffort: Double { coding.samples(oneIn: 6, within: 128...1024) }
 
     private let source: ByteSource
@@ -55,7 +55,7 @@ final class ProgressiveSurveyor: Surveyor {
         if isCut, coding.rows * coding.columns < Self.leastMCUsBoundedWhenCut { return nil }
         let risk = BlockMeanRisk(coding: coding, blocks: blocks, detail: detail, areas: request.areas)
         guard risk.levels <= tolerance else { return nil }
-        // A flat block rounds to a whole level, as `BlockMeans` has it. Detail dithers that rounding away.
+        // `BlockMeans` rounds to whole levels, as a flat block does. Detail dithers that rounding away.
         let lost = risk.means.reduce(SIMD3<Double>.zero) { $0 + $1 - ($1 + 0.5).rounded(.down) }
         let detailedShare = SIMD3((0..<3).map { 1 - Math.exponential(-detail.coefficients[$0]) })
         let bias = YCbCrCanvas.rgb(lost / Double(risk.means.count) * detailedShare)

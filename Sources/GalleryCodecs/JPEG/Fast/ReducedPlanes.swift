@@ -21,7 +21,7 @@ struct ReducedPlanes {
     /// The picture's pixels for each stored sample, and the stored samples for each decoded one.
     private let subsampling: SIMD2<Int>
     private let shrink: SIMD2<Int>
-    /// In samples.
+    /// The size of the stored plane, in samples.
     private let storedSize: SIMD2<Int>
     private let linesAnMCU: Int
     /// For each component, a line of decoded blocks.
@@ -50,7 +50,7 @@ struct ReducedPlanes {
         whole = Scratch(capacity: wholeStride * Self.blockSize)
     }
 
-    /// One for each request of a sink.
+    /// Makes one for each plane request of a sink.
     static func all(coding: JPEGCoding, for sink: any PixelSink) -> [ReducedPlanes] {
         sink.wantedPlanes.map { ReducedPlanes(coding: coding, request: $0) }
     }
@@ -70,8 +70,8 @@ struct ReducedPlanes {
         }
     }
 
-    /// A block's low frequencies mix in the padding beyond the picture's edge, which some phones leave black. So a
-    /// block that the edge cuts is decoded in full, and only its part within the picture is averaged.
+    /// A block's low frequencies mix in the padding beyond the picture's edge, which some phones leave black.
+    /// So a block that the edge cuts is decoded in full, and only its part within the picture is averaged.
     private func decode(
         line: Int, of component: Int, from source: some BlockLines, into output: UnsafeMutablePointer<Int16>
     ) {
@@ -92,7 +92,7 @@ struct ReducedPlanes {
         average(shown: SIMD2(shownColumns, shownRows), into: output + uncut * blockSamples.x)
     }
 
-    /// Shrinks the first `shown` samples of the whole blocks.
+    /// Shrinks the top left `shown` samples of the blocks in `whole`, by averaging.
     private func average(shown: SIMD2<Int>, into output: UnsafeMutablePointer<Int16>) {
         for top in Swift.stride(from: 0, to: shown.y, by: shrink.y) {
             for left in Swift.stride(from: 0, to: shown.x, by: shrink.x) {

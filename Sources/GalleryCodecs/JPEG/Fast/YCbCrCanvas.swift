@@ -1,7 +1,7 @@
 internal import CGalleryShims
 import GalleryColor
 
-/// Room for a run of a JPEG's pixels, one plane for each component, and the way from there to RGB.
+/// Buffers for a run of a JPEG's pixels, one plane for each component, and their conversion to RGB.
 ///
 /// Invariant: users write no more than `capacity` values to a plane.
 struct YCbCrCanvas {
@@ -25,8 +25,8 @@ struct YCbCrCanvas {
         self.layout = layout
     }
 
-    /// The first `count` pixels, valid until the next call. Values are centered on zero, and count in `eighths` of a
-    /// level, which is the step for DC values. A gray picture has only luma.
+    /// Converts the first `count` pixels, which stay valid until the next call. Values are centered on zero,
+    /// in units of `eighths` / 8 levels. For DC values, pass their quantization steps. Gray has only luma.
     func run(count: Int, eighths: SIMD3<Int32> = SIMD3(repeating: 8)) -> SampleRun {
         let luma = gb_component(values: luma.start, step: eighths.x)
         if layout.model == .gray {

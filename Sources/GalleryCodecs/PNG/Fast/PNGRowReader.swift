@@ -5,9 +5,9 @@ import GallerySystem
 /// Reads the common kinds of PNG several times faster than libpng, to the same samples and with the same
 /// checksums: 8 bits, not interlaced, and gray, RGB or a palette.
 struct PNGRowReader: FastReader {
-    /// Rows are inflated this many bytes at a time, which stays in the processor's cache until they are summed.
+    /// Rows are inflated this many bytes at a time, to stay in the processor's cache until they are summed.
     private static let stripBytes: Int = 1 << 18
-    /// The widest pictures get fewer rows than unfiltering likes, so that memory stays under 64 MB.
+    /// The widest pictures get fewer rows than unfilter fastest, so that memory stays under 64 MB.
     private static let mostStripBytes: Int = 32 << 20
 
     let source: ByteSource
