@@ -12,12 +12,12 @@ extension AmbientGrid {
         }
     }
 
-    /// The field at a place given in fractions. It only ever mixes the nine colors, so a tone's contrast holds.
+    /// The color at a fractional position. It only mixes the nine colors, so a tone's contrast holds.
     package func color(x: Double, y: Double) -> SRGBColor {
         Self.mix(at: y) { row in Self.mix(at: x) { column in colors[Self.side * row + column] } }
     }
 
-    /// Passes through three colors at 0, one half and 1. It eases, since the eye sees a line at any sudden bend.
+    /// Interpolates between three colors at 0, 0.5 and 1, with easing, since a sudden bend shows as a line.
     private static func mix(at place: Double, of color: (Int) -> SRGBColor) -> SRGBColor {
         let first = place < 0.5 ? 0 : 1
         return color(first).blended(

@@ -1,8 +1,8 @@
 /// Turns a gallery's scroll offset into the background color between two pages.
 ///
 /// A look-up allocates nothing and never traps. It takes constant time, or logarithmic time with ``stops``.
-/// Overscroll holds the first or last page. NaN, a width that is not positive and finite, or stops that are
-/// not valid or not one a page, give the first page.
+/// Overscroll holds the first or last page. The first page shows if the offset is NaN, if the width is not
+/// positive and finite, or if the stops are invalid or differ in number from the pages.
 ///
 /// ```swift
 /// let calculator = BackgroundCalculator(colors: [.black, .white], pageWidth: 400)
@@ -16,7 +16,7 @@ public struct BackgroundCalculator: Hashable, Sendable {
     public var pageWidth: Double
     /// The gap between pages, in the same unit as offsets.
     public var spacing: Double
-    /// Where colors are mixed.
+    /// The color space in which colors are blended.
     public var space: BlendSpace { didSet { prepare() } }
     /// How offsets relate to the order of the pages.
     public var direction: PagingDirection
@@ -26,10 +26,10 @@ public struct BackgroundCalculator: Hashable, Sendable {
     public var stops: PageStops?
     /// The band of lightness that every page's color is moved into.
     public var tone: BackgroundTone? { didSet { prepare() } }
-    /// The color while no page has one. It is clear unless set.
+    /// The color that shows while no page has a color. It is clear unless set.
     public var fallback: SRGBColor = .clear { didSet { prepare() } }
 
-    /// The fallback in the tone.
+    /// `fallback` with the tone applied.
     @usableFromInline var tonedFallback: SRGBColor = .clear
     /// The blend from each page to the one after it.
     @usableFromInline var blends: [ColorBlend] = []
@@ -95,7 +95,7 @@ public struct BackgroundCalculator: Hashable, Sendable {
         return pageWidth > 0 && pitch > 0 && pitch.isFinite ? pitch : nil
     }
 
-    /// The offset in pages, from 0 up to but not including `last + 1`, so that it is safe to make an `Int`.
+    /// The offset in pages, from 0 up to but not including `last + 1`, so it converts safely to an `Int`.
     @inlinable @inline(__always)
     func place(at offset: Double, last: Double) -> Double {
         if let stops { return fits(stops) ? stops.place(at: offset, direction: direction, loops: loops) : 0 }

@@ -7,16 +7,16 @@ public enum BackgroundTone: String, CaseIterable, Codable, Sendable {
 
     private static let mostDarkChroma: Double = 0.10
     private static let mostLightChroma: Double = 0.07
-    /// Chroma fades out over this range, since a gray picture's slight cast would show on a whole screen.
+    /// Chroma fades out over this range, since a gray picture's slight tint would show on a whole screen.
     private static let nearlyGray: ClosedRange<Double> = 0.006...0.02
     /// A dark yellow is olive, so hues this near yellow, in radians, lose chroma and become a warm charcoal.
     private static let yellowHue: Double = 102 * .pi / 180
     private static let yellowReach: Double = 40 * .pi / 180
     private static let yellowLoss: Double = 0.72
-    /// Halvings that find the edge of sRGB to well within a level.
+    /// Bisection steps, enough to find the edge of the sRGB gamut to well within one 8-bit level.
     private static let gamutSteps: Int = 16
 
-    /// The text color that holds on every background of this tone.
+    /// The text color that is readable on every background of this tone.
     public var text: SRGBColor { self == .dark ? .white : .black }
 
     private var lightness: ClosedRange<Double> { self == .dark ? 0.20...0.42 : 0.86...0.96 }
@@ -27,7 +27,8 @@ public enum BackgroundTone: String, CaseIterable, Codable, Sendable {
         return Self.mostDarkChroma * (1 - Self.yellowLoss * yellowness)
     }
 
-    /// The color of the same hue within the band. It is opaque, or what shows through would decide the contrast.
+    /// Moves a color into the band, and keeps its hue. The result is opaque, since whatever showed through
+    /// would otherwise decide the contrast.
     public func applied(to color: SRGBColor) -> SRGBColor {
         let lab = Oklab.coordinates(of: color.components)
         let newLightness = lightness.lowerBound + lab.x * lightness.length
@@ -40,7 +41,7 @@ public enum BackgroundTone: String, CaseIterable, Codable, Sendable {
         return Self.fitted(lightness: newLightness, chroma: chroma, hue: hue)
     }
 
-    /// Gives up chroma until the color lies within sRGB. Clipping would change its hue and lightness instead.
+    /// Reduces chroma until the color lies within sRGB. Clipping would change its hue and lightness.
     private static func fitted(lightness: Double, chroma: Double, hue: Double) -> SRGBColor {
         func components(_ chroma: Double) -> SIMD3<Double> {
             Oklab.components(at: SIMD3(lightness, chroma * Math.cosine(hue), chroma * Math.sine(hue)))

@@ -1,20 +1,21 @@
 /// Orders colors so that a background that passes through them all changes little.
 ///
-/// That is the traveling salesman's problem, without the way home. It starts from a curve that fills Oklab, and then
-/// turns stretches around and moves short ones for as long as that shortens the way, which ends within a few percent
-/// of the shortest.
+/// This is the traveling salesman problem for an open path. The first order follows a Z-order curve through
+/// Oklab. Stretches are then reversed (2-opt) and short ones moved (Or-opt) for as long as that shortens the
+/// path. The result is within a few percent of the shortest.
 package struct ColorOrder {
-    /// Up to the root of this, every pair of places is tried. In a longer list, only those that lie near each other are.
+    /// Bounds the pairs of positions tried in a round. In a list longer than its square root, only positions
+    /// near each other are tried.
     private static let pairsARound: Int = 2_000_000
     private static let leastReach: Int = 20
     private static let mostRounds: Int = 30
     private static let longestMove: Int = 3
-    /// Less than this is only rounding.
+    /// A smaller gain than this is only rounding error.
     private static let leastGain: Double = 1e-9
 
     private var stops: [(index: Int, lab: SIMD3<Double>)]
 
-    /// The colors' indices in their new order, from the lighter end. Those of no color come last.
+    /// The colors' indices in their new order, from the lighter end. The indices of nil colors come last.
     package static func indices(of colors: [SRGBColor?]) -> [Int] {
         let known = colors.indices.compactMap { index in
             colors[index].map { (index: index, lab: Oklab.coordinates(of: $0.components)) }
@@ -34,7 +35,7 @@ package struct ColorOrder {
         return order.stops.map(\.index) + colors.indices.filter { colors[$0] == nil }
     }
 
-    /// The bits of the three coordinates, interleaved.
+    /// A color's position on the Z-order curve: the bits of its three coordinates, interleaved.
     private static func curveKey(of lab: SIMD3<Double>) -> Int {
         let bits = 10
         let cell = SIMD3<Int>((lab + SIMD3(0, 0.5, 0.5)) * Double((1 << bits) - 1))
@@ -43,7 +44,7 @@ package struct ColorOrder {
         }
     }
 
-    /// Nothing lies beyond either end, so a step there is free.
+    /// The distance in Oklab between two stops. A step beyond either end of the path costs nothing.
     private func step(_ from: Int, _ to: Int) -> Double {
         guard min(from, to) >= 0, max(from, to) < stops.count else { return 0 }
         return Clustering.squaredDistance(stops[from].lab, stops[to].lab).squareRoot()

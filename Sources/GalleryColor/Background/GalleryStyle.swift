@@ -1,4 +1,4 @@
-/// What stands behind a page.
+/// The kind of background that a page has.
 public enum GalleryStyle: String, CaseIterable, Codable, Sendable {
     /// The picture's color.
     case average
@@ -16,7 +16,7 @@ public enum GalleryStyle: String, CaseIterable, Codable, Sendable {
         }
     }
 
-    /// The one color that stands for a record. Without an accent, and for a field, that is its average.
+    /// A record's one color in this style: the accent if the style and the record have one, else the average.
     public func color(of record: ImageRecord) -> SRGBColor? {
         self == .accent ? record.accent ?? record.color : record.color
     }

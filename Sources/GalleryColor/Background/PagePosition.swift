@@ -1,4 +1,4 @@
-/// Where a gallery stands: between two pages, or at rest on one.
+/// A gallery's scroll position: between two pages, or at rest on one.
 public struct PagePosition: Hashable, Sendable {
     static let start = PagePosition(page: 0, next: 0, fraction: 0)
 

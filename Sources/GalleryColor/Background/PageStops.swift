@@ -1,6 +1,6 @@
 /// The offset at which each page rests, for galleries whose pages are not all one screen wide.
 ///
-/// Stops that are given by hand can coincide. At the start the first of them shows, and anywhere else the last.
+/// Stops that are given by hand can coincide. At the start the first of them shows, and elsewhere the last.
 ///
 /// ```swift
 /// let stops = PageStops(widths: [300, 200, 300], viewport: 400, alignment: .leading)
@@ -17,17 +17,17 @@ public struct PageStops: Hashable, Sendable {
 
     /// One offset a page, in the forward direction.
     public let offsets: [Double]
-    /// Whether there are stops, all finite, and none below the one before. If not, the first page shows.
+    /// Whether the stops are not empty, all finite and never decreasing. If not, the first page shows.
     public let isValid: Bool
 
     /// The stops in a loop, which has no ends to be clamped to.
     private let loopOffsets: [Double]
     /// The distance once around a loop.
     private let loopLength: Double
-    /// The farthest that the gallery scrolls, from which a mirrored one counts back.
+    /// The largest scroll offset. Mirrored offsets count back from it.
     private let end: Double
 
-    /// Takes the stops as given. In a loop, the first page follows the last at the mean distance between stops.
+    /// Takes the stops as given. In a loop, the first page follows the last at the stops' mean spacing.
     public init(_ offsets: [Double]) {
         let last = offsets.last ?? 0
         let length = last - (offsets.first ?? 0)
@@ -37,8 +37,8 @@ public struct PageStops: Hashable, Sendable {
 
     /// Derives the stops of a row of pages, within what can be scrolled. Offset 0 shows the leading inset.
     ///
-    /// Pages near an end cannot reach their place. Their stops are spread inward, to a third of the mean distance
-    /// between stops, so that the background passes through every color and never jumps.
+    /// Pages near an end cannot scroll to their aligned position. Their stops are spread inward, a third of
+    /// the mean distance between stops apart, so the background passes through every color and never jumps.
     public init(
         widths: [Double], spacing: Double = 0, insets: (leading: Double, trailing: Double) = (0, 0),
         viewport: Double, alignment: Alignment = .center
@@ -92,7 +92,7 @@ public struct PageStops: Hashable, Sendable {
         turned((loops ? loopOffsets : offsets)[page], direction)
     }
 
-    /// The offset in pages, from 0 up to but not including their number. The stops must be valid.
+    /// The offset in pages, from 0 up to but not including the page count. The stops must be valid.
     @usableFromInline
     func place(at offset: Double, direction: PagingDirection, loops: Bool) -> Double {
         let stops = loops ? loopOffsets : offsets

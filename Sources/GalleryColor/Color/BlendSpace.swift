@@ -1,5 +1,5 @@
-/// Where two colors are mixed. Each space agrees with CSS `color-mix`: alpha is premultiplied, and the
-/// result is clipped to sRGB.
+/// The color space in which two colors are blended. Each agrees with CSS `color-mix`: alpha is premultiplied,
+/// and the result is clipped to sRGB.
 public enum BlendSpace: String, CaseIterable, Codable, Sendable {
     /// Mixes the encoded sRGB values, as most interface toolkits do.
     case srgb

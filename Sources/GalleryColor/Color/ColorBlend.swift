@@ -1,7 +1,7 @@
 /// The blend between two colors, with both ends already converted so that a look-up is one interpolation.
 @usableFromInline
 struct ColorBlend: Hashable, Sendable {
-    /// CSS Color 4 takes an Oklch color with no more chroma than this to have no hue.
+    /// CSS Color 4 treats an Oklch color with at most this chroma as having no hue.
     private static let grayChroma: Double = 0.000_004
 
     @usableFromInline let origin: SRGBColor

@@ -17,7 +17,7 @@ enum Oklab {
         return labFromRoots * SIMD3(Math.cubeRoot(cones.x), Math.cubeRoot(cones.y), Math.cubeRoot(cones.z))
     }
 
-    /// The same to within 0.0001, for levels from 0 to 255, and several times as fast.
+    /// `coordinates(of:)` to within 0.0001, for levels from 0 to 255, and several times as fast.
     static func roughCoordinates(ofLevels levels: SIMD3<Double>) -> SIMD3<Double> {
         let table = SRGBCurve.lightOfLevel
         func light(_ level: Double) -> Double {

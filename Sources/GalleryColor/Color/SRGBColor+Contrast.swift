@@ -11,8 +11,8 @@ extension SRGBColor {
         return max(first, second) / min(first, second)
     }
 
-    /// Black or white, whichever has the higher WCAG contrast on this color. Where it lets something show through,
-    /// that is taken to be white, as it is on a page or a screen that has no color of its own.
+    /// Black or white, whichever has the higher WCAG contrast on this color. A translucent color is first
+    /// composited over white, as it would be on a page or a screen that has no color of its own.
     public var text: SRGBColor {
         let seen = alpha < 1 ? SRGBColor(components: components * alpha + (1 - alpha)) : self
         return seen.contrast(with: .black) >= seen.contrast(with: .white) ? .black : .white

@@ -30,7 +30,7 @@ extension SRGBColor {
 
     /// Red, green, blue and alpha, rounded to 8 bits.
     package var bytes: SIMD4<UInt8> {
-        // The nudge makes an exact half round up even when dividing by 255 left it a hair short.
+        // The 1e-9 makes an exact half round up, even if dividing by 255 left it slightly too small.
         let levels = SIMD4(components, alpha) * 255 + (0.5 + 1e-9)
         return SIMD4(UInt8(levels.x), UInt8(levels.y), UInt8(levels.z), UInt8(levels.w))
     }

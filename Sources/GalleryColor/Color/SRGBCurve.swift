@@ -1,6 +1,6 @@
 /// The sRGB transfer curve, between encoded values and linear light, both in 0...1.
 package enum SRGBCurve {
-    /// The light of each 8-bit level, and of one more, so that the last has a neighbor to interpolate toward.
+    /// The linear light of each 8-bit level. A 257th entry gives level 255 a neighbor for interpolation.
     static let lightOfLevel: [Double] = (0...256).map { decode(Double($0) / 255) }
 
     package static func decode(_ value: Double) -> Double {

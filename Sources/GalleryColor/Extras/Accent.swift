@@ -1,15 +1,15 @@
 /// Finds the color that a person would name as the picture's color.
 ///
-/// People name a hue first, so pixels vote for their hue, the vivid ones most. The accent is then a color that the
-/// reduced picture has, from where the winning hue's votes lie thickest.
+/// People name a hue first, so pixels vote for their hue, and vivid ones count the most. The accent is then a
+/// color of the reduced picture, from where the winning hue's votes are densest.
 ///
-/// A small error in the shares can change the winner of a vote, so the accent is defined on a fixed reduction of the
-/// picture, and is never estimated. See `PixelSample`, and for JPEG, `BlockSquares`.
+/// A small error in the shares can change the winner of a vote, so the accent is defined on a fixed reduction
+/// of the picture, and is never estimated. See `PixelSample`, and for JPEG, `BlockSquares`.
 enum Accent {
     private struct Voter {
         let cell: ColorHistogram.Cell
         let vote: Double
-        /// In steps of the hue circle, or `gray`.
+        /// The hue as one of `hueSteps` steps around the circle, or `gray`.
         let hue: Int
 
         init(_ cell: ColorHistogram.Cell) {
@@ -19,19 +19,19 @@ enum Accent {
             let turns = Math.angle(x: lab.y, y: lab.z) / (2 * .pi) + 1
             self.cell = cell
             hue = chroma >= leastChroma ? Int(turns * Double(hueSteps)) % hueSteps : gray
-            // With the cube of chroma, a subject three times as vivid as its surround wins with a 27th of the area.
+            // Cubing chroma lets a subject three times as vivid as the rest win with 1/27 of the area.
             vote = cell.weight * (chroma * chroma * chroma) * (brightness * brightness)
         }
     }
 
-    /// In Oklab. Below this, a color passes for a gray with a tint.
+    /// A color with less Oklab chroma than this counts as a tinted gray.
     private static let leastChroma: Double = 0.025
-    /// A hue with less of the picture than this is a speck.
+    /// A hue that covers a smaller share of the picture than this cannot win.
     private static let leastShare: Double = 0.015
-    /// The circle is taken in steps of 5°, and hues within 15° go by one name.
+    /// The hue circle has steps of 5°, and hues within `hueReach` steps (15°) count as one.
     private static let hueSteps: Int = 72
     private static let hueReach: Int = 3
-    /// Stands for the hue of a color that has none.
+    /// The hue index for colors that have no hue.
     private static let gray: Int = 72
     /// Colors darker than this look nearly black, whatever their chroma, and count for less.
     private static let darkLightness: Double = 0.45
@@ -48,7 +48,7 @@ enum Accent {
         }
 
         let winner = winningHue(shares: shares, votes: votes)
-        // A picture of confetti has neither a hue nor any gray, so all of its colors take part.
+        // In a picture like confetti, no hue wins and there is no gray, so all colors take part.
         let hasGray = shares[gray] >= leastShare
         let members = voters.filter { voter in
             guard let winner else { return voter.hue == gray || !hasGray }
@@ -83,6 +83,6 @@ extension ExtraDefinition {
 }
 
 extension MeasuredImage {
-    /// The picture's color at a glance, as a person would name it. It follows the region and the ignored colors.
+    /// The picture's color at a glance, as a person would name it. The region and ignored colors apply.
     public var accent: SRGBColor? { try? extras.values[.accent]?.asColor() }
 }

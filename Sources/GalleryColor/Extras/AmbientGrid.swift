@@ -32,6 +32,6 @@ extension ExtraDefinition {
 }
 
 extension MeasuredImage {
-    /// The whole picture's grid of nine colors, over the backdrop or else over its own mean.
+    /// The whole picture's nine colors, with transparency composited over the backdrop or the mean color.
     public var ambient: AmbientGrid? { extras.values[.ambient].flatMap(AmbientGrid.init) }
 }

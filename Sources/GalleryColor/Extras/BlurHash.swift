@@ -7,17 +7,18 @@
 public struct BlurHash: Hashable, Sendable, CustomStringConvertible {
     private static let alphabet = Array(
         "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz#$%*+,-.:;=?@[]^_{|}~".utf8)
-    /// The first digit gives from 1 to 9 waves along each side.
+    /// The first digit encodes from 1 to 9 cosine waves (BlurHash's "components") along each side.
     private static let mostWaves: Int = 9
-    /// The second digit gives the largest amplitude, in these steps.
+    /// The second digit encodes the largest amplitude, in units of 1 / `scaleSteps`.
     private static let scaleSteps: Double = 166
-    /// The signed root of an amplitude is one of 19 values, from -9 to 9 ninths of the scale.
+    /// An amplitude is stored as the signed square root of its share of the scale, from -9 to 9 ninths.
     private static let reach: Int = 9
     private static let values: Int = 2 * reach + 1
-    /// An error up to so many times the least one is lost among the detail that any hash blurs.
+    /// The reference's hash is kept if its error is at most this many times the centered hash's. So small an
+    /// excess is lost among the detail that any hash blurs.
     private static let slightExcess: Double = 1.25
 
-    /// In base 83: the counts, the scale, four for the mean, and two for each other wave.
+    /// Base-83 digits: one for the wave counts, one for the scale, four for the mean, and two for each wave.
     private let digits: [Int]
 
     /// Reads a hash. Throws if it has a wrong character, length or value.
@@ -53,7 +54,7 @@ public struct BlurHash: Hashable, Sendable, CustomStringConvertible {
         picture(width: width, height: height, offset: 0)
     }
 
-    /// Read at the pixels' centers, so that even so few weigh both ends of each side alike.
+    /// A 12×12 decode, sampled at pixel centers so that both ends of each side have equal weight.
     var centeredPicture: SmallPicture { picture(width: 12, height: 12, offset: 0.5) }
 
     private func picture(width: Int, height: Int, offset: Double) -> SmallPicture {
@@ -70,8 +71,9 @@ public struct BlurHash: Hashable, Sendable, CustomStringConvertible {
         }
     }
 
-    /// The reference reads each wave at a pixel's edge, which is off by a share of one row in all. That is slight in the
-    /// whole picture, but need not be in the few rows of a thin sketch. Where it shows, they are read at their centers.
+    /// The reference encoder samples each wave at a pixel's edge, which causes an error of about one row's
+    /// share. That is slight in a whole picture, but may not be in the few rows of a thin sketch. Where it
+    /// shows, the waves are sampled at pixel centers instead.
     init(of sketch: Sketch) {
         let picture = sketch.flattened
         self.init(of: picture, offset: 0)
@@ -90,7 +92,7 @@ public struct BlurHash: Hashable, Sendable, CustomStringConvertible {
         return Double(sum) / Double(3 * original.width * original.height)
     }
 
-    /// Twelve components, which every service takes. Mastodon drops a hash with over five along a side.
+    /// Encodes twelve components, which every service accepts. Mastodon drops a hash with over five a side.
     private init(of picture: SmallPicture, offset: Double) {
         let counts = picture.height > picture.width ? (across: 3, down: 4) : (across: 4, down: 3)
 
@@ -153,6 +155,6 @@ extension ExtraDefinition {
 }
 
 extension MeasuredImage {
-    /// The whole picture's BlurHash, over the backdrop or else over its own mean.
+    /// The whole picture's BlurHash, with transparency composited over the backdrop or the mean color.
     public var blurHash: BlurHash? { extras.text(.blurHash).flatMap { try? BlurHash($0) } }
 }

@@ -1,23 +1,23 @@
-/// Colors with weights, among which it finds where the weight lies thickest.
+/// A set of weighted colors, which finds the color around which the weight is densest.
 struct Crowd {
     private typealias Lanes = SIMD4<Float>
 
-    /// Each has a row of `values`, so that one vector holds it for several colors.
+    /// The properties of a color. Each has a row in `values`, so that one vector holds it for several colors.
     private enum Row: Int, CaseIterable {
         case lightness, a, b, weight, share
     }
 
-    /// In Oklab: how far apart colors may be and still count as shades of one.
+    /// Colors within this distance in Oklab count as shades of one color.
     private static let shadeDistance: Float = 0.07
-    /// Only so many of the heaviest colors can win.
+    /// Only this many of the heaviest colors, and the commonest one, can win.
     private static let mostCandidates: Int = 48
 
     private let count: Int
-    /// Of a row. Its spare places weigh nothing.
+    /// The length of a row of `values`, padded to whole vectors. The padding has zero weight.
     private let length: Int
     private let values: [Float]
 
-    /// There must be at least one member. Its share is how much of the picture has its color.
+    /// `count` must be at least 1. A member's share is the fraction of the picture that has its color.
     @inline(__always)
     init(count: Int, member: (Int) -> (lab: SIMD3<Double>, weight: Double, share: Double)) {
         let length = (count / Lanes.scalarCount + 1) * Lanes.scalarCount
@@ -35,7 +35,7 @@ struct Crowd {
         self.values = values
     }
 
-    /// The member whose shades weigh the most, among those that have shades enough not to be a speck themselves.
+    /// The index of the member whose shades weigh the most, preferring those whose shades cover `leastShare`.
     func thickest(leastShare: Double) -> Int {
         let commonest = (0..<count).max { self[.share, $0] < self[.share, $1] } ?? 0
         let scores = (heaviest + [commonest]).map { candidate in
@@ -51,7 +51,7 @@ struct Crowd {
 
     private subscript(row: Row, index: Int) -> Float { values[row.rawValue &* length &+ index] }
 
-    /// Adds up a term for each shade of a member, given its value and its nearness, which falls from 1 to 0.
+    /// Sums `term` over the shades of `center`. It gets each one's value in `row`, and a nearness in 0...1.
     @inline(__always)
     private func sum(of row: Row, around center: Int, term: (Lanes, Lanes) -> Lanes) -> Float {
         let lab = SIMD3(self[.lightness, center], self[.a, center], self[.b, center])
@@ -74,7 +74,7 @@ struct Crowd {
         }
     }
 
-    /// Where the largest weights are, from the largest down, and the earlier first among equals.
+    /// The indices of the largest weights, in descending order of weight. Ties keep their order.
     private var heaviest: [Int] {
         Array(unsafeUninitializedCapacity: Self.mostCandidates + 1) { found, filled in
             for index in 0..<count {

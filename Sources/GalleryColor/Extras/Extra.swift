@@ -30,10 +30,10 @@ public enum Extra: String, CaseIterable, Sendable, Codable {
         }
     }
 
-    /// Otherwise, it needs the reduced picture's colors.
+    /// Whether the field is computed from the sketch, and not from the reduced picture's colors.
     var needsSketch: Bool { if case .sketch = definition.source { true } else { false } }
 
-    /// A malformed value is passed over, since a manifest may have had a field of its own by this name.
+    /// The record's field. It ignores a malformed value, since a manifest may use this name for its own data.
     package var field: RecordField {
         RecordField(
             rawValue, value: { $0.extras.values[self] },
@@ -41,17 +41,17 @@ public enum Extra: String, CaseIterable, Sendable, Codable {
     }
 }
 
-/// How an extra field is measured and shown. A new one takes a file like those beside this one, and a case of `Extra`.
+/// How an extra field is measured and shown. A new field needs a file in this folder and a case of `Extra`.
 package struct ExtraDefinition: Sendable {
     /// What the value is a function of.
     package enum Source: Sendable {
-        /// The whole picture, small.
+        /// A small version of the whole picture.
         case sketch(@Sendable (Sketch) -> FieldValue)
-        /// The colors of the reduced picture that the accent is defined on, of which there is at least one.
+        /// The colors of the reduced picture that the accent is defined on. There is at least one.
         case colors(@Sendable ([ColorHistogram.Cell]) -> FieldValue)
     }
 
-    /// What kind of value it is in a style sheet. Each element of a list is one.
+    /// The type of the value in a style sheet, or of each element if the value is a list.
     package enum Style: Sendable { case color, text, url }
 
     package let style: Style

@@ -1,6 +1,6 @@
 /// A measurement or a record, either of which has the ``Extra`` fields that were asked for.
 ///
-/// Each of those is nil unless it was included and some pixel is visible.
+/// Each field is nil unless it was included and some pixel is visible.
 public protocol MeasuredImage {
     /// Where the fields are kept.
     var extras: ExtraValues { get }
@@ -12,7 +12,7 @@ public struct ExtraValues: Hashable, Sendable {
 
     package init() {}
 
-    /// Measures the included fields. The sketch is nil, and there are no colors, where nothing is visible.
+    /// Measures the included fields. If no pixel is visible, `sketch` is nil and `colors` is empty.
     package init(options: MeasureOptions, sketch: Sketch?, colors: [ColorHistogram.Cell]) {
         for extra in options.include {
             switch extra.definition.source {

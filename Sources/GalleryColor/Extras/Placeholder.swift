@@ -1,6 +1,6 @@
 /// A tiny picture as a `data:` URL, which a page can show with no decoder of its own.
 enum Placeholder {
-    /// With PNG's 68 bytes around them, these make a URL of under 1,000 characters.
+    /// The most bytes of pixel rows. With PNG's 68 bytes of overhead, the URL stays under 1,000 characters.
     private static let mostPixelBytes: Int = 660
     private static let longestSide: Int = 24
 
@@ -16,7 +16,7 @@ enum Placeholder {
         return picture.averaged(width: size[0], height: size[1]).dataURL
     }
 
-    /// Whether text is such a URL and nothing more, so that it cannot end a string in a page or a style sheet.
+    /// Whether text is exactly a base64 PNG URL, so that it cannot break out of a string in HTML or CSS.
     static func isWellFormed(_ text: String) -> Bool {
         text.hasPrefix(SmallPicture.dataURLStart)
             && Base64.bytes(text.dropFirst(SmallPicture.dataURLStart.count)) != nil

@@ -2,9 +2,9 @@
 public protocol BackgroundSource: Sendable {
     /// The picture's average color, or nil if it has none.
     var averageColor: SRGBColor? { get }
-    /// Its accent, if that is known.
+    /// The picture's accent, if known.
     var accent: SRGBColor? { get }
-    /// Its nine colors, if they are known.
+    /// The picture's nine ambient colors, if known.
     var ambient: AmbientGrid? { get }
 }
 
@@ -32,7 +32,7 @@ extension ThumbHash: BackgroundSource {
     public var averageColor: SRGBColor? { color }
     /// Always nil.
     public var accent: SRGBColor? { nil }
-    /// The nine colors of the blurred picture, over its own color.
+    /// The nine colors of the blurred picture, with transparency composited over ``color``.
     public var ambient: AmbientGrid? {
         let cells = AmbientGrid(of: picture(longerSide: 12)).colors
         return AmbientGrid {

@@ -1,4 +1,4 @@
-/// Any clock, as the time since this was made.
+/// Wraps any clock, and gives times as durations since the wrapper was created.
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 struct FrameClock: Sendable {
     let now: @Sendable () -> Duration

@@ -1,7 +1,7 @@
-/// Decides what each page in view shows, from what is known of it and its neighbors, and keeps the fades.
+/// Chooses the `PageLook` of each page in view, from its own colors or its neighbors', and tracks the fades.
 ///
-/// An app makes one change in several steps, such as a deletion and then a new offset, and nobody sees those between.
-/// So each scene is worked out from the last one that may have been shown.
+/// An app may make one change in several steps, such as a deletion and then a new offset. The states in
+/// between are never drawn, so each scene is derived from the last one that may have been shown.
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 @MainActor
 final class FrameComposer<ID: Hashable & Sendable> {
@@ -10,7 +10,7 @@ final class FrameComposer<ID: Hashable & Sendable> {
     private struct Scene {
         var settings: Settings
         var position: PagePosition
-        /// Those in view, and any that are still fading, since a change of order may bring them back.
+        /// The pages in view, and any that are still fading, since a change of order may bring them back.
         var pages: [ID: FadingPage] = [:]
         var crossfade: Fade?
         /// The last current picture that had a color of its own.
@@ -38,7 +38,7 @@ final class FrameComposer<ID: Hashable & Sendable> {
     private let store: LookStore<ID>
     private let loads: LoadQueue<ID>
     private var scene: Scene
-    /// The last scene that may have been shown. It is nil while the gallery is being set up, when nothing need fade.
+    /// The last scene that may have been shown. It is nil during setup, when nothing needs to fade.
     private var shown: Scene?
     private var isSceneShown: Bool = false
 
@@ -48,15 +48,15 @@ final class FrameComposer<ID: Hashable & Sendable> {
         self.loads = loads
     }
 
-    /// Call it when a color is read, and at the end of a turn of the main actor.
+    /// Records that the scene may be on screen. Call it when a color is read, and after each main-actor turn.
     func markShown() { isSceneShown = true }
 
     func frame(at time: Duration) -> LiveFrame { scene.frame(at: time) }
 
-    /// Moves between the same two pages.
+    /// Updates the position while it stays between the same two pages.
     func slide(to position: PagePosition) { scene.position = position }
 
-    /// Aims the pages in view at what is now known of them.
+    /// Builds a new scene, in which the pages in view fade toward their latest known colors.
     func aim(at position: PagePosition, in settings: Settings, isFollowing: Bool, time: Duration) {
         if isSceneShown { shown = scene }
         isSceneShown = false
@@ -86,7 +86,8 @@ final class FrameComposer<ID: Hashable & Sendable> {
         if before.look.space != after.look.space { return true }
         if before.ids == after.ids { return after.ids.isEmpty && before.fallbackLook != after.fallbackLook }
         if before.ids.isEmpty || !old.idsInView.allSatisfy(after.ids.contains) { return true }
-        // Under an offset, an insertion puts another picture in view at once, as a jump does.
+        // When following centers, a newly inserted picture in view needs a crossfade. Under an offset it
+        // shows at once, as after a jump.
         return isFollowing && !new.idsInView.allSatisfy(before.ids.contains)
     }
 
@@ -109,7 +110,8 @@ final class FrameComposer<ID: Hashable & Sendable> {
         return before.look.blended(with: after.look, fraction: fraction, in: settings.look.space)
     }
 
-    /// A fling outruns the loads. The last color stays meanwhile, so that the fallback does not flash.
+    /// The look of a page with no colors nearby. Fast scrolling outruns the loads, so the last color stays
+    /// until the load ends, and the fallback does not flash.
     private func substituteLook(for id: ID, in scene: Scene) -> PageLook {
         guard !loads.hasAnswer(for: id), let last = scene.lastColoredID else {
             return scene.settings.fallbackLook

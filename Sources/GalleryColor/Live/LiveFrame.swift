@@ -5,12 +5,12 @@ struct LiveFrame: Equatable {
     let next: FadingPage
     let fraction: Double
     let space: BlendSpace
-    /// From what showed before a deletion or the like, to these pages.
+    /// The fade to these pages from what showed before a change such as a deletion.
     let crossfade: Fade?
-    /// Nil once the fades are over, so that frames at rest are equal.
+    /// The frame's time. It is nil once the fades are over, so that frames at rest are equal.
     let time: Duration?
 
-    /// All that shows, to fade from.
+    /// The colors that this frame shows, as the starting point of a fade.
     var look: PageLook { PageLook(color: color(ofCell: nil), grid: AmbientGrid(colorOfCell: color)) }
 
     func color(ofCell cell: Int?) -> SRGBColor {
@@ -25,7 +25,7 @@ struct LiveFrame: Equatable {
     }
 }
 
-/// The way from one look to whatever takes its place.
+/// A timed transition from one `PageLook` to whatever replaces it.
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 struct Fade: Equatable {
     private static let duration: Duration = .milliseconds(350)
@@ -38,7 +38,7 @@ struct Fade: Equatable {
     func progress(at time: Duration) -> Double { Math.smoothStep((time - start) / Self.duration) }
 }
 
-/// A page's look, and its way there.
+/// A page's target look, and any fade toward it.
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 struct FadingPage: Equatable {
     private(set) var target: PageLook
@@ -48,7 +48,7 @@ struct FadingPage: Equatable {
 
     func isFading(at time: Duration) -> Bool { fade?.isOver(at: time) == false }
 
-    /// Heads for `look` from whatever shows at `time`.
+    /// Starts a fade to `look` from whatever shows at `time`.
     mutating func turn(to look: PageLook, at time: Duration, in space: BlendSpace) {
         guard look != target else { return }
         let shown = fade.map { $0.origin.blended(with: target, fraction: $0.progress(at: time), in: space) }

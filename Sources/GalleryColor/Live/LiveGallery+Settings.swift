@@ -1,12 +1,12 @@
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 extension LiveGallery {
     struct Settings: Equatable {
-        /// In pages, to either side of the current one.
+        /// In pages to each side of the current one: how far loads start, and how far they keep running.
         static var loadingReach: Int { 2 }
         static var keepingReach: Int { 4 }
 
         var ids: [ID] = []
-        /// It has pages but no colors, and only finds positions.
+        /// A calculator whose colors are all nil, used only to convert between offsets and positions.
         var layout: BackgroundCalculator
         var look = Look()
 
@@ -17,13 +17,13 @@ extension LiveGallery {
             return ids[(page % ids.count + ids.count) % ids.count]
         }
 
-        /// Nearest first.
+        /// The ids within `reach` pages of `page`, nearest first.
         func ids(within reach: Int, of page: Int) -> [ID] {
             let steps = [0] + (1...reach).flatMap { [$0, -$0] }
             return steps.compactMap { id(ofPage: page + $0) }
         }
 
-        /// Stops count the pages themselves, so that those which they cover hold while the ids are ahead of them.
+        /// Sets the layout's page count. Stops decide it, so they stay valid if `ids` grows before they do.
         mutating func countPages() {
             let count = layout.stops?.offsets.count ?? ids.count
             if count != layout.colors.count { layout.colors = Array(repeating: nil, count: count) }
@@ -37,13 +37,13 @@ extension LiveGallery {
         var fallback: SRGBColor = .clear
     }
 
-    /// The pictures, in order. Changing them keeps the offset or the centers, and each picture keeps its color and its fade.
+    /// The pictures, in order. A change keeps the offset or the centers, and each picture's color and fade.
     public var ids: [ID] {
         get { settings.value.ids }
         set { change { $0.ids = newValue } }
     }
 
-    /// The width of one page. Until there is one, the first page shows.
+    /// The width of one page. Until it is set, the first page shows.
     public var pageWidth: Double {
         get { settings.value.layout.pageWidth }
         set { change { $0.layout.pageWidth = newValue } }
@@ -55,8 +55,8 @@ extension LiveGallery {
         set { change { $0.layout.spacing = newValue } }
     }
 
-    /// Where each page rests. If set, it takes the place of ``pageWidth`` and ``spacing``. An offset reaches no
-    /// picture beyond the last stop.
+    /// Where each page rests. If set, it takes the place of ``pageWidth`` and ``spacing``. An offset reaches
+    /// no picture beyond the last stop.
     public var stops: PageStops? {
         get { settings.value.layout.stops }
         set { change { $0.layout.stops = newValue } }
@@ -74,7 +74,7 @@ extension LiveGallery {
         set { change { $0.layout.loops = newValue } }
     }
 
-    /// What stands behind a page. A source without that field gives its average.
+    /// The kind of background. A source that lacks the style's field gives its average color.
     public var style: GalleryStyle {
         get { settings.value.look.style }
         set { change { $0.look.style = newValue } }
@@ -86,7 +86,7 @@ extension LiveGallery {
         set { change { $0.look.tone = newValue } }
     }
 
-    /// Where colors are mixed.
+    /// The color space in which colors are blended.
     public var space: BlendSpace {
         get { settings.value.look.space }
         set { change { $0.look.space = newValue } }

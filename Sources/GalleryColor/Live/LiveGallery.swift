@@ -1,6 +1,6 @@
 import Observation
 
-/// The background of a gallery whose pictures come, go and load late. Say where it stands, and read ``color``.
+/// The background of a gallery whose pictures come, go and load late. Give it a position, and read ``color``.
 ///
 /// ```swift
 /// let gallery = LiveGallery(ids: ["a", "b", "c"]) { id in try await color(of: id) }
@@ -9,8 +9,8 @@ import Observation
 /// print(gallery.color)  // a quarter of the way from b's color to c's
 /// ```
 ///
-/// It loads the pictures within two pages of the nearest one, cancels those beyond four, and keeps the colors of the
-/// last thousand or so. A picture with no color borrows its neighbors'. A color that arrives in view fades in.
+/// It loads the pictures within two pages of the nearest one, cancels loads beyond four, and keeps about a
+/// thousand colors. A picture with no color borrows its neighbors'. A color that arrives in view fades in.
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 @MainActor
 public final class LiveGallery<ID: Hashable & Sendable>: Observable {
@@ -39,10 +39,10 @@ public final class LiveGallery<ID: Hashable & Sendable>: Observable {
     ///   - ids: The pictures, in order.
     ///   - pageWidth: The width of one page, for ``offset``.
     ///   - clock: What times the fades and the retries.
-    ///   - standIn: What shows until a picture has loaded, and if it cannot: a stored hash, for one. After nil, it is
-    ///     asked again whenever a page turns or a load ends.
-    ///   - load: Finds a picture's colors, off the main actor. After an error or nil, it is asked again when the picture
-    ///     becomes the current one. After an error, it is also asked again in a second, and then ever less often.
+    ///   - standIn: Gives what shows until a picture has loaded, or if it cannot load, such as a stored hash.
+    ///     If it returns nil, it is called again whenever a page turns or a load ends.
+    ///   - load: Finds a picture's colors, off the main actor. After an error or nil, it is called again when
+    ///     the picture becomes the current one. An error is also retried after a second, then less often.
     public init(
         ids: [ID] = [], pageWidth: Double = 0, clock: any Clock<Duration> = ContinuousClock(),
         standIn: @escaping @MainActor (ID) -> (any BackgroundSource)? = { _ in nil },
@@ -70,20 +70,20 @@ public final class LiveGallery<ID: Hashable & Sendable>: Observable {
 
     deinit { ticker?.cancel() }
 
-    /// Says which pictures are where, which an insertion, a rotation or right-to-left cannot make wrong.
+    /// Sets the position from the pictures' centers, which survive insertion, rotation and right-to-left.
     ///
-    /// The color blends the two pictures on either side of the viewport's center, and with only one side it is the
-    /// nearest's. An id counts only while it is among ``ids``. With none that does, the gallery stays where it is.
+    /// The color blends the two pictures on either side of the viewport's center, or is the nearest one's if
+    /// all are on one side. Ids not in ``ids`` are ignored. If that leaves none, the gallery does not move.
     ///
-    /// - Parameter centers: Each visible picture's center, from the viewport's center. The axis and its sign do not
-    ///   matter. `[id: 0]` opens at a picture, before any layout.
+    /// - Parameter centers: Each visible picture's center, from the viewport's center. The axis and its sign
+    ///   do not matter. `[id: 0]` opens at a picture, before any layout.
     public func follow(centers: [ID: Double]) {
         guard !centers.isEmpty else { return }
         finder.centers = centers
         move()
     }
 
-    /// The scroll offset. Of this and ``follow(centers:)``, whichever was set last rules.
+    /// The scroll offset. The position follows this or ``follow(centers:)``, whichever was used last.
     ///
     /// Setting it takes constant time, and allocates only when another picture comes near.
     public var offset: Double {
@@ -107,23 +107,23 @@ public final class LiveGallery<ID: Hashable & Sendable>: Observable {
     /// The picture that is nearest to the viewport's center, or to the offset.
     public var currentID: ID? { nearest.value }
 
-    /// The last error of each picture within two pages whose load has failed. It stays until a load returns.
+    /// The last error of each picture within two pages whose load threw. It stays until a load returns.
     public var failures: [ID: any Error] { nearbyFailures.value.mapValues(\.error) }
 
-    /// The offset at which the gallery rests on a picture, or nil if there is no such picture or it has no stop yet.
+    /// The offset at which the gallery rests on a picture, or nil if the id is unknown or has no stop yet.
     public func offset(of id: ID) -> Double? {
         let layout = settings.value.layout
         guard let page = ids.firstIndex(of: id), page < layout.colors.count else { return nil }
         return layout.offset(ofPage: page)
     }
 
-    /// Loads a picture again, now or when it comes near. It keeps its color meanwhile, and if that fails.
+    /// Reloads a picture, now or when it comes near. It keeps its color meanwhile, and if the load fails.
     public func reload(_ id: ID) {
         loads.reload(id)
         refresh()
     }
 
-    /// Returns once the loads and fades nearby are over, or the task is canceled. It waits for no retry that is not due yet.
+    /// Waits until nearby loads and fades end, or the task is canceled. Retries due later are not awaited.
     public func settled() async {
         let now = clock.now()
         guard !isSettled(forRetriesDueBy: now) else { return }
@@ -146,7 +146,7 @@ public final class LiveGallery<ID: Hashable & Sendable>: Observable {
 
     private var position: PagePosition { finder.position }
 
-    /// The current picture first.
+    /// The pictures within loading reach, the current one first.
     private var nearbyIDs: [ID] {
         settings.unobserved.ids(within: Settings.loadingReach, of: position.current)
     }
@@ -171,7 +171,7 @@ public final class LiveGallery<ID: Hashable & Sendable>: Observable {
         }
     }
 
-    /// Takes in other pages, other settings or a load's answer.
+    /// Updates the state after the pages in view or the settings have changed, or a load has ended.
     private func refresh() {
         let nearby = nearbyIDs
         if let current = nearby.first, current != nearest.unobserved { loads.arrive(at: current) }
@@ -201,8 +201,8 @@ public final class LiveGallery<ID: Hashable & Sendable>: Observable {
         }
     }
 
-    /// It waits for the end of this turn of the main actor. A rotation or an insertion sets two values, and between
-    /// them the gallery seems to be somewhere else.
+    /// Requests loads after this turn of the main actor. A rotation or an insertion sets two values, and
+    /// between the two the gallery's position is wrong.
     private func loadSoon() {
         guard !needsLoading else { return }
         needsLoading = true

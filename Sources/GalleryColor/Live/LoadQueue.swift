@@ -7,22 +7,22 @@ final class LoadQueue<ID: Hashable & Sendable> {
     /// A load that threw, or that returned nil.
     private struct Setback {
         let failure: LoadFailure?
-        /// How long it waits after this failure.
+        /// How long to wait before the retry.
         var delay: Duration
-        /// Nil if only an arrival or a reload will try it again.
+        /// When the retry is due. Nil if only `arrive(at:)` or `reload` will cause one.
         var retryTime: Duration?
     }
 
-    /// The current picture and its two neighbors.
+    /// The limit on concurrent loads: enough for the current picture and its two neighbors.
     private static var mostLoads: Int { 3 }
-    /// The current picture need not wait for slow loads of the four that the user has just passed.
+    /// A higher limit for the current picture, so it need not wait for slow loads of the four just passed.
     private static var mostLoadsWithCurrent: Int { 5 }
-    /// A picture that is current for less than this is only flying past. Nobody turns pages that fast.
+    /// Loads start once a picture has been current this long. Any shorter, and it is only scrolling past.
     private static var dwell: Duration { .milliseconds(150) }
     /// The wait doubles with each failure in a row.
     private static var firstRetryDelay: Duration { .seconds(1) }
     private static var longestRetryDelay: Duration { .seconds(300) }
-    /// A canceled load may run on. It counts against the limit for this long at most, in case it never returns.
+    /// How long a canceled load that keeps running counts against the limit, in case it never returns.
     private static var patience: Duration { .seconds(10) }
 
     /// Called when a load has ended or a wait is over. The owner then calls `request` again.
@@ -32,7 +32,7 @@ final class LoadQueue<ID: Hashable & Sendable> {
     private let store: LookStore<ID>
     private let clock: FrameClock
     private var running: [ID: (number: Int, task: Task<Void, Never>)] = [:]
-    /// Until when each canceled load counts, by its number.
+    /// For each canceled load's number, the time until which it counts against the limit.
     private var stragglers: [Int: Duration] = [:]
     private var setbacks: [ID: Setback] = [:]
     private(set) var loadCount: Int = 0
@@ -63,7 +63,7 @@ final class LoadQueue<ID: Hashable & Sendable> {
         setbacks.filter { ids.contains($0.key) }.compactMapValues(\.failure)
     }
 
-    /// Notes that another picture has become the current one. The one that a gallery opens at loads without delay.
+    /// Records that a picture has become the current one. A gallery's first picture loads without delay.
     func arrive(at id: ID) {
         setbacks[id]?.retryTime = .zero
         if loadCount > 0 { dwellEnd = clock.now() + Self.dwell }
@@ -76,7 +76,7 @@ final class LoadQueue<ID: Hashable & Sendable> {
         setbacks[id]?.retryTime = .zero
     }
 
-    /// Starts what it may of `wanted`, whose first is the current picture. It gives up on any that is not in `kept`.
+    /// Starts loading `wanted`, current picture first, as the limits allow. Cancels loads not in `kept`.
     func request(_ wanted: [ID], keeping kept: Set<ID>) {
         let now = clock.now()
         for id in running.keys where !kept.contains(id) { cancel(id) }
@@ -100,7 +100,7 @@ final class LoadQueue<ID: Hashable & Sendable> {
         running[id] = (number, task)
     }
 
-    /// It reads the source off the main actor too.
+    /// Runs a load and extracts the source's colors, both off the main actor.
     private nonisolated static func run(_ load: Loader, for id: ID) async -> Result<LoadedColors?, any Error>
     {
         do {
@@ -146,7 +146,7 @@ final class LoadQueue<ID: Hashable & Sendable> {
     }
 }
 
-/// An error that can be compared, so that observers hear of each one once.
+/// A load's error, made `Equatable` by the load's number so that observers are notified of each one once.
 struct LoadFailure: Equatable {
     let error: any Error
     let loadNumber: Int

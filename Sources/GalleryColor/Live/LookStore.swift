@@ -11,14 +11,14 @@ struct LoadedColors: BackgroundSource {
     }
 }
 
-/// Keeps what is known of the colors of a bounded number of pictures, from their loads or their stand-ins.
+/// A least-recently-used cache of pictures' colors, from their loads or their stand-ins.
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 @MainActor
 final class LookStore<ID: Hashable & Sendable> {
     private struct Entry {
         /// Nil while nothing has given the picture a color.
         var source: (any BackgroundSource)?
-        /// The source in the last style that was asked for. It takes a decode to get the grid of a hash.
+        /// The look in the last style that was asked for. It is cached because a hash's grid takes a decode.
         var shown: (style: GalleryStyle, look: PageLook)?
         var isLoaded: Bool = false
         var lastUse: Int = 0
@@ -34,7 +34,7 @@ final class LookStore<ID: Hashable & Sendable> {
 
     func isLoaded(_ id: ID) -> Bool { entries[id]?.isLoaded ?? false }
 
-    /// What was loaded, or else what stands in. A picture with neither has its stand-in asked for each time.
+    /// The look from the picture's load, or else its stand-in. With neither, `standIn` is called each time.
     func look(of id: ID, style: GalleryStyle) -> PageLook? {
         var entry = entries[id] ?? Entry()
         if entry.shown?.style != style {
@@ -48,14 +48,14 @@ final class LookStore<ID: Hashable & Sendable> {
         return entry.shown?.look
     }
 
-    /// A picture that turns out to have no color keeps the one that it had.
+    /// Stores a load's result. If that has no color, the picture keeps its previous one.
     func add(_ colors: LoadedColors, for id: ID) {
         var entry = colors.averageColor == nil ? entries[id] ?? Entry() : Entry(source: colors)
         entry.isLoaded = true
         keep(entry, for: id)
     }
 
-    /// Its colors stay until the new ones come.
+    /// Marks a picture as not loaded. Its colors stay until new ones arrive.
     func invalidate(_ id: ID) { entries[id]?.isLoaded = false }
 
     private func keep(_ entry: Entry, for id: ID) {
@@ -64,7 +64,7 @@ final class LookStore<ID: Hashable & Sendable> {
         entry.lastUse = uses
         entries[id] = entry
         guard entries.count > Self.capacity else { return }
-        // A quarter goes at once, so that sorting is rare.
+        // Evict a quarter at once, so that sorting is rare.
         let oldest = entries.sorted { $0.value.lastUse < $1.value.lastUse }.prefix(Self.capacity / 4)
         for (id, _) in oldest { entries[id] = nil }
     }

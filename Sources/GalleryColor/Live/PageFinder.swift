@@ -1,14 +1,14 @@
-/// Finds where a gallery stands, from its offset or from its pictures' centers, whichever was set last.
+/// Finds a gallery's position from its offset or from its pictures' centers, whichever was set last.
 struct PageFinder<ID: Hashable> {
-    /// Nil while the offset rules.
+    /// Each visible picture's center, or nil while the position follows the offset.
     var centers: [ID: Double]?
     private(set) var position: PagePosition = .start
 
     private var ids: [ID] = []
-    /// It is made when it is first needed, which a gallery that follows its offset never does.
+    /// The page of each id. It is built on first use, so never for a gallery that follows its offset.
     private var cachedPages: [ID: Int]?
 
-    /// Takes a new order. Until `find` knows better, it stays at the same pictures, or those that take their place.
+    /// Takes a new order. Until the next `find`, the position stays at the same pictures or their successors.
     mutating func reorder(to newIDs: [ID]) {
         let oldIDs = ids
         ids = newIDs
@@ -27,7 +27,7 @@ struct PageFinder<ID: Hashable> {
         if let centers {
             position = position(among: centers) ?? position
         } else {
-            // Stops and ids are set one after the other, so for a while there may be more stops.
+            // Stops and ids are set one after the other, so for a while there may be more stops than ids.
             let found = layout.position(at: offset)
             let last = max(ids.count - 1, 0)
             position = PagePosition(
@@ -35,7 +35,7 @@ struct PageFinder<ID: Hashable> {
         }
     }
 
-    /// Nil if none of them is in the gallery. Ties go by the pictures' order, so that the sign does not matter.
+    /// Nil if no id in `centers` is in the gallery. Page order breaks ties, so the sign does not matter.
     private mutating func position(among centers: [ID: Double]) -> PagePosition? {
         typealias Neighbor = (distance: Double, page: Int)
         var below: Neighbor?

@@ -1,10 +1,10 @@
-/// What stands behind one page.
+/// One page's background, called its look: a color and, in the ambient style, a grid of nine.
 struct PageLook: Equatable {
     let color: SRGBColor
-    /// Nil if it is flat.
+    /// Nil if the background is one flat color.
     var grid: AmbientGrid?
 
-    /// Without a cell, it is the one color that stands for the page.
+    /// The color of a grid cell, or the page's single color if `cell` or `grid` is nil.
     func color(ofCell cell: Int?) -> SRGBColor { cell.flatMap { grid?.colors[$0] } ?? color }
 
     func toned(_ tone: BackgroundTone?) -> PageLook {
@@ -25,7 +25,7 @@ struct PageLook: Equatable {
 }
 
 extension PageLook {
-    /// Reads only what the style shows. It is nil for a source with no color.
+    /// Reads only the fields that the style shows. Returns nil for a source with no color.
     init?(_ source: any BackgroundSource, style: GalleryStyle) {
         guard let average = source.averageColor else { return nil }
         color = style == .accent ? source.accent ?? average : average

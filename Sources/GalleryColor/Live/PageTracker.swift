@@ -1,10 +1,10 @@
-/// Gathers the frames that SwiftUI reports, one view at a time and in any order, into the centers that a gallery
-/// follows. It is here, and not in GalleryUI, so that it can be tested on any platform.
+/// Gathers the frames that SwiftUI reports, one view at a time and in any order, into the centers that a
+/// gallery follows. It is here, and not in GalleryUI, so that it can be tested on any platform.
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 @MainActor
 package final class PageTracker {
     private var pages: [ObjectIdentifier: TrackedPage] = [:]
-    /// In the order in which they came into view. A stack that is not lazy has many more pages than these.
+    /// The visible pages, in the order in which they appeared. A non-lazy stack has many more in `pages`.
     private var pagesInView: [TrackedPage] = []
     private var follow: (ScreenRect, [TrackedPage]) -> Void = { _, _ in }
 
@@ -17,7 +17,7 @@ package final class PageTracker {
         }
     }
 
-    /// From now on, this gallery follows the pages.
+    /// Makes `gallery` follow the tracked pages from this call on.
     package func lead<ID>(_ gallery: LiveGallery<ID>) {
         follow = { [weak gallery] viewport, pages in
             let frames = pages.compactMap { page -> (id: ID, frame: ScreenRect)? in
@@ -40,11 +40,11 @@ package final class PageTracker {
         pages[ObjectIdentifier(page)] = nil
         guard let index = pagesInView.firstIndex(where: { $0 === page }) else { return }
         pagesInView.remove(at: index)
-        // When the whole screen goes, its pages go one by one, and the gallery must not move to the last of them.
+        // Report later: a closing screen removes its pages one by one, and the gallery must not follow them.
         Task { [weak self] in self?.report() }
     }
 
-    /// Puts a page among those in view, or takes it out. False means that it neither is nor was in view.
+    /// Adds a page to `pagesInView` or removes it. Returns false if it neither is nor was in view.
     @discardableResult
     private func sort(_ page: TrackedPage) -> Bool {
         let isInView = viewport.flatMap { page.frame?.overlaps($0) } ?? false
@@ -59,7 +59,7 @@ package final class PageTracker {
     }
 }
 
-/// What is known of one page's view. It keeps its frame while it is away, since SwiftUI reports only changes.
+/// The id and frame of one page's view. The frame is kept off screen, since SwiftUI reports only changes.
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 @MainActor
 package final class TrackedPage {

@@ -16,12 +16,12 @@ package struct ScreenRect: Equatable, Sendable {
 
     func overlaps(_ other: ScreenRect) -> Bool { all(start .< other.end) && all(other.start .< end) }
 
-    /// What a gallery should follow, with these pages in this viewport: the nearest page on each side of the center.
-    /// Of two pages in one place, the earlier counts.
+    /// The centers to pass to `LiveGallery.follow`: those of the nearest page on each side of this viewport's
+    /// center. Of two pages in the same place, the earlier counts.
     ///
-    /// A lazy stack knows of a page only while it is in view. With wide gaps or long pages, it comes into view when
-    /// the blend of the true centers is well under way, and the color would jump. So each center is brought in to
-    /// the distance over which the other page stays in view.
+    /// A lazy stack reports a page only while it is in view. With wide gaps or long pages, a blend of the
+    /// true centers is well under way when a page appears, so the color would jump. To prevent that, each
+    /// center's distance is capped at the scroll distance that would take the other page out of view.
     package func centers<ID: Hashable>(of pages: [(id: ID, frame: ScreenRect)]) -> [ID: Double] {
         let visible = pages.filter { $0.frame.overlaps(self) }
         let axis = Self.axis(of: visible.map(\.frame))
@@ -39,7 +39,7 @@ package struct ScreenRect: Equatable, Sendable {
         ]
     }
 
-    /// Pages lie end to end along the axis that they scroll on, and overlap along the other.
+    /// Infers the scroll axis: pages lie end to end along it, and overlap along the other axis.
     private static func axis(of frames: [ScreenRect]) -> Int {
         var first = SIMD2<Double>(repeating: .infinity)
         var last = -first

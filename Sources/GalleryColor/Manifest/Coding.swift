@@ -1,10 +1,10 @@
-/// Why a value of the right type stands for nothing.
+/// The error for a value that has the right type but is invalid.
 private struct Nonsense: Error, CustomStringConvertible {
     let description: String
 }
 
 extension Decoder {
-    /// Reads one value, and reports what `make` throws as damaged data.
+    /// Decodes a single value, and reports an error from `make` as `DecodingError.dataCorrupted`.
     fileprivate func single<Raw: Decodable, Value>(_ make: (Raw) throws -> Value) throws -> Value {
         let container = try singleValueContainer()
         let raw = try container.decode(Raw.self)

@@ -1,4 +1,4 @@
-/// The value of a record's field, in the terms that JSON has.
+/// The value of a record's field, as one of JSON's types.
 package enum FieldValue: Hashable, Sendable {
     package struct Member: Hashable, Sendable {
         package let name: String
@@ -10,11 +10,11 @@ package enum FieldValue: Hashable, Sendable {
         }
     }
 
-    /// A value that a field cannot have.
+    /// The error for a value that a field cannot have.
     package struct Invalid: Error {
         /// The field, once it is known.
         package var field: String = ""
-        /// Nil if the value has the wrong type.
+        /// Why the value is invalid, or nil if it has the wrong type.
         package var reason: String?
 
         package init(_ reason: String? = nil) { self.reason = reason }
@@ -45,7 +45,7 @@ package enum FieldValue: Hashable, Sendable {
         self = .list([.number(levels.x), .number(levels.y), .number(levels.z)])
     }
 
-    /// None unless it is an object.
+    /// An object's members. Empty for any other value.
     package var members: [Member] { if case .object(let members) = self { members } else { [] } }
 
     /// An object's member, or null.
@@ -56,7 +56,7 @@ package enum FieldValue: Hashable, Sendable {
         return text
     }
 
-    /// The value as the words that someone meant by it, who may have left the quotes off a title such as 1987.
+    /// Any scalar as text, since someone who edits a manifest may leave the quotes off a title such as 1987.
     package var typedText: String? {
         switch self {
         case .text(let text): text

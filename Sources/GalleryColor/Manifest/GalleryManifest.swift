@@ -14,7 +14,7 @@ public struct GalleryManifest: Hashable, Sendable {
         self.images = images
     }
 
-    /// Why a manifest of some format version cannot be read, if it cannot.
+    /// Why a manifest of this format version cannot be read, or nil if it can.
     package static func problem(withVersion found: Int) -> String? {
         guard !(1...version).contains(found) else { return nil }
         let cause = found > version ? "is newer than this release reads; upgrade gallerybg" : "is unknown"

@@ -39,10 +39,10 @@ public struct ImageError: Error, Hashable, Sendable, CustomStringConvertible {
     /// The file, or nil for an image in memory.
     public package(set) var path: ImagePath?
 
-    /// What a front end may want to say more about, in its own terms.
+    /// Failures that a front end may want to explain further, in its own terms.
     package enum Cause: Sendable { case pastPixelLimit, notARegularFile }
 
-    /// It is no part of a record's identity, since a manifest does not keep it.
+    /// `==` ignores the cause, since a manifest does not store it.
     package private(set) var cause: Cause?
 
     /// Creates an error.
@@ -57,14 +57,14 @@ public struct ImageError: Error, Hashable, Sendable, CustomStringConvertible {
         self.cause = cause
     }
 
-    /// The same error in a file, or in an image that has no path.
+    /// The same error with `path` as its file, or with no path for `.unnamed`.
     package func at(_ path: ImagePath) -> ImageError {
         var error = self
         error.path = path == .unnamed ? nil : path
         return error
     }
 
-    /// Whether two errors say the same about the same file.
+    /// Whether two errors have the same code, message and path.
     public static func == (first: ImageError, second: ImageError) -> Bool {
         (first.code, first.message, first.path) == (second.code, second.message, second.path)
     }

@@ -15,10 +15,10 @@ public struct ImagePath: Hashable, Sendable, ExpressibleByStringLiteral, CustomS
     /// The path as text, with U+FFFD in place of bytes that are not UTF-8.
     public var description: String { String(decoding: bytes, as: UTF8.self) }
 
-    /// The bytes in hexadecimal, when `description` would lose some of them.
+    /// The bytes in hexadecimal if they are not valid UTF-8, and otherwise nil.
     package var hexUnlessText: String? { description.utf8.elementsEqual(bytes) ? nil : Hex.text(bytes) }
 
-    /// The path of an image that has none.
+    /// The stand-in path for an image that has none, such as one in memory.
     package static let unnamed: ImagePath = "-"
 
     package static let separator = UInt8(ascii: "/")
@@ -38,13 +38,13 @@ public struct ImagePath: Hashable, Sendable, ExpressibleByStringLiteral, CustomS
         return String(decoding: name[(dot + 1)...], as: UTF8.self).lowercased()
     }
 
-    /// `other` as seen from this folder. An absolute path stays as it is.
+    /// Resolves `other` against this folder. An absolute path stays as it is.
     package func appending(_ other: ImagePath) -> ImagePath {
         guard !bytes.isEmpty, other.bytes.first != Self.separator else { return other }
         return ImagePath(bytes: bytes + (bytes.last == Self.separator ? [] : [Self.separator]) + other.bytes)
     }
 
-    /// The names in an absolute path, with `.` and `..` worked out as in a URL.
+    /// The components of an absolute path, with `.` and `..` resolved as in a URL.
     package var parts: [ArraySlice<UInt8>] {
         bytes.split(separator: Self.separator).reduce(into: []) { names, name in
             if name.elementsEqual("..".utf8) {
@@ -55,7 +55,7 @@ public struct ImagePath: Hashable, Sendable, ExpressibleByStringLiteral, CustomS
         }
     }
 
-    /// The path as a URL, with every byte encoded that could mean something there.
+    /// The path for use in a URL, with all but slashes and unreserved characters percent-encoded.
     package var forURL: String {
         bytes.map { byte in
             let character = Character(Unicode.Scalar(byte))

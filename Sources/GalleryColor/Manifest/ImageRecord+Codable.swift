@@ -1,5 +1,5 @@
 extension ImageRecord: Codable {
-    /// Decodes a record. It needs only `hex`, `rgb` or `status`, and unknown fields are passed over.
+    /// Decodes a record. It needs only `hex`, `rgb`, a hash or `status`, and unknown fields are ignored.
     ///
     /// `rgb` is the more precise color, but where `hex` disagrees with it, someone has edited `hex`, and
     /// that wins.
@@ -43,10 +43,11 @@ extension FieldValue: Codable {
         }
     }
 
-    /// An object with those of the members that are there. A container has no order, so they are sorted by name.
+    /// An object of those `keys` that the container has, sorted by name since a container has no order.
     package init(members keys: [FieldKey], of container: KeyedDecodingContainer<FieldKey>) throws {
         let members = try keys.filter(container.contains).map { key in
-            // Each wrong guess at a value's type throws, and for these levels that would be most of a record's time.
+            // Try `rgb` as numbers first. Each wrong guess at a type throws, which would take most of a
+            // record's decoding time.
             let levels = key.stringValue == "rgb" ? try? container.decode([Double].self, forKey: key) : nil
             let value =
                 try levels.map { .list($0.map(FieldValue.number)) }

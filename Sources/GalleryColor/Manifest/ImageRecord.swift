@@ -41,7 +41,7 @@ public struct ImageRecord: Hashable, Sendable, MeasuredImage {
     public package(set) var extras = ExtraValues()
     /// The thumbnails that were asked for: for each size in order, each format in order.
     public package(set) var thumbnails: [Thumbnail] = []
-    /// What the file says about its picture, if that was asked for. Its title and alt text are ``title`` and ``alt``.
+    /// The file's metadata, if it was asked for. The title and alt text are in ``title`` and ``alt``.
     public package(set) var metadata = ImageMetadata()
     /// A caption: the file's own title, or one that someone has added to the manifest.
     public var title: String?
@@ -49,7 +49,7 @@ public struct ImageRecord: Hashable, Sendable, MeasuredImage {
     public var alt: String?
     /// In a manifest, a fingerprint of each text that was copied from the file, such as `title:1a2b3c4d`.
     package var copied: String?
-    /// The tone in which the record's colors are written a second time, for a page to use as they are.
+    /// If set, outputs also give the record's colors in this tone, ready for a page to use.
     public var tone: BackgroundTone?
 
     /// Creates a record for a color that an app found by its own means. Nil makes it `empty`.

@@ -16,13 +16,13 @@ public struct ImageWarning: Hashable, Sendable, CustomStringConvertible {
         public static let profileIgnored = Code(rawValue: "profile-ignored")
         /// Data was left over after the picture, as both cameras and damage leave it.
         public static let strayBytes = Code(rawValue: "stray-bytes")
-        /// The picture is whole, but a checksum that browsers pass over is wrong or missing.
+        /// The picture is whole, but a checksum that browsers ignore is wrong or missing.
         public static let badChecksum = Code(rawValue: "bad-checksum")
-        /// Part of the file's XMP cannot be read, so its metadata or its thumbnails' credits may be incomplete.
+        /// Part of the file's XMP cannot be read, so its metadata or thumbnail credits may be incomplete.
         public static let badMetadata = Code(rawValue: "bad-metadata")
     }
 
-    /// The kind of warning. It is nil in a record from CSV, or from a manifest of release 1.0, which keep only the message.
+    /// The kind of warning, or nil if read from CSV or a release 1.0 manifest, which keep only the message.
     public internal(set) var code: Code?
     /// The reason in words. The wording may change between releases.
     public let message: String

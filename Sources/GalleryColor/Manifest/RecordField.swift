@@ -1,9 +1,9 @@
-/// One field of a record. The table of these drives JSON, CSV, the cache, `Codable` and the reading of manifests.
+/// One field of a record. A table of these drives JSON, CSV, the cache, `Codable` and manifest reading.
 package struct RecordField: Sendable {
     package let name: String
     /// The value in a record, or nil to leave the field out.
     package let value: @Sendable (ImageRecord) -> FieldValue?
-    /// Puts a value into a record, in the table's order. It throws only `FieldValue.Invalid`.
+    /// Stores a value in a record. Fields are read in the table's order. It throws only `FieldValue.Invalid`.
     package let read: @Sendable (inout ImageRecord, FieldValue) throws -> Void
 
     init(
@@ -15,7 +15,7 @@ package struct RecordField: Sendable {
         self.read = read
     }
 
-    /// A field that holds someone's words.
+    /// A field that holds free text.
     private init(_ name: String, text: WritableKeyPath<ImageRecord, String?> & Sendable) {
         self.init(
             name, value: { $0[keyPath: text].map(FieldValue.text) },
@@ -67,7 +67,7 @@ package struct RecordField: Sendable {
             read: { $0.isFromThumbnail = $1 == .flag(true) }),
     ]
 
-    /// The tone, and what follows from it. A manifest may have had fields of its own by these names.
+    /// The tone and the toned colors. Reading them never fails, since a manifest may use these names itself.
     package static let toned: [RecordField] =
         [
             RecordField(
@@ -95,7 +95,7 @@ package struct RecordField: Sendable {
         }
     }
 
-    /// These and `thumbnails` are read leniently, since a manifest may have had fields of its own by their names.
+    /// The metadata fields. Like `thumbnails`, they are read leniently, since a manifest may use their names.
     package static let metadata: [RecordField] = [
         RecordField("taken", text: \.metadata.taken),
         RecordField("description", text: \.metadata.description),
@@ -129,7 +129,7 @@ package struct RecordField: Sendable {
         record.status = status
     }
 
-    /// `rgb` is the more precise color, but where `hex` disagrees with it, someone has edited `hex`, and that wins.
+    /// Reads `rgb`, the more precise color. If `hex` disagrees, someone has edited `hex`, and that wins.
     private static func readLevels(_ record: inout ImageRecord, _ value: FieldValue) throws {
         let list = try value.asList()
         let levels =
@@ -190,7 +190,7 @@ extension ImageRecord {
             })
     }
 
-    /// Reads an object. It needs only a color, a hash or a status, and unknown members are passed over.
+    /// Reads an object. It needs only a color, a hash or a status, and unknown members are ignored.
     package init(fields: FieldValue, among table: [RecordField] = RecordField.all) throws(FieldValue.Invalid)
     {
         guard case .object = fields else { throw FieldValue.Invalid() }

@@ -1,4 +1,4 @@
-/// A small version of a picture: upright, color-managed, and with no metadata unless its credits were asked for.
+/// A small version of a picture: upright, color-managed, and with no metadata except any requested credits.
 public struct Thumbnail: Hashable, Sendable {
     /// A file format for thumbnails. Later releases may add more.
     public struct Format: RawRepresentable, Hashable, Sendable, Codable {
@@ -17,9 +17,9 @@ public struct Thumbnail: Hashable, Sendable {
         /// Lossy AVIF.
         public static let avif = Format(rawValue: "avif")
 
-        /// Such as `image/jpeg`.
+        /// The media type, such as `image/jpeg`.
         public var mediaType: String { "image/" + rawValue }
-        /// Such as `jpg`.
+        /// The file extension, such as `jpg`.
         public var fileExtension: String { self == .jpeg ? "jpg" : rawValue }
     }
 
@@ -27,7 +27,7 @@ public struct Thumbnail: Hashable, Sendable {
     public let width: Int
     /// The height in pixels.
     public let height: Int
-    /// The format that it has.
+    /// The file format.
     public let format: Format
     /// The encoded file. It is empty where there is a ``path`` instead.
     public package(set) var data: [UInt8] = []

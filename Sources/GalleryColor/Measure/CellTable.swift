@@ -1,4 +1,4 @@
-/// A tally for each cell of a 32×32×32 grid of colors. A picture fills few cells, so only those get one.
+/// A sparse table of tallies for a 32×32×32 grid of colors. Only the cells in use get a tally.
 struct CellTable<Tally: BitwiseCopyable> {
     /// Finds tallies during one `update`.
     struct Finder {
@@ -20,15 +20,15 @@ struct CellTable<Tally: BitwiseCopyable> {
     private static var cellCount: Int { 1 << 15 }
 
     private let empty: Tally
-    /// For each cell, its place in `tallies`, or 0.
+    /// For each cell, its index in `tallies`, or 0 if it has no tally.
     private var places = [UInt16](repeating: 0, count: cellCount)
-    /// Those from 1 to `count` are in use, and the rest are empty.
+    /// The entries from 1 to `count` are in use, and the rest are empty.
     private var tallies: [Tally] = []
     private var count: Int = 0
 
     init(empty: Tally) { self.empty = empty }
 
-    /// `body` may look for no more than `lookups` tallies.
+    /// Gives `body` a finder, which it may use for at most `lookups` tallies.
     @inline(__always)
     mutating func update(lookups: Int, _ body: (inout Finder) -> Void) {
         let missing = min(count + lookups, Self.cellCount) + 1 - tallies.count
@@ -42,14 +42,14 @@ struct CellTable<Tally: BitwiseCopyable> {
         }
     }
 
-    /// In the order in which they were first met.
+    /// The tallies in use, in the order in which their cells were first seen.
     var all: ArraySlice<Tally> { tallies.dropFirst().prefix(count) }
 
-    /// Gives each in an order that the order of the pixels cannot change.
+    /// Calls `body` with each tally in cell order, which does not depend on the order of the pixels.
     @inline(__always)
     func visit(_ body: (Tally) -> Void) {
         places.withUnsafeBytes { bytes in
-            // Most cells are empty, so four places are passed over at once.
+            // Most cells are empty, so test four entries at once.
             for group in 0..<Self.cellCount / 4
             where bytes.load(fromByteOffset: 8 &* group, as: UInt64.self) != 0 {
                 for cell in 4 * group..<4 * group + 4 where places[cell] != 0 {

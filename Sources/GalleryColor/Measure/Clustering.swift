@@ -25,7 +25,8 @@ package enum Clustering {
     /// CSS Color 4's just-noticeable difference.
     private static let noticeableDistance: Double = 0.02
     private static let mostRounds: Int = 32
-    /// A second try must bring the distance below this share, or the palette stays like the exact one.
+    /// A second try is kept only if its mean distance is below this share of the first's. Otherwise the
+    /// palette stays like the exact one.
     private static let leastGain: Double = 0.93
 
     /// At most `count` colors, largest share first. Each is the mean of the pixels in its cluster.
@@ -34,10 +35,10 @@ package enum Clustering {
         return colors(of: settled(split(Cluster(points), into: count), points: points))
     }
 
-    /// The better of a palette and a second try, which divides its worst-served color and drops its least useful.
+    /// Tries splitting the worst-fitting cluster and dropping the least useful. Returns the better palette.
     ///
-    /// A slight change of the pixels can send k-means to a poorer optimum, so an estimate needs this to keep up
-    /// with the exact palette.
+    /// A slight change of the pixels can send k-means to a poorer optimum, so an estimate needs this to keep
+    /// up with the exact palette.
     package static func improved(_ palette: [PaletteColor], of points: [ColorHistogram.Cell])
         -> [PaletteColor]
     {

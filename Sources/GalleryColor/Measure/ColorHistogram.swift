@@ -4,7 +4,7 @@ package struct ColorHistogram {
     package struct Cell {
         /// Σ red·alpha, Σ green·alpha, Σ blue·alpha and Σ alpha.
         let sums: SIMD4<Int64>
-        /// Their mean, in Oklab.
+        /// The mean color of the pixels, in Oklab.
         let lab: SIMD3<Double>
 
         package var weight: Double { Double(sums.w) }
@@ -13,12 +13,12 @@ package struct ColorHistogram {
 
     private struct Tally {
         var earlier: SIMD4<Int64> = .zero
-        /// The plain sums of the latest opaque pixels, in four fields of 16 bits. Such a pixel then takes one addition.
+        /// Unweighted sums of recent opaque pixels, in four 16-bit fields, so each pixel takes one addition.
         var recent: UInt64 = 0
 
         var sums: SIMD4<Int64> { earlier &+ Self.weighted(recent, byAlpha: 255) }
 
-        /// The pixel has the same four fields.
+        /// `pixel` is packed like `recent`: red, green, blue and alpha in 16 bits each.
         @inline(__always)
         mutating func add(_ pixel: UInt64, weight: Int64) {
             let alpha = Int64(pixel >> 48)
@@ -27,7 +27,7 @@ package struct ColorHistogram {
                 return
             }
             recent &+= pixel
-            // Alpha is the highest field, and none fills sooner.
+            // Flush before a field overflows. Alpha is the highest field, and none fills sooner.
             if recent >= 1 << 63 { self = Tally(earlier: sums) }
         }
 
@@ -41,7 +41,7 @@ package struct ColorHistogram {
 
     package init() {}
 
-    /// Adds every `step`th pixel, each as if there were `weight` of it.
+    /// Adds every `step`th pixel, and counts each `weight` times.
     package mutating func add(_ run: PixelRun, step: Int = 1, weight: Int64 = 1) {
         table.update(lookups: run.count / step + 1) { cells in
             @inline(__always)
@@ -56,7 +56,7 @@ package struct ColorHistogram {
             }
 
             var index = 0
-            // A load may have to wait until the stores before it know their places, so those are found four at a time.
+            // A load may stall until earlier stores have their addresses, so compute four addresses at once.
             while index &+ 3 &* step < run.count {
                 let found = (
                     find(index), find(index &+ step), find(index &+ 2 &* step), find(index &+ 3 &* step)
@@ -77,7 +77,7 @@ package struct ColorHistogram {
     /// The cells with visible pixels, in an order that the order of the pixels cannot change.
     package var cells: [Cell] { cells { Oklab.coordinates(of: $0.components) } }
 
-    /// The same with Oklab to within 0.0001, which is plenty for a vote, and several times as fast.
+    /// Like `cells`, but several times as fast, with Oklab to within 0.0001. That is enough for the accent.
     package var roughCells: [Cell] { cells { Oklab.roughCoordinates(ofLevels: $0.levels) } }
 
     private func cells(lab: (SRGBColor) -> SIMD3<Double>) -> [Cell] {

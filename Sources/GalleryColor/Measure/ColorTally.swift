@@ -24,7 +24,7 @@ package struct ColorTally {
         }
     }
 
-    /// The color and the coverage. For `dominant` the color is the plain mean, since clusters are found elsewhere.
+    /// The color and the coverage. For `dominant`, the color is the plain mean: clustering happens elsewhere.
     package var measurement: ColorMeasurement {
         guard sums.w > 0 else { return ColorMeasurement(color: nil, coverage: 0) }
         let color: SRGBColor =

@@ -1,4 +1,4 @@
-/// What to measure in an image. The options combine, in this order: region, backdrop, ignored colors, method.
+/// What to measure in an image. The options apply in this order: region, backdrop, ignored colors, method.
 public struct MeasureOptions: Hashable, Sendable {
     /// The most colors that a palette can have.
     public static let largestPalette: Int = 256

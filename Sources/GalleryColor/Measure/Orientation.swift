@@ -1,4 +1,4 @@
-/// How stored pixels are turned to stand upright. Raw values are Exif's.
+/// The rotation or flip that turns stored pixels upright. Raw values are Exif's.
 package enum Orientation: Int, CaseIterable, Sendable {
     case upright = 1
     case mirrored, halfTurn, flipped, transposed, quarterTurnRight, transverse, quarterTurnLeft
@@ -23,7 +23,7 @@ package enum Orientation: Int, CaseIterable, Sendable {
             y: reversesY ? height - y.upperBound..<height - y.lowerBound : y)
     }
 
-    /// The one turn that does this and then another.
+    /// The single orientation that equals applying this one and then `next`.
     package func followed(by next: Orientation) -> Orientation {
         // After a swap, the next turn's x runs along the stored y.
         let flipsX = reversesX != (swapsAxes ? next.reversesY : next.reversesX)

@@ -44,7 +44,7 @@ public struct PixelBuffer {
     private let layout: Layout
     private let alpha: Alpha
 
-    /// Describes rows that start `bytesPerRow` apart, top row first. Without it, they are packed.
+    /// Describes rows that start `bytesPerRow` apart, top row first. If that is nil, rows have no padding.
     ///
     /// Throws if a size is negative or the rows do not fit in `bytes`. The last row needs no padding.
     public init(
@@ -70,7 +70,7 @@ public struct PixelBuffer {
         self.alpha = alpha
     }
 
-    /// Measures every pixel. The accent is that of a PNG with these pixels.
+    /// Measures every pixel. The accent is the same as for a PNG file with these pixels.
     public func measure(_ options: MeasureOptions = MeasureOptions()) -> ColorMeasurement {
         measure(options, orientation: .upright)
     }

@@ -3,7 +3,7 @@ extension PixelRun {
 
     /// Three vectors hold a whole number of pixels, whether a pixel has 1, 3 or 4 channels.
     private static let groupBytes: Int = 48
-    /// A 16-bit lane holds the sum of this many bytes.
+    /// A 16-bit lane can sum this many bytes without overflow.
     private static let groupsPerBatch: Int = 256
 
     /// Σ red·alpha, Σ green·alpha, Σ blue·alpha and Σ alpha, all in levels.
@@ -51,9 +51,9 @@ extension PixelRun {
             odd2 = odd2 &+ third &>> 8
             group += Self.groupBytes
         }
-        // A lane held an even byte plus 256 times an odd one, so the even sums are what is left over.
+        // Each lane summed an even byte plus 256 times an odd one. Subtracting the odd sums leaves the even.
         let totals = (both0 &- odd0 &<< 8, both1 &- odd1 &<< 8, both2 &- odd2 &<< 8, odd0, odd1, odd2)
-        /// Its loops unroll for a constant number of channels, which matters in a short run.
+        /// Inlined so that its loops unroll for a constant number of channels, which matters in a short run.
         @inline(__always)
         func sumsOfChannels(_ channels: Int) -> SIMD4<Int64> {
             withUnsafeBytes(of: totals) { bytes in
@@ -90,7 +90,7 @@ extension PixelRun {
             Int64(sums.alphas.wrappedSum()))
     }
 
-    /// The weighted sums of the true pixels in `area` that this run of squares stands for.
+    /// The weighted sums within `area` for a reduced run, in which each pixel stands for a square of pixels.
     package func weightedSums(at placement: RunPlacement, within area: PixelArea) -> SIMD4<Int64> {
         let size = placement.size
         let rows = (placement.y..<placement.y + size).clamped(to: area.y)

@@ -1,11 +1,11 @@
-/// The reduction of a picture that its accent is taken from: its true pixels at fixed places.
+/// The reduced picture that the accent is taken from: original pixels, sampled at fixed places.
 ///
 /// They are not averaged, since that would turn a screenshot's red text pink.
 package struct PixelSample {
-    /// Where less than one pixel in so many is visible, the places meet too few of them.
+    /// If fewer than one pixel in this many is visible, the sample holds too few visible pixels.
     private static let sparseness: Int = 32
 
-    /// Nil if every pixel counts.
+    /// The places to sample, or nil if every pixel counts.
     package private(set) var places: SamplePlaces?
     private var selection: PixelSelection
     private var histogram = ColorHistogram()
@@ -18,7 +18,7 @@ package struct PixelSample {
 
     package var cells: [ColorHistogram.Cell] { histogram.roughCells }
 
-    /// Takes any run of the picture, and picks what it needs.
+    /// Takes any run of the picture, and adds the pixels that are at sample places.
     package mutating func add(_ run: PixelRun, at placement: RunPlacement) {
         guard let places else { return selection.select(run, at: placement) { histogram.add($0) } }
         var picked = exchange(&self.picked, with: [])
@@ -38,14 +38,14 @@ package struct PixelSample {
         self.picked = picked
     }
 
-    /// Takes pixels that a decoder has picked from the places itself.
+    /// Adds pixels that a decoder has already picked from the sample places.
     package mutating func addPicked(_ run: PixelRun) { selection.filter.filtering(run) { histogram.add($0) } }
 
     /// Forgets all pixels so far.
     package mutating func restart() { histogram = ColorHistogram() }
 
-    /// Ends a pass over the picture. False means that too little was visible, as of a small logo on a clear canvas, and
-    /// that it takes another pass, in which every pixel counts.
+    /// Ends a pass over the picture. Returns false if too little was visible, as with a small logo on a clear
+    /// canvas. The caller must then make another pass, in which every pixel counts.
     package mutating func finishPass() -> Bool {
         guard places != nil, histogram.weight < 255 * SamplePlaces.count / Self.sparseness else {
             return true

@@ -1,4 +1,4 @@
-/// Picks out the pixels that the options ask about: those of the region, over the backdrop, less the ignored ones.
+/// Selects the pixels to measure: crops to the region, applies the backdrop, and clears ignored colors.
 package struct PixelSelection {
     package let areas: [PixelArea]
     var filter: PixelFilter

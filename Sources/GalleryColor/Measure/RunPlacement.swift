@@ -2,7 +2,7 @@
 package struct RunPlacement: Equatable {
     package var x: Int
     package var y: Int
-    /// From one pixel to the next. Interlaced images deliver every `step`th pixel.
+    /// The distance in columns between pixels. Interlaced images deliver every `step`th pixel.
     package var step: Int
     /// The side of the square that each pixel stands for, which is more than 1 in a reduced picture.
     package var size: Int
@@ -14,7 +14,7 @@ package struct RunPlacement: Equatable {
         size = 1
     }
 
-    /// Squares that lie side by side.
+    /// A run of a reduced picture, whose pixels stand for adjacent squares with sides of `size`.
     package init(x: Int, y: Int, size: Int) {
         self.init(x: x, y: y, step: size)
         self.size = size

@@ -1,7 +1,7 @@
-/// Fixed places in some areas of a picture: 65,536 of them, or every pixel if there are fewer.
+/// Fixed sample positions in some areas of a picture: 65,536 of them, or every pixel if there are fewer.
 ///
-/// The pixels are taken in reading order and cut into equal stretches. Each stretch has one place, at a point that is
-/// pseudo-random, so that no pattern lines up with them.
+/// This is stratified sampling. The pixels are cut, in reading order, into equal stretches. Each stretch has
+/// one sample at a pseudo-random position, so that no pattern lines up with the samples.
 package struct SamplePlaces: Equatable {
     private static let countBits: Int = 16
     static let count: Int = 1 << countBits
@@ -23,7 +23,7 @@ package struct SamplePlaces: Equatable {
             defer { pixelsBefore += area.pixelCount }
             let part = columns.clamped(to: area.x)
             guard area.y.contains(y), !part.isEmpty else { continue }
-            // What turns a column of this row into a pixel's number in reading order.
+            // Added to a column of this row, this gives the pixel's index in reading order.
             let shift = pixelsBefore + (y - area.y.lowerBound) * area.x.count - area.x.lowerBound
             for stretch in stretch(of: shift + part.lowerBound)...stretch(of: shift + part.upperBound - 1) + 1
             {
@@ -35,7 +35,7 @@ package struct SamplePlaces: Equatable {
 
     private var stretchCount: Int { min(pixelCount, Self.count) }
 
-    /// The stretch that a pixel starts in. It may reach into the next one. A watch's `Int` has only 32 bits.
+    /// The stretch that a pixel starts in, though it may reach the next. watchOS has a 32-bit `Int`.
     private func stretch(of pixel: Int) -> Int { Int(Int64(pixel) * Int64(stretchCount) / Int64(pixelCount)) }
 
     private func place(in stretch: Int) -> Int {
@@ -43,7 +43,7 @@ package struct SamplePlaces: Equatable {
         // Multiplying and shifting scatters the bits, as in SplitMix64.
         let mixed = UInt64(truncatingIfNeeded: stretch + 1) &* 0x9e37_79b9_7f4a_7c15
         let jitter = (mixed ^ mixed >> 30) &* 0xbf58_476d_1ce4_e5b9
-        // How far through all the pixels it lies, in units of 2⁻⁶⁴.
+        // The sample's position as a fraction of all the pixels, in units of 2⁻⁶⁴.
         let fraction = UInt64(truncatingIfNeeded: stretch) << (64 - Self.countBits) | jitter >> Self.countBits
         return Int(fraction.multipliedFullWidth(by: UInt64(pixelCount)).high)
     }

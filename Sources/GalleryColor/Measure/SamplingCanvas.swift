@@ -1,18 +1,18 @@
-/// A small bitmap for a platform to draw an app's picture into, so that measuring is quick even in a debug build.
+/// A small bitmap that a platform draws an app's picture into, so measuring is quick even in a debug build.
 ///
-/// The picture is drawn smoothly for the plain mean and the placeholders, which averaging does not change. For all else
-/// it is drawn again without interpolation, since averaging would turn a screenshot's red text pink.
+/// The picture is drawn smoothly for the plain mean and the placeholders, which averaging does not change.
+/// For the rest it is redrawn without interpolation, since averaging would turn a screenshot's red text pink.
 package struct SamplingCanvas {
     /// A picture with no side longer than this is drawn at its own size.
     private static let longestSide: Double = 384
-    /// The distance between samples is a whole number and this, so that they do not all fall on one stripe of a pattern.
+    /// The fractional part of the distance between samples, so they do not all hit one stripe of a pattern.
     private static let goldenFraction: Double = 0.618
 
     package let width: Int
     package let height: Int
     private let orientation: Orientation
 
-    /// The size is that of the picture in pixels, as it will be drawn. The orientation turns that upright.
+    /// The size is the picture's in pixels, as it will be drawn. The orientation turns that upright.
     package init(pictureWidth: Double, height pictureHeight: Double, exifOrientation: Int) throws(ImageError)
     {
         let longer = max(pictureWidth, pictureHeight)
@@ -28,7 +28,7 @@ package struct SamplingCanvas {
 
     package var bytesPerRow: Int { 4 * width }
 
-    /// `fill` gets clear pixels, to draw the picture over in premultiplied RGBA.
+    /// Measures what `fill` draws. It gets a transparent buffer of premultiplied RGBA to draw into.
     package func measure(
         _ options: MeasureOptions, fill: (_ pixels: UnsafeMutableRawPointer?, _ isSmooth: Bool) throws -> Void
     ) throws -> ColorMeasurement {

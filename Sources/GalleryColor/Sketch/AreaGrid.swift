@@ -1,10 +1,10 @@
 /// Averages a picture down to a grid, by area and weighted by alpha. It takes runs of pixels in any order.
 ///
-/// All sums are integers. Along an axis of n pixels and m cells, a pixel is m units long and a cell n, so that a
-/// pixel on the line between two cells is shared exactly.
+/// All sums are integers. Along an axis of n pixels and m cells, a pixel is m units long and a cell n, so
+/// that a pixel on the line between two cells is shared exactly.
 struct AreaGrid {
-    /// Rows of the same shape that lie in one row of cells. They are first added up column by column, which takes
-    /// next to no time, and only that sum is shared out among the cells.
+    /// Describes rows of the same shape within one row of cells. They are first summed column by column,
+    /// which is very fast, and only those sums are distributed among the cells.
     private struct Stack: Equatable {
         let x: Int
         let step: Int
@@ -17,13 +17,13 @@ struct AreaGrid {
         let depth: Int
     }
 
-    /// A column's sum takes this many products of two levels before it could overflow.
+    /// How many products of two levels a 32-bit column sum can hold without overflow.
     private static let mostStacked: Int = 65_000
 
     let canvas: PixelArea
     private let columns: Int
     private let rows: Int
-    /// Σ red·alpha, Σ green·alpha, Σ blue·alpha and Σ alpha over each cell, and the area that has come.
+    /// For each cell, Σ red·alpha, Σ green·alpha, Σ blue·alpha and Σ alpha, and the area covered so far.
     private var sums: [SIMD4<Int64>]
     private var covered: [Int64]
     private var stack: Stack?
@@ -47,8 +47,8 @@ struct AreaGrid {
         while top < lines.upperBound * rows {
             let cellRow = top / height
             let bottom = min(lines.upperBound * rows, (cellRow + 1) * height)
-            // A reduced picture has so few rows that most lie on a line between cells. Each is stacked as that many
-            // layers of one unit, so that a row of cells is still shared out only once.
+            // A reduced picture has so few rows that most straddle two rows of cells. Each is stacked as one
+            // layer for each unit of its height, so that a row of cells is still flushed only once.
             let layers = placement.size > 1 && run.channels < 4 ? bottom - top : 1
             let shape = Stack(
                 x: placement.x, step: placement.step, size: placement.size, count: run.count,
@@ -62,7 +62,7 @@ struct AreaGrid {
         }
     }
 
-    /// Shares out what is stacked. Call it after the last run.
+    /// Distributes the stacked column sums among the cells. Call it after the last run.
     mutating func flush() {
         guard let stack = stack.take() else { return }
         let width = canvas.x.count
@@ -84,7 +84,7 @@ struct AreaGrid {
             }
             var passed = 0
             var passedSums = SIMD4<Int64>.zero
-            /// The sums and the length of all that lies before a place, which must not move back.
+            /// The sums and the length of all pixels left of `place`, which must not decrease between calls.
             func before(_ place: Int) -> (sums: SIMD4<Int64>, length: Int) {
                 let offset = max(place - origin, 0)
                 let index = min(offset / spacing, stack.count - 1)
@@ -119,7 +119,7 @@ struct AreaGrid {
         stacked = 0
     }
 
-    /// Without alpha, the columns hold plain levels.
+    /// Converts column sums to alpha-weighted sums. Without alpha, the columns hold unweighted levels.
     private static func weighted(_ levels: SIMD4<Int64>, area: Int64, channels: Int) -> SIMD4<Int64> {
         switch channels {
         case 1: SIMD4(levels.x, levels.x, levels.x, area) &* 255
@@ -128,14 +128,14 @@ struct AreaGrid {
         }
     }
 
-    /// The mean color and alpha of all that has come, in levels.
+    /// The mean color and alpha of all pixels added so far, in levels.
     var meanLevels: SIMD4<Double> {
         let total = sums.reduce(SIMD4<Double>.zero) { $0 + Self.doubles($1) }
         let area = covered.reduce(0) { $0 + Double($1) }
         return total.w > 0 ? SIMD4(SIMD3(total.x, total.y, total.z) / total.w, total.w / area) : .zero
     }
 
-    /// A cell's color and alpha, in levels. The part of it that never came counts as `missing`.
+    /// A cell's color and alpha, in levels. Any part of it that got no pixels counts as `missing`.
     func levels(column: Int, row: Int, missing: SIMD4<Double>) -> SIMD4<Double> {
         let area = Double(canvas.x.count) * Double(canvas.y.count)
         let index = row * columns + column
@@ -148,10 +148,10 @@ struct AreaGrid {
         SIMD4(Double(sums.x), Double(sums.y), Double(sums.z), Double(sums.w))
     }
 
-    /// With alpha, the column sums of each four pixels are their reds, then their greens, blues and alphas.
+    /// The index of a pixel's red sum. RGBA sums are grouped as four reds, greens, blues and then alphas.
     private static func placeOfRed(inPixel index: Int) -> Int { 4 &* (index & ~3) &+ index & 3 }
 
-    /// The column sums have room for whole vectors.
+    /// How many column sums a run needs, with padding for whole vectors.
     private static func length(count: Int, channels: Int) -> Int { (count + 3) * channels }
 
     /// The compiler turns these loops into vector code.

@@ -1,4 +1,4 @@
-/// The waves that both hashes are made of, for a picture of one size.
+/// The cosine basis functions of BlurHash and ThumbHash, for a picture of one size.
 struct CosineWaves {
     private let width: Int
     private let height: Int
@@ -6,7 +6,7 @@ struct CosineWaves {
     private let across: [[Double]]
     private let down: [[Double]]
 
-    /// Waves of up to so many half turns. `offset` says where in a pixel they are read: 0, or 0.5 for its center.
+    /// `counts` is the number of frequencies. `offset` is where a pixel is sampled: 0, or 0.5 for its center.
     init(width: Int, height: Int, counts: (across: Int, down: Int), offset: Double) {
         func waves(_ count: Int, length: Int) -> [[Double]] {
             (0..<count).map { frequency in

@@ -1,11 +1,11 @@
-/// The upright picture, averaged down so that its longer side is at most 100 pixels. Placeholders come from it.
+/// The upright picture, averaged down to at most 100 pixels a side. Placeholders and hashes are made from it.
 package struct Sketch {
     let picture: SmallPicture
-    /// The same over the backdrop, or else over its own mean.
+    /// `picture` composited over the backdrop, or else over its own mean color.
     let flattened: SmallPicture
-    /// The size that keeps the picture's proportions. The sketch of a long, thin one has more rows than this.
+    /// The size that keeps the picture's proportions. A thin `picture` has a wider short side than this.
     let shape: (width: Int, height: Int)
-    /// Whether its shorter side stands for many more pixels than it has.
+    /// Whether the picture was reduced, and is so elongated that few pixels are left on its shorter side.
     let isThin: Bool
 
     init(picture: SmallPicture, backdrop: SIMD3<Double>, shape: (width: Int, height: Int), isThin: Bool) {
@@ -26,9 +26,10 @@ package struct Sketch {
 package struct Sketcher {
     private static let longerSide: Int = 100
 
-    /// A shorter side under this is that of a picture longer than 5:2, which no screen or ordinary camera has.
+    /// A shorter side below this means an aspect ratio beyond 5:2, which no screen or ordinary camera has.
     private static let thinSide: Int = 40
-    /// With fewer rows, the hashes' waves could not be told from one another. Up to 21, a ThumbHash keeps its layout.
+    /// The least shorter side of a thin sketch. With fewer pixels, the hashes' waves could not be told apart.
+    /// Any value up to 21 leaves a ThumbHash's layout unchanged.
     private static let leastSide: Int = 12
 
     private let shape: (width: Int, height: Int)
@@ -55,8 +56,8 @@ package struct Sketcher {
         grid.add(run, at: placement, within: area ?? grid.canvas)
     }
 
-    /// The sketch, or nil if no pixel is visible. Whatever never came takes the mean. `correction` gives levels
-    /// to add at a place in the stored image, in fractions of its size.
+    /// The sketch, or nil if no pixel is visible. Areas that got no pixels take the mean color. `correction`
+    /// gives the levels to add at a position in the stored image, in fractions of its size.
     package mutating func finish(
         backdrop: SRGBColor?, correction: (_ x: Double, _ y: Double) -> SIMD3<Double> = { _, _ in .zero }
     ) -> Sketch? {

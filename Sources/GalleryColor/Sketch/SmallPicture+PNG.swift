@@ -1,10 +1,10 @@
 extension SmallPicture {
     static let dataURLStart: String = "data:image/png;base64,"
 
-    /// The picture as a `data:` URL. It is a PNG with no compression, which would gain little on a few pixels.
+    /// The picture as a `data:` URL of an uncompressed PNG. Compression would gain little on so few pixels.
     public var dataURL: String { Self.dataURLStart + Base64.text(png) }
 
-    /// The picture as a PNG file, so that `UIImage(data: Data(picture.png))` or `NSImage(data:)` makes an image of it.
+    /// The picture as a PNG file, for `UIImage(data: Data(picture.png))` or `NSImage(data:)`.
     public var png: [UInt8] {
         let channels = isOpaque ? 3 : 4
         var rows: [UInt8] = []
@@ -36,7 +36,7 @@ extension SmallPicture {
         return bigEndian(UInt32(body.count)) + content + bigEndian(~checksum)
     }
 
-    /// A zlib stream of stored blocks, each with its length and that length's complement, and an Adler-32.
+    /// A zlib stream: uncompressed blocks, each with its length and its complement, and then an Adler-32.
     private static func stored(_ data: [UInt8]) -> [UInt8] {
         let modulus: UInt32 = 65_521
         var stream: [UInt8] = [0x78, 0x01]

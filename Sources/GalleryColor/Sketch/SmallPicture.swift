@@ -32,7 +32,7 @@ public struct SmallPicture: Hashable, Sendable {
         return SRGBColor(levels: SIMD3(pixel.x, pixel.y, pixel.z), alpha: pixel.w / 255)
     }
 
-    /// A length that an app asked for, within 1 and the limit.
+    /// Clamps a requested side length to `1...largestSide`.
     static func side(_ length: Int) -> Int { min(max(length, 1), largestSide) }
 
     func levels(x: Int, y: Int) -> SIMD4<Double> {

@@ -18,7 +18,7 @@ package enum Base64 {
         return String(decoding: text, as: UTF8.self)
     }
 
-    /// The bytes that some text spells, with or without padding, or nil if it is not base64.
+    /// Decodes base64 with or without padding. Returns nil for any other text.
     package static func bytes(_ text: some StringProtocol) -> [UInt8]? {
         var letters = Array(text.utf8)
         if letters.count.isMultiple(of: 4) {

@@ -12,7 +12,7 @@ package enum Hex {
         return String(decoding: text, as: UTF8.self)
     }
 
-    /// The bytes that pairs of digits spell, in either case, or nil for any other text.
+    /// Decodes pairs of hex digits, in upper or lower case. Returns nil for any other text.
     package static func bytes(_ text: some Collection<UInt8>) -> [UInt8]? {
         let values = text.compactMap(value(of:))
         guard values.count == text.count, values.count.isMultiple(of: 2) else { return nil }

@@ -6,7 +6,7 @@
     import Musl
 #endif
 
-/// The package's one door to libm, so that no other file needs platform imports for arithmetic.
+/// The package's only wrapper of libm, so that no other file needs platform imports for arithmetic.
 package enum Math {
     package static func power(_ base: Double, _ exponent: Double) -> Double { pow(base, exponent) }
     package static func exponential(_ value: Double) -> Double { exp(value) }
@@ -17,7 +17,7 @@ package enum Math {
     package static func angle(x: Double, y: Double) -> Double { atan2(y, x) }
     package static func length(x: Double, y: Double) -> Double { hypot(x, y) }
 
-    /// Rises from 0 to 1 as `share` does, and is level at both ends.
+    /// Smoothstep: rises from 0 to 1 as `share` does, with zero slope at both ends.
     package static func smoothStep(_ share: Double) -> Double {
         let share = share.clamped(to: 0...1)
         return share * share * (3 - 2 * share)

@@ -22,13 +22,13 @@ extension StringProtocol {
 }
 
 extension String {
-    /// Most text has no padding, which its bytes tell much sooner than its scalars.
+    /// `trimmed` with a fast path for all-visible ASCII, since bytes are faster to check than scalars.
     package var trimmed: String { utf8.allSatisfy { (0x21..<0x7f).contains($0) } ? self : self[...].trimmed }
 }
 
 extension Unicode.Scalar {
-    /// Whether the scalar steers a display instead of showing: controls, line separators, and the marks
-    /// that reorder text.
+    /// Whether the scalar controls a display instead of showing: a control character, a line separator or a
+    /// bidirectional formatting character.
     package var isControl: Bool {
         switch value {
         case 0..<0x20, 0x7f...0x9f, 0x2028...0x202e, 0x2066...0x2069: true

@@ -4,7 +4,7 @@ import Observation
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 final class Watched<Value: Equatable> {
     private let signal = Signal()
-    /// The value, for code that a view must not come to depend on.
+    /// The value, read without registering an observation, so that a view does not come to depend on it.
     private(set) var unobserved: Value
 
     init(_ value: Value) { unobserved = value }
@@ -21,7 +21,7 @@ final class Watched<Value: Equatable> {
     }
 }
 
-/// It is not generic, since a key path into a generic type is allocated at each use.
+/// The object that observers track. It is not generic, since a generic type's key paths allocate on each use.
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 private final class Signal: Observable {
     let registrar = ObservationRegistrar()

@@ -50,7 +50,7 @@ public struct ThumbHash: Hashable, Sendable, CustomStringConvertible {
         let size = ThumbHashHeader.mostWaves
         var amplitudes = Array(repeating: [SIMD4<Double>](repeating: .zero, count: size), count: size)
         amplitudes[0][0] = header.means
-        // Decoders raise the two color channels, to make up for what rounding takes from them.
+        // Decoders boost the two color channels, to make up for the saturation that quantization loses.
         let gains = 2 * header.scales * SIMD4(1, 1.25, 1.25, 1)
         for (index, term) in header.terms.enumerated() {
             let digit = (bytes[header.size + index / 2] >> (4 * (index % 2))) & 15

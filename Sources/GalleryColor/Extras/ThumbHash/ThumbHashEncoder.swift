@@ -1,7 +1,7 @@
 /// Makes a picture's ThumbHash.
 ///
-/// A wave that the picture lacks falls exactly between two digits, so rounding errors decide which it gets. To give
-/// the same bytes as the reference encoder, this sums as that does: in single precision, pixel by pixel.
+/// An amplitude of zero falls exactly between two 4-bit values, so rounding errors decide which it gets. To
+/// give the same bytes as the reference encoder, this sums the same way: in single precision, pixel by pixel.
 struct ThumbHashEncoder {
     /// One lane for each horizontal frequency.
     private typealias Waves = SIMD8<Float>

@@ -1,4 +1,4 @@
-/// The first five bytes of a ThumbHash, or six with alpha, and the layout of the digits that follow them.
+/// The first five bytes of a ThumbHash, or six with alpha, and the layout of the 4-bit amplitudes after them.
 struct ThumbHashHeader {
     /// One amplitude, which takes four bits.
     struct Term {
@@ -7,7 +7,7 @@ struct ThumbHashHeader {
         let down: Int
     }
 
-    /// Along the longer side of an opaque picture. Alpha takes the room of two.
+    /// The number of brightness waves along the longer side. A picture with alpha has two fewer.
     static let mostWaves: Int = 7
 
     let hasAlpha: Bool
@@ -64,7 +64,7 @@ struct ThumbHashHeader {
         [(max(counts.across, 3), max(counts.down, 3)), (3, 3), (3, 3)] + (hasAlpha ? [(5, 5)] : [])
     }
 
-    /// Each channel keeps a triangle of its lowest frequencies, row by row, less the mean.
+    /// The stored amplitudes: for each channel, a triangle of the lowest frequencies, without the mean.
     var terms: [Term] {
         var terms: [Term] = []
         for (channel, (columns, rows)) in sizes.enumerated() {
@@ -77,7 +77,7 @@ struct ThumbHashHeader {
         return terms
     }
 
-    /// A share from 0 to 1 as a whole number. Halves round up.
+    /// Quantizes a share in 0...1 to an integer in `0...most`. Halves round up.
     static func digit(_ share: Double, most: Int) -> Int {
         Int((Float(share.clamped(to: 0...1)) * Float(most)).rounded())
     }
