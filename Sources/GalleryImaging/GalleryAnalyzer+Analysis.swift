@@ -2,13 +2,13 @@ import GalleryCodecs
 import GalleryColor
 import GallerySystem
 
-/// All that came of one input. A failure is a record too.
+/// The result of analyzing one input. A failure gives an error record.
 package struct Analysis: Sendable {
     package var record: ImageRecord
     package var taken: CaptureTime?
     package var route = Route()
 
-    /// The record, unless it is that of a failure.
+    /// Returns the record, or throws its error if it has one.
     func recordOrThrow() throws(ImageError) -> ImageRecord {
         if let error = record.error { throw error }
         return record
@@ -26,7 +26,7 @@ extension GalleryAnalyzer {
         return measuring
     }
 
-    /// Everything that this analyzer asks of an image. Every language's `analyze` ends here.
+    /// Analyzes one input with all of this analyzer's settings. Every language's `analyze` calls this.
     package func analysis(of input: ImageInput, cancellation: Cancellation? = nil) -> Analysis {
         var route = Route()
         do {
@@ -50,7 +50,7 @@ extension GalleryAnalyzer {
         try read(image, thumbnails: specs, cached: cacheSlot(for: image.file))
     }
 
-    /// With the thumbnails and the metadata, if those are wanted.
+    /// A file's record, with its thumbnails and metadata if those are wanted.
     private func completeRecord(of file: ImageFile) throws(ImageError) -> ImageRecord {
         let cached = cacheSlot(for: file)
         let specs = thumbnails?.specs ?? []

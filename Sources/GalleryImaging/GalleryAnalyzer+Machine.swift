@@ -3,7 +3,7 @@ import GalleryColor
 import GallerySystem
 
 extension GalleryAnalyzer {
-    /// A format that can be read, given its library.
+    /// A format that gallerybg can read if its library is installed.
     public struct FormatSupport: Hashable, Sendable {
         /// The name in a record's `format`, such as `jpeg`.
         public let id: String
@@ -13,7 +13,7 @@ extension GalleryAnalyzer {
         public let extensions: [String]
         /// Whether it is read without being named in ``GalleryAnalyzer/acceptedFormats``.
         public let isDefault: Bool
-        /// The library that reads it, unless it is built in.
+        /// The library that reads the format, or nil if the reader is built in.
         public let library: String?
         /// Why this machine cannot read it, with the package to install.
         public let problem: ImageError?
@@ -25,7 +25,7 @@ extension GalleryAnalyzer {
     /// Every format that is read, and whether this machine has its library. Asking loads those libraries.
     public static var formats: [FormatSupport] {
         ImageFormat.all.map { format in
-            // An ordinary HEIC takes any one of three libraries.
+            // Any one of three libraries can decode an ordinary HEIC.
             let choices: [OptionalLibrary] =
                 format.id == "heic" ? [.avcodec, .de265, .heif] : format.library.map { [$0] } ?? []
             let library = choices.first(where: \.isAvailable) ?? choices.last
@@ -36,16 +36,16 @@ extension GalleryAnalyzer {
         }
     }
 
-    /// How many images all the async calls of the process read at once, batches included. The others wait in order, and
-    /// hold no thread. It starts as ``processorCount``, or less under a tight memory limit.
+    /// How many images the process's async calls and batches read at once. The others wait in order, and hold
+    /// no thread. It starts as ``processorCount``, or less under a tight memory limit.
     public static var concurrencyLimit: Int {
         get { Scheduler.shared.limit }
         set { Scheduler.shared.limit = max(newValue, 1) }
     }
 
-    /// The bytes that all calls share for decoders that hold a whole image. Images wait until theirs are free.
+    /// The bytes that all calls share for decoders that hold a whole image. An image waits for its share.
     ///
-    /// It starts at 512 MiB at most, and a larger image then runs alone. Once you set it, such an image is refused.
+    /// The default is at most 512 MiB, and a larger image runs alone. If you set it, a larger one is refused.
     public static var memoryBudget: Int {
         get { MemoryBudget.shared.bytes }
         set { MemoryBudget.shared.limit(toBytes: max(newValue, 0)) }

@@ -19,26 +19,26 @@ public struct GalleryAnalyzer: Sendable {
     /// What to measure.
     public var options: MeasureOptions
 
-    /// Whether to read every pixel. Otherwise, a large image's mean may be estimated to within a level, and its
-    /// palette and extra fields from a part of its pixels.
+    /// Whether to read every pixel. Otherwise, a large image's mean may be estimated to within a level, and
+    /// its palette and extra fields from a part of its pixels.
     public var isExact: Bool
 
     /// Images with more pixels than this are refused before they are decoded.
     public var maxPixels: Int
 
-    /// The formats to read, by their ids in ``formats``. Any other is refused. Nil stands for the default ones, which
-    /// no later release adds to.
+    /// The formats to read, by their ids in ``formats``. Any other is refused. Nil means the default formats,
+    /// a set that later releases will not extend.
     public var acceptedFormats: Set<String>?
 
-    /// Whether a HEIC's embedded preview may stand for it, which is many times faster and right to within 3 levels.
-    /// It does so only for the plain mean of the whole picture, and only if it agrees with one decoded tile.
+    /// Whether a HEIC's embedded preview may be measured instead: many times faster, and within 3 levels. It
+    /// is used only for the plain mean of the whole picture, and only if it agrees with one decoded tile.
     public var usesThumbnails: Bool = false
 
     /// The thumbnails to make of each picture, from the same pass over its file.
     public var thumbnails: ThumbnailOptions?
 
-    /// A folder to write the thumbnails into, which is made if need be. Each then has a `path` in place of its `data`,
-    /// and those that are there already are not made again.
+    /// A folder to write the thumbnails into, which is created if needed. Each then has a `path` in place of
+    /// its `data`, and those that are there already are not made again.
     public var thumbnailFolder: ImagePath?
 
     /// Whether a record gets the file's title, alt text and `metadata`.
@@ -61,7 +61,7 @@ public struct GalleryAnalyzer: Sendable {
         self.cache = cache
     }
 
-    /// Analyzes a file. A cut JPEG, PNG or GIF gives a `partial` record, and any other failure throws.
+    /// Analyzes a file. A truncated JPEG, PNG or GIF gives a `partial` record, and any other failure throws.
     public func analyze(path: String) throws(ImageError) -> ImageRecord {
         try analyze(file: ImagePath(path))
     }

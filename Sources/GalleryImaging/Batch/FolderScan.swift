@@ -12,7 +12,7 @@ import GallerySystem
 /// for try await record in GalleryAnalyzer().records(for: FolderScan("images")) { print(record.path) }
 /// ```
 public struct FolderScan: Sequence, IteratorProtocol, Sendable {
-    /// Where Synology, QNAP, Windows and macOS keep deleted files, old versions and thumbnails, in lower case.
+    /// Where Synology, QNAP, Windows and macOS keep deleted files, old versions and thumbnails. Lower case.
     private static let systemFolders: Set<String> = [
         "@eadir", "#recycle", "#snapshot", "@sharebin", "@tmp", "@recycle", "@recently-snapshot", "@__thumb",
         "$recycle.bin", "recycler", "system volume information", "__macosx", "network trash folder",
@@ -21,18 +21,18 @@ public struct FolderScan: Sequence, IteratorProtocol, Sendable {
 
     private let isRecursive: Bool
     private let formats: Set<String>?
-    /// What is left of each folder on the way down, last name first.
+    /// The unvisited entries of each folder that the scan is in, in reverse order.
     private var pending: [(folder: ImagePath, entries: [FolderEntry])] = []
     private var root: ImagePath?
 
-    /// How many files of each other format the scan has passed over so far.
+    /// How many files the scan has skipped so far because their format is not accepted, by format title.
     public private(set) var passedOver: [String: Int] = [:]
 
-    /// How many pictures of sites it has passed over.
+    /// How many thumbnails of gallerybg sites the scan has skipped.
     package private(set) var siteThumbnails: Int = 0
 
-    /// Creates a scan, which reads each folder when it gets there. Whatever may hold or be an image, but
-    /// cannot be looked into, is an element too, so that analyzing it gives an error record.
+    /// Creates a scan, which lists each folder when it gets there. A folder or a possible image that cannot
+    /// be read is an element too, so that analyzing it gives an error record.
     ///
     /// `formats` are ids, as in ``GalleryAnalyzer/acceptedFormats``.
     public init(_ folder: ImagePath, recursive: Bool = false, formats: Set<String>? = nil) {
@@ -44,7 +44,7 @@ public struct FolderScan: Sequence, IteratorProtocol, Sendable {
     /// The next image's path, which starts with the folder's path as it was given.
     public mutating func next() -> ImagePath? { nextInput()?.path }
 
-    /// The same, with the cause where the scan could not look.
+    /// Like `next`, but a folder that cannot be listed comes with its error.
     package mutating func nextInput() -> ImageInput? {
         if let folder = root.take(), let failure = enter(folder) { return failure }
         while let folder = pending.last?.folder {
@@ -79,7 +79,7 @@ public struct FolderScan: Sequence, IteratorProtocol, Sendable {
         entry.name.bytes.first != UInt8(ascii: ".")
     }
 
-    /// Returns the failure, if the folder cannot be listed.
+    /// Adds a folder's entries to `pending`. Returns a failed input if the folder cannot be listed.
     private mutating func enter(_ folder: ImagePath) -> ImageInput? {
         do {
             let entries = try ResourceGate.shared.run { () throws(ImageError) in

@@ -6,17 +6,17 @@ extension GalleryAnalyzer {
     /// The number of processors that this process may use, and the default number of jobs.
     public static let processorCount = Int(gb_processor_count())
 
-    /// Without thumbnails in them, records are small. Keeping so many lets the other jobs go on past one slow file.
+    /// How far work may run ahead if records hold no thumbnail data, so one slow file stalls no other job.
     private static let longLookahead: Int = 1024
 
-    /// Analyzes a file when its turn comes, and stops if the task is canceled. See ``concurrencyLimit``.
+    /// Analyzes a file on the shared threads, and stops if the task is canceled. See ``concurrencyLimit``.
     ///
     /// Throws an `ImageError` or a `CancellationError`.
     public func analyze(contentsOf file: ImagePath) async throws -> ImageRecord {
         try await whenItsTurnComes { analysis(of: .file(file), cancellation: $0) }
     }
 
-    /// The same for an encoded image in memory, such as a `Data` or an array, which is not copied.
+    /// Analyzes an encoded image, such as a `Data` or an array, on the shared threads, without copying it.
     public func analyze(encoded bytes: some Sequence<UInt8> & Sendable) async throws -> ImageRecord {
         try await whenItsTurnComes { analysis(ofBytes: bytes, cancellation: $0) }
     }
@@ -38,7 +38,7 @@ extension GalleryAnalyzer {
 
     /// Streams one record a file, in order. Memory does not grow with the number of files.
     ///
-    /// `paths` may be a ``FolderScan``, or any lazy sequence. It is read on other threads, one at a time.
+    /// `paths` may be a ``FolderScan`` or any lazy sequence. Other threads read it, one thread at a time.
     public func records(for paths: some Sequence<ImagePath> & Sendable, jobs: Int = processorCount)
         -> RecordStream
     {

@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// Sorts names as people count: 2 before 10, ignoring case. It never depends on the locale.
+/// Sorts names in natural order: 2 before 10, ignoring case. It never depends on the locale.
 package enum NaturalOrder {
     package static func sorted<Item>(_ items: [Item], by name: (Item) -> ImagePath) -> [Item] {
         items.map { (key: key(for: name($0)), item: $0) }

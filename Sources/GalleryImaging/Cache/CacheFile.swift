@@ -14,8 +14,8 @@ struct CacheFile {
     private static let version: Int = 2
     private static let foreign = Refusal(description: "it is not a gallerybg cache, and was left as it is")
 
-    /// `record` is a record's JSON. `extras` names the extra fields that were measured, since one may have no value.
-    /// `modified` is the key's `stamp`.
+    /// `record` is a record's JSON. `extras` names the extra fields that were measured, since one may have no
+    /// value. `modified` is the key's `stamp`.
     private static let schema: String = """
         CREATE TABLE results (
             path TEXT NOT NULL, options TEXT NOT NULL, size INTEGER NOT NULL, modified INTEGER NOT NULL,
@@ -23,14 +23,14 @@ struct CacheFile {
         ) WITHOUT ROWID
         """
 
-    /// Closing any descriptor of a file drops all of this process's locks on it. So a file that SQLite may
-    /// have open here must not be opened again to look at its header.
+    /// The caches that this process has opened. Closing any descriptor of a file drops all of the process's
+    /// locks on it, so a file that SQLite may have open must not be reopened to check its header.
     private static let opened = Monitor<Set<ImagePath>>([])
 
     let database: Database
-    /// Why the cache is open only for reading, if it is.
+    /// Why the cache is read-only, or nil if it is writable.
     let obstacleToWriting: String?
-    /// The state of a file that is being read without locks.
+    /// The file's path and its status at opening, if it is being read without locks.
     private var unlocked: (path: ImagePath, status: FileStatus)?
 
     /// Opens the cache at an absolute path, or creates it where there is no file or an empty one.
@@ -38,8 +38,8 @@ struct CacheFile {
         let existing = try? FileSystem.resolved(path)
         let obstacle = existing.flatMap(Self.obstacle)
         obstacleToWriting = obstacle
-        // A log means that a writer is at work, or was killed, and SQLite can then lock without making any file. With
-        // no log it cannot, so it reads without locks, and `checkIsUnchanged` stands in for them.
+        // A write-ahead log means that a writer is running or was killed, and SQLite can then lock without
+        // creating a file. With no log it cannot, so it reads unlocked, guarded by `checkIsUnchanged`.
         var readOnlyOptions = obstacle.map { _ in "readonly_shm=1" }
         if let existing, obstacle != nil {
             let status = try FileSystem.status(of: existing)
@@ -70,12 +70,12 @@ struct CacheFile {
                     "cache format version \(found) is newer than this release reads; upgrade gallerybg")
         }
         guard obstacle == nil else { return }
-        // With a write-ahead log, each result can be a transaction of its own without waiting for the disk.
+        // With a write-ahead log, each result can be its own transaction without waiting for the disk.
         try database.runWhenUnlocked("PRAGMA journal_mode = WAL")
         try database.run("PRAGMA synchronous = NORMAL")
     }
 
-    /// Throws if what has been read may be torn. A writer touches the file itself only when it folds its log in.
+    /// Throws if an unlocked read may be inconsistent. A writer changes the main file only at a checkpoint.
     func checkIsUnchanged() throws(Database.Failure) {
         guard let unlocked, (try? FileSystem.status(of: unlocked.path)) != unlocked.status else { return }
         throw Database.Failure(message: "another run changed it while it was being read")
@@ -85,8 +85,8 @@ struct CacheFile {
         ["-wal", "-shm"].map { ImagePath(bytes: file.bytes + $0.utf8) }
     }
 
-    /// Even to read, SQLite makes a log beside the file. One made by a user who cannot write the cache would
-    /// stay behind, and lock the owner out.
+    /// Why the cache or its logs cannot be written, or nil. Even to read, SQLite creates a log beside the
+    /// file. One created by a user who cannot write the cache would stay behind, and lock the owner out.
     private static func obstacle(toWriting file: ImagePath) -> String? {
         for place in [file, file.folder] + logs(of: file) {
             do { try FileSystem.checkIsWritable(place) } catch {
@@ -96,7 +96,7 @@ struct CacheFile {
         return nil
     }
 
-    /// SQLite would leave files of its own beside someone else's database, so the header is read without it.
+    /// Checks the header without SQLite, which would leave files of its own beside someone else's database.
     private static func checkHeader(of path: ImagePath) throws {
         guard FileSystem.kind(of: path) == .regular else { throw foreign }
         let header = try OpenFile(reading: path).readSome()
@@ -106,7 +106,7 @@ struct CacheFile {
         else { throw foreign }
     }
 
-    /// Another run may be doing the same, so everything is looked at again under the lock.
+    /// Creates the table. Another run may be doing the same, so the checks are repeated under the lock.
     private static func create(in database: Database) throws {
         try database.run("BEGIN IMMEDIATE")
         if try number("PRAGMA application_id", in: database) != applicationID {
@@ -118,7 +118,7 @@ struct CacheFile {
         try database.run("COMMIT")
     }
 
-    /// Version 1 holds only results of the first formula, which no look-up asks for, so an empty table takes their place.
+    /// Replaces a version 1 table with an empty one. Its results are all of formula 1, which is never used.
     private static func upgradeFromVersion1(_ database: Database) throws {
         try database.run("BEGIN IMMEDIATE")
         // Another run may have done it while this one waited for the lock.

@@ -2,7 +2,7 @@ internal import CGalleryShims
 import GalleryColor
 import GallerySystem
 
-/// A connection to SQLite, which must have loaded. It is for one thread at a time.
+/// A database connection, for one thread at a time. The SQLite library must already be loaded.
 final class Database {
     struct Failure: Error, CustomStringConvertible {
         let message: String
@@ -33,7 +33,7 @@ final class Database {
     private var connection: OpaquePointer?
     private var statements: [String: OpaquePointer] = [:]
 
-    /// `readOnlyOptions` is the query of a URI, which says how SQLite is to read a file that it must not write.
+    /// `readOnlyOptions` is a URI query string that tells SQLite how to read a file that it must not write.
     init(path: ImagePath, readOnlyOptions: String? = nil) throws {
         let name = readOnlyOptions.map { ImagePath("file://\(path.forURL)?\($0)") } ?? path
         guard
@@ -103,7 +103,7 @@ final class Database {
 }
 
 extension OptionalLibrary {
-    /// Keeps a cache.
+    /// The library that stores the result cache.
     package static let sqlite = OptionalLibrary("SQLite", runtime: "libsqlite3-0", headers: "libsqlite3-dev")
     { gb_sqlite_load().rawValue }
 }

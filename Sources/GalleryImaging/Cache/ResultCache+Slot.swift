@@ -3,7 +3,7 @@ import GalleryColor
 import GallerySystem
 
 extension ResultCache {
-    /// The place of one file's record for one way of measuring.
+    /// The cache entry, present or not, for one file and one set of options.
     struct Slot {
         fileprivate let cache: ResultCache
         fileprivate let key: Key
@@ -11,10 +11,10 @@ extension ResultCache {
         fileprivate let status: FileStatus
         fileprivate let known: Entry?
         fileprivate let wanted: Set<Extra>
-        /// The record that is kept, if it has all that is wanted and its picture is within the limits.
+        /// The cached record, if it has all the wanted fields and its picture is within the limits.
         let record: ImageRecord?
 
-        /// Keeps a record along with the extra fields of the last one, unless the file has changed meanwhile.
+        /// Stores a record, merged with the old entry's extra fields, unless the file has changed meanwhile.
         func store(_ record: ImageRecord) {
             guard file.status == status, status.size == file.source.size else { return }
             var entry = Entry(record: record, extras: wanted.union(known?.extras ?? []))
@@ -23,7 +23,7 @@ extension ResultCache {
         }
     }
 
-    /// Nil for bytes in memory.
+    /// Looks up a file in the cache. Returns nil for an input that has no path.
     func slot(for file: ImageFile, measuring: Measuring, limits: ImageLimits) -> Slot? {
         guard let status = file.status else { return nil }
         let key = Key(path: file.path, options: measuring.cacheKey, size: status.size, stamp: status.stamp)

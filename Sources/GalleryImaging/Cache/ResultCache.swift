@@ -2,10 +2,10 @@ import GalleryColor
 import GalleryRecords
 import GallerySystem
 
-/// Keeps records in an SQLite file, so that an unchanged image is measured once and an interrupted job resumes.
+/// Keeps records in an SQLite file, so an unchanged image is measured once and an interrupted job resumes.
 ///
-/// A record is kept under its absolute path and options, and is used until the file changes in any way. Threads and
-/// processes may share a cache, and killing one loses nothing that it had finished.
+/// A record is kept under its absolute path and options, and is used until the file changes in any way.
+/// Threads and processes may share a cache, and killing one loses nothing that it had finished.
 ///
 /// ```swift
 /// let analyzer = GalleryAnalyzer(cache: try ResultCache(path: "colors.db"))
@@ -29,7 +29,7 @@ public final class ResultCache: Sendable {
         let path: ImagePath
         let options: String
         let size: Int
-        /// A number that any change to the file changes.
+        /// The file's `FileStatus.stamp`: a hash of its times and inode.
         let stamp: Int
     }
 
@@ -39,13 +39,13 @@ public final class ResultCache: Sendable {
         var extras: Set<Extra> = []
     }
 
-    /// A transaction costs as much as decoding a file of this size, so a long run may keep such results together.
+    /// A transaction costs as much as decoding a file of this size, so a long run may batch smaller files.
     private static let largestFileGrouped: Int = 32 << 10
     private static let groupSize: Int = 256
 
     private let path: ImagePath
     private let groupsWrites: Bool
-    /// The rows that wait for their group, and how many were ever stored.
+    /// The rows waiting for the next transaction, and the number of rows stored since opening.
     private let writes = Monitor<(waiting: [[Database.Value]], count: Int)>(([], 0))
     private let workingFolder: ImagePath
     private let isWritable: Bool
@@ -54,12 +54,12 @@ public final class ResultCache: Sendable {
 
     /// Opens a cache, or creates it. A file that is not a cache is refused, and never changed.
     ///
-    /// A cache that this user cannot write still answers, and ``close()`` says that it kept nothing new.
+    /// A cache that this user cannot write is still read, and ``close()`` reports that nothing new was kept.
     public convenience init(path: ImagePath) throws(Failure) {
         try self.init(path: path, groupsWrites: false)
     }
 
-    /// With `groupsWrites`, the results of up to a group of small files are lost unless it is closed.
+    /// With `groupsWrites`, small files' results are written in batches. The last is lost without `close()`.
     package init(path: ImagePath, groupsWrites: Bool) throws(Failure) {
         self.path = path
         self.groupsWrites = groupsWrites
@@ -80,10 +80,10 @@ public final class ResultCache: Sendable {
         }
     }
 
-    /// Folds the cache into its one file and closes it, as dropping it does too.
+    /// Merges the write-ahead log into the cache file and closes it. Releasing the cache does the same.
     ///
-    /// Returns what went wrong while it was open, if anything. That never costs a result: after a failure, or
-    /// after closing, images are measured as if there were no cache.
+    /// Returns what went wrong while it was open, if anything. No record is lost that way: after a failure,
+    /// or after closing, images are measured as if there were no cache.
     @discardableResult
     public func close() -> Failure? {
         write(writes.update { exchange(&$0.waiting, with: []) })

@@ -7,14 +7,14 @@ struct SQLiteJSON: Sendable {
         let id: Int
         let parent: Int
         let name: String
-        /// Empty, if it is a list or an object.
+        /// The node's value. A list or an object is empty here, since its contents are separate nodes.
         let value: FieldValue
     }
 
-    /// SQLite may read a decimal one bit off. No number in a record has so many places, so rounding mends that.
+    /// SQLite may parse a decimal one bit off. Rounding fixes that, since no record has this many places.
     private static let decimalPlaces: Int = 9
 
-    /// Connections to no file. Each thread borrows one, so that none holds the cache's lock while it parses.
+    /// A pool of in-memory connections. Each thread borrows one, so none holds the cache's lock to parse.
     private let idle = Monitor<[Database]>([])
 
     func value(of json: String) throws -> FieldValue {
@@ -37,7 +37,7 @@ struct SQLiteJSON: Sendable {
         return Node(id: row.integer(0), parent: row.integer(1), name: row.text(2), value: value)
     }
 
-    /// The nodes come in the order of the text, each before those inside it.
+    /// Builds a value from the nodes at the front. They are in document order, each before its children.
     private static func takeValue(from nodes: inout ArraySlice<Node>) -> FieldValue {
         guard let node = nodes.popFirst() else { return .null }
         var members: [FieldValue.Member] = []

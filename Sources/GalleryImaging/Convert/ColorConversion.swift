@@ -2,7 +2,7 @@ import GalleryCodecs
 import GalleryColor
 import GallerySystem
 
-/// The way from a file's samples to sRGB, and what to tell the user about it.
+/// The transform from a file's samples to sRGB or Display P3, and any warnings about it.
 struct ColorConversion: Sendable {
     private struct Key: Hashable {
         let color: SourceColor
@@ -10,7 +10,7 @@ struct ColorConversion: Sendable {
         let gamut: ThumbnailOptions.Gamut
     }
 
-    /// Building a transform is slow, and a batch seldom has more than a few profiles.
+    /// A cache of recent conversions. Building one is slow, and a batch seldom has more than a few profiles.
     private static let recent = Monitor<[(key: Key, conversion: ColorConversion)]>([])
     private static let recentCount: Int = 8
     private static let recentProfileBytes: Int = 2 << 20
@@ -21,12 +21,12 @@ struct ColorConversion: Sendable {
     /// Why the library that the conversion needs cannot be used. The image then fails.
     private(set) var libraryProblem: ImageError?
 
-    /// Display P3, if that was asked for and the file's colors need it.
+    /// The output's gamut: Display P3 if that was asked for and the file's colors need it, or else sRGB.
     private(set) var gamut: ThumbnailOptions.Gamut = .srgb
     private let widestGamut: ThumbnailOptions.Gamut
     private let peakNits: Double?
 
-    /// The conversion for a normalized layout.
+    /// The conversion for a normalized layout, which has 8 or 16 bits a sample and straight alpha.
     static func make(from color: SourceColor, layout: SampleLayout, gamut: ThumbnailOptions.Gamut = .srgb)
         -> ColorConversion
     {
@@ -88,7 +88,7 @@ struct ColorConversion: Sendable {
         if !fitted.isSRGB { transform = MatrixTransform(space: fitted, layout: layout) }
     }
 
-    /// Leads the space to Display P3 instead, if that is allowed and needed.
+    /// Retargets the space's matrix to Display P3, if that is allowed and the space is wider than sRGB.
     private mutating func fittedToGamut(_ space: MatrixSpace) -> MatrixSpace {
         guard widestGamut == .p3, space.isWiderThanSRGB else { return space }
         gamut = .p3
@@ -97,7 +97,7 @@ struct ColorConversion: Sendable {
 
     private mutating func apply(profile bytes: [UInt8], fitsRGB: Bool, to layout: SampleLayout) {
         guard let profile = ICCProfile(bytes: bytes) else { return ignoreProfile("it is damaged") }
-        // Browsers go by a profile's code points, where those say HDR.
+        // Browsers follow a profile's CICP code points (its `cicp` tag) if those indicate HDR.
         if let codes = profile.tag("cicp"),
             let curve = TransferCurve.named(byCode: codes.integer(at: 9)), curve.isHighRange,
             let primaries = Primaries.named(byCode: codes.integer(at: 8))
@@ -105,7 +105,7 @@ struct ColorConversion: Sendable {
             return apply(primaries, curve, isFullRange: true, to: layout)
         }
         if profile.isNamedHighRange { warnings.append(.highRange) }
-        // Gray pixels are RGB pixels too, but not the other way around.
+        // An RGB profile can apply to gray pixels, but a gray one cannot apply to color pixels.
         let spaces =
             layout.isCMYK ? ["CMYK"] : (layout.model == .rgb && !fitsRGB ? ["RGB "] : ["RGB ", "GRAY"])
         guard spaces.contains(where: profile.isFor) else {

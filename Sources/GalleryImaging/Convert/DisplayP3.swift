@@ -1,18 +1,18 @@
 import GalleryCodecs
 import GalleryColor
 
-/// The wide color space of phones and Macs. It has sRGB's curve.
+/// The wide-gamut color space of phones and Macs. It has sRGB's transfer curve.
 enum DisplayP3 {
     private static let toXYZ: Matrix3 = Primaries.displayP3.toXYZ
     static let fromLinearSRGB: Matrix3 = toXYZ.inverse * Primaries.srgb.toXYZ
 
-    /// The levels, from 0 to 255, that show an sRGB color.
+    /// The Display P3 levels, from 0 to 255, of an sRGB color.
     static func levels(of color: SRGBColor) -> SIMD3<Double> {
         let light = fromLinearSRGB * SIMD3([color.red, color.green, color.blue].map(SRGBCurve.decode))
         return 255 * SIMD3([light.x, light.y, light.z].map { SRGBCurve.encode($0.clamped(to: 0...1)) })
     }
 
-    /// Its ICC profile, in version 4.
+    /// A version 4 ICC profile for Display P3.
     static let profile: [UInt8] = {
         let white = SIMD3(0.9642, 1, 0.8249)
         let columns = toXYZ.transposed
@@ -53,7 +53,7 @@ enum DisplayP3 {
 
     private static func point(_ xyz: SIMD3<Double>) -> [UInt8] { tag("XYZ ", fixed([xyz.x, xyz.y, xyz.z])) }
 
-    /// A list of one translation: their number and size, and then its language, its length and its place.
+    /// An `mluc` text tag with one record: the record count and size, then its language, length and offset.
     private static func text(_ words: String) -> [UInt8] {
         let english = 0x656e_5553
         let fields = [1, 12, english, 2 * words.count, 28].flatMap { [UInt8](bigEndian: $0) }

@@ -11,7 +11,7 @@ struct ICCCurve {
     /// The linear light of a sample, both in 0...1.
     let light: (Double) -> Double
 
-    /// Nil if the tag is no curve, or is cut short.
+    /// Returns nil if the tag is not a curve, or is truncated.
     init?(_ tag: [UInt8]) {
         let curve = tag.has("curv") ? Self.table(in: tag) : (tag.has("para") ? Self.formula(in: tag) : nil)
         guard let curve else { return nil }
@@ -22,7 +22,7 @@ struct ICCCurve {
         let count = tag.integer(at: 8, size: 4)
         guard tag.count >= valuesOffset + 2 * count else { return nil }
         func entry(_ index: Int) -> Double { Double(tag.integer(at: valuesOffset + 2 * index, size: 2)) }
-        // No entry stands for a straight line, and a single one for an exponent in 256ths.
+        // An empty table means the identity, and a single entry is a gamma in 256ths.
         guard count > 1 else { return { Math.power($0, count == 0 ? 1 : entry(0) / 256) } }
         return { sample in
             let place = sample * Double(count - 1)
@@ -59,7 +59,7 @@ struct ICCCurve {
 }
 
 extension [UInt8] {
-    /// ICC's signed number of four bytes, half of which are its fraction.
+    /// Reads an ICC `s15Fixed16Number`: signed, with 16 bits of fraction.
     func fixedPoint(at offset: Int) -> Double {
         Double(Int32(truncatingIfNeeded: integer(at: offset, size: 4))) / 65_536
     }

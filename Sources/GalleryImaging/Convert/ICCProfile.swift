@@ -1,13 +1,13 @@
 import GalleryCodecs
 import GalleryColor
 
-/// An ICC profile, as ICC.1:2022 has it. Most are three curves and a matrix, and those need no library.
+/// An ICC profile, as defined by ICC.1:2022. Most are three curves and a matrix, and those need no library.
 struct ICCProfile {
     private static let headerSize: Int = 128
     private static let entrySize: Int = 12
-    /// Little CMS and browsers refuse a profile with more.
+    /// Little CMS and browsers refuse a profile with more tags.
     private static let mostTags: Int = 100
-    /// So much of the description holds any profile's name.
+    /// How many bytes of the description tag are read, which is enough for any profile's name.
     private static let longestName: Int = 256
 
     let bytes: [UInt8]
@@ -21,7 +21,7 @@ struct ICCProfile {
         self.bytes = bytes
     }
 
-    /// Whether it describes pixels of a kind, such as "RGB ".
+    /// Whether the profile's data color space has this signature, such as "RGB ".
     func isFor(_ pixels: String) -> Bool { bytes.has(pixels, at: 16) }
 
     /// The profile's curves and matrix, unless it converts through look-up tables, which take precedence.
@@ -38,7 +38,7 @@ struct ICCProfile {
             light: { curves[$0].light($1) }, toLinearSRGB: Primaries.linearSRGBFromXYZ * toXYZ)
     }
 
-    /// A tag's bytes, from the name of its type on. Nil if the profile does not hold them all.
+    /// A tag's bytes, starting with its type signature. Nil if the tag is missing or truncated.
     func tag(_ name: String) -> [UInt8]? {
         let tagCount = bytes.integer(at: Self.headerSize, size: 4)
         let entries = (0..<tagCount).map { Self.headerSize + 4 + Self.entrySize * $0 }
@@ -48,7 +48,7 @@ struct ICCProfile {
         return start < end && end <= bytes.count ? Array(bytes[start..<end]) : nil
     }
 
-    /// Whether the profile's name says that it stands for PQ or HLG.
+    /// Whether the profile's name indicates PQ or HLG, the two HDR transfer curves.
     var isNamedHighRange: Bool {
         guard let tag = tag("desc") else { return false }
         // Version 4 stores the name in UTF-16, after a longer header than version 2 has.
@@ -62,7 +62,7 @@ struct ICCProfile {
         return SIMD3(tag.fixedPoint(at: 8), tag.fixedPoint(at: 12), tag.fixedPoint(at: 16))
     }
 
-    /// Whether a name has PQ or HLG as a word, or cites BT.2100. Monitors have models such as LCD2100 and PQ321.
+    /// Whether a name has the word PQ or HLG, or cites BT.2100. Monitor models like LCD2100 or PQ321 do not.
     private static func namesHighRange(_ name: [UInt8]) -> Bool {
         let words = String(decoding: name, as: UTF8.self).uppercased().split { !$0.isLetter && !$0.isNumber }
         let curves = ["PQ", "HLG"]

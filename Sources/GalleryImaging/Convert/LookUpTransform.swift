@@ -2,7 +2,7 @@ internal import CGalleryShims
 import GalleryCodecs
 import GallerySystem
 
-/// Converts through an ICC profile's look-up tables, with Little CMS. That library must have loaded.
+/// Converts through an ICC profile's look-up tables with Little CMS, which must already be loaded.
 ///
 /// Invariant: the transform has no cache, so threads may share it.
 final class LookUpTransform: PixelTransform, @unchecked Sendable {

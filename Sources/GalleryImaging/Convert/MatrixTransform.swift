@@ -10,10 +10,10 @@ struct MatrixSpace {
 
     private var entries: [SIMD3<Double>] { [toLinearSRGB.top, toLinearSRGB.middle, toLinearSRGB.bottom] }
 
-    /// Whether the matrix is that of real primaries. NaN fails too.
+    /// Whether the matrix's entries are small enough to come from real primaries. False for NaN.
     var isPlausible: Bool { entries.allSatisfy { all($0 .> -16 .& $0 .< 16) } }
 
-    /// Whether a primary lies clearly outside sRGB, which then takes less than none of another to mix it.
+    /// Whether a primary lies clearly outside sRGB, which shows as a negative entry in the matrix.
     var isWiderThanSRGB: Bool { entries.contains { $0.min() < -0.03 } }
 
     /// Whether the space differs from sRGB by no more than the many sRGB profiles do from one another.
@@ -33,7 +33,7 @@ struct MatrixSpace {
 struct MatrixTransform: PixelTransform {
     private static let whiteStep = Int(GB_WHITE_STEP)
 
-    /// The sRGB level of each step of light.
+    /// The sRGB level for each step of linear light, from 0 to `whiteStep`.
     static let levels: [UInt8] = (0...255).reduce(into: []) { (table: inout [UInt8], level: UInt8) in
         let end = Int(SRGBCurve.decode((Double(level) + 0.5) / 255) * Double(whiteStep))
         table += repeatElement(level, count: min(end, whiteStep) + 1 - table.count)

@@ -9,7 +9,7 @@ final class PixelConverter {
 
     private let gamut: ThumbnailOptions.Gamut
     private var layout: SampleLayout?
-    /// The conversion's own, kept apart so that a run need not copy the whole of that.
+    /// `conversion.transform`, stored separately so that each run need not copy the whole conversion.
     private var transform: (any PixelTransform)?
     private let normalized = Scratch<UInt16>()
     private let converted = Scratch<UInt8>()
@@ -19,7 +19,7 @@ final class PixelConverter {
         self.gamut = gamut
     }
 
-    /// The pixels, valid until the next call.
+    /// Converts a run. The result is valid until the next call.
     func convert(_ samples: SampleRun) -> PixelRun {
         let layout = samples.layout
         let count = samples.count

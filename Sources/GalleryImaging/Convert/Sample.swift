@@ -1,4 +1,4 @@
-/// A sample of a normalized layout.
+/// One channel's value in a normalized layout: 8 or 16 bits.
 protocol Sample: FixedWidthInteger, UnsignedInteger {
     /// The nearest 8-bit level.
     var level: UInt8 { get }

@@ -1,17 +1,19 @@
 import GalleryCodecs
 import GalleryColor
 
-/// Brings PQ or HLG to an ordinary screen as Chromium does, by the reference white operator of SMPTE ST 2094-50.
+/// Tone-maps HDR (PQ or HLG) to SDR as Chromium does, with the reference white operator of SMPTE ST 2094-50.
 ///
-/// It scales each pixel by a gain that follows from its largest channel in BT.2020, so hues stay. Light up to reference
-/// white is dimmed, by half if the peak is 1,000 nits or more, and a curve takes the rest to full white at the peak.
+/// Each pixel is scaled by a gain based on its largest BT.2020 channel, which preserves hue. Light up to
+/// reference white is dimmed, by half if the peak is 1,000 nits or more. A curve maps the rest, up to the
+/// peak, to full white.
 struct ToneMapTransform: SampleTransform {
-    /// In nits. They are ITU-R BT.2408's, and the peak is Chromium's for a file that names none.
+    /// In nits: ITU-R BT.2408's reference white, and the peak that Chromium assumes if a file states none.
     private static let referenceWhite: Double = 203
     private static let usualPeak: Double = 1000
     private static let nitsOfPQ: Double = 10_000
     private static let leastGainOfWhite: Double = 0.5
-    /// How far the curve's control point lies from reference white toward where its line would reach full white.
+    /// The Bézier control point, as a fraction of the way from reference white to where a constant gain would
+    /// reach full white.
     private static let bend: Double = 0.65
     /// By BT.2100, a screen of 1,000 nits shows HLG's luminance to the power of 1.2.
     private static let systemGamma: Double = 1.2
@@ -26,7 +28,7 @@ struct ToneMapTransform: SampleTransform {
     private let toBT2020: Matrix3
     private let toOutput: Matrix3
 
-    /// The space's matrix leads to the primaries of the output, and `fromBT2020` does too.
+    /// Both the space's matrix and `fromBT2020` must convert to the output's primaries.
     init(space: MatrixSpace, fromBT2020: Matrix3, isHLG: Bool, peakNits: Double?, layout: SampleLayout) {
         let largest = 1 << layout.bits - 1
         self.layout = layout
@@ -62,7 +64,7 @@ struct ToneMapTransform: SampleTransform {
         }
     }
 
-    /// `light` is 1 at reference white. Above that, the way to the peak is a quadratic Bézier curve.
+    /// The gain for `light`, where 1 is reference white. From there to the peak, a quadratic Bézier applies.
     private func gain(at light: Double) -> Double {
         // With no headroom there is no curve, and each channel is clipped by itself.
         guard peak > 1 else { return 1 }
@@ -73,7 +75,7 @@ struct ToneMapTransform: SampleTransform {
         let control = start + Self.bend * (SIMD2(1 / gainOfWhite, 1) - start)
         let square = start - 2 * control + end
         let slope = 2 * (control - start)
-        // This form of the root also holds where the square's factor is zero.
+        // This form of the quadratic formula also works when the squared term's coefficient is zero.
         let rise = light - start.x
         let time = 2 * rise / (slope.x + (slope.x * slope.x + 4 * square.x * rise).squareRoot())
         return (start.y + time * (slope.y + time * square.y)) / light

@@ -1,13 +1,13 @@
 import GalleryCodecs
 import GalleryColor
 
-/// Gathers the reduced picture that the accent is defined on: a JPEG's squares of blocks, or else a sample of true pixels.
+/// Gathers the reduced picture that the accent is defined on: a JPEG's `BlockSquares`, or a `PixelSample`.
 final class AccentGauge: Gauge {
     var need: Need = .everyPixel
     private(set) var cells: [ColorHistogram.Cell] = []
 
     private var squares: BlockSquares?
-    /// It also serves a JPEG that cannot be surveyed.
+    /// Used for other formats, and for a JPEG that cannot be surveyed.
     private var sample: PixelSample
 
     init(header: ImageHeader, options: MeasureOptions, isExact: Bool) {
@@ -31,7 +31,7 @@ final class AccentGauge: Gauge {
     func addReduced(_ run: PixelRun, at placement: RunPlacement, within area: PixelArea) {
         guard squares != nil else { return sample.addPicked(run) }
         squares?.add(run, at: placement, within: area)
-        // The survey may yet fail in a part that only other gauges need, which must not change the accent.
+        // Finish early: a later failure, in a part that only other gauges need, must not change the accent.
         if need != .nothing, squares?.isComplete == true { finish(with: squares?.histogram.roughCells ?? []) }
     }
 

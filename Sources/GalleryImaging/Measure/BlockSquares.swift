@@ -1,27 +1,27 @@
 import GalleryCodecs
 import GalleryColor
 
-/// The reduction of a JPEG that its accent is taken from: the means of squares of whole blocks, about 256 along the
-/// longer side. It takes nothing but the DC values.
+/// The reduced picture that a JPEG's accent is taken from: the means of squares of whole 8×8 blocks, about
+/// 256 squares along the longer side. It needs only the DC values, which are the blocks' means.
 struct BlockSquares {
     /// The squares that fit into one area.
     private struct Grid {
         let area: PixelArea
-        /// The part of the area that they cover.
+        /// The part of the area that the squares cover.
         let covered: PixelArea
-        /// Of the block means in each square of the row under way.
+        /// The sum of the block means in each square of the current row.
         var sums: [SIMD3<Int>]
     }
 
-    /// A square's side is one block for each so many pixels of the longer side.
+    /// A square's side grows by one block for every this many pixels of the longer side.
     private static let pixelsABlockOfSide: Double = 2048
     /// With fewer pixels there are too few squares to vote, and decoding them all costs no more.
     private static let leastPixels: Int = 75_000
-    /// Whole squares may leave much of a thin strip out. They must cover this share of it.
+    /// The least share of the areas that whole squares must cover. They may miss much of a thin strip.
     private static let leastCover: Double = 0.75
 
     private(set) var histogram = ColorHistogram()
-    /// In pixels.
+    /// The side of a square, in pixels.
     private let side: Int
     private var grids: [Grid] = []
     private var rowsLeft: Int = 0
@@ -85,8 +85,8 @@ struct BlockSquares {
         grids[index].sums = Array(repeating: .zero, count: pixels.count)
     }
 
-    /// The part of a span that whole squares cover. The blocks of an MCU share their chroma, so one that a region's edge
-    /// cuts is left out, and brings in no color from beyond it.
+    /// The part of a span that whole squares cover. An MCU is a group of blocks that share their chroma, so
+    /// one that the region's edge cuts is left out: it would bring in color from outside.
     private func squares(in span: Range<Int>, mcu: Int, pictureSide: Int) -> Range<Int> {
         let start = span.lowerBound.dividedRoundingUp(by: mcu) * mcu
         let end = span.upperBound == pictureSide ? pictureSide : span.upperBound / mcu * mcu

@@ -1,12 +1,12 @@
 import GalleryCodecs
 import GalleryColor
 
-/// A sampled patch in sRGB, which is valid only during the call that hands it over.
+/// A small, fully decoded area that a survey sampled, in sRGB. It is valid only during the receiving call.
 struct ConvertedPatch {
     let area: PixelArea
     /// How many patches this one stands for.
     let weight: Double
-    /// Both are rows without gaps.
+    /// The decoded pixels and the mean of each 8×8 block, both as packed rows.
     let pixels: PixelRun
     let blockMeans: PixelRun
 
@@ -22,7 +22,7 @@ struct ConvertedPatch {
         }
     }
 
-    /// How far the true sums of red, green and blue within the areas are from those that the block means give.
+    /// How far the true sums of red, green and blue within the areas are from the block means' sums.
     func error(within areas: [PixelArea]) -> SIMD3<Double> {
         var sums = SIMD4<Int64>.zero
         forEachRun(within: areas) { sums &+= $0.weightedSums }

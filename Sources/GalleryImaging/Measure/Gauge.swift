@@ -1,12 +1,12 @@
 import GalleryCodecs
 import GalleryColor
 
-/// Gathers what one kind of answer needs, from a survey or from a pass over every pixel. Each decides by itself
-/// whether a survey is enough, so that an answer never depends on what else was asked for.
+/// Gathers what one kind of answer needs, from a survey or from a pass over every pixel. Each decides by
+/// itself whether a survey is enough, so that an answer never depends on what else was asked for.
 protocol Gauge: Consumer {
     var need: Need { get set }
 
-    /// Whether a first survey often leaves it in doubt.
+    /// Whether it often needs a second survey.
     var oftenAsksAgain: Bool { get }
 
     /// Takes part of a survey's reduced picture, of which only what lies within `area` counts.

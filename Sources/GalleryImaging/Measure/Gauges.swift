@@ -1,7 +1,7 @@
 import GalleryCodecs
 import GalleryColor
 
-/// The gauges that some options take for one picture.
+/// The gauges that a set of options needs for one picture.
 struct Gauges {
     private let options: MeasureOptions
     private let mean: MeanGauge
@@ -13,7 +13,7 @@ struct Gauges {
         self.options = options
         mean = MeanGauge(header: header, options: options, isExact: isExact)
         sketch = options.needsSketch ? SketchGauge(header: header, options: options, isExact: isExact) : nil
-        // The dominant color is a result in its own right, for which no estimate keeps the promise.
+        // The dominant color is the record's main color, and no estimate of it meets the accuracy promise.
         let isPaletteExact = isExact || options.method == .dominant
         let count = options.clusterCount
         palette =
@@ -27,7 +27,7 @@ struct Gauges {
 
     var all: [any Gauge] { ([mean, sketch, palette, accent] as [(any Gauge)?]).compactMap { $0 } }
 
-    /// Their readings, once they need nothing more.
+    /// The gauges' combined result. It is valid once none needs more pixels.
     var measurement: ColorMeasurement {
         var measurement = mean.measurement
         if let palette { measurement.add(clusters: palette.clusters, options: options) }

@@ -3,10 +3,10 @@ import GalleryColor
 
 /// Finds how much the picture has of each color, finely enough for a palette of some size.
 ///
-/// Block means serve where the detail inside blocks is slight beside the distances in the palette. They would turn
-/// red text on white into pink, so elsewhere it takes true pixels: from patches, or else from a pass over the picture.
+/// Block means are used where the detail inside blocks is small compared with the palette's error. They would
+/// turn red text on white pink, so otherwise it uses true pixels, from patches or from a full pass.
 final class HistogramGauge: Gauge {
-    /// One account of the picture's colors, and its palette.
+    /// One estimate of the picture's histogram, and the palette made from it.
     private struct Candidate {
         let cells: [ColorHistogram.Cell]
         let clusters: [PaletteColor]
@@ -21,37 +21,37 @@ final class HistogramGauge: Gauge {
         }
     }
 
-    /// About how many levels of gray make 1 in Oklab.
+    /// Roughly how many levels of gray correspond to a distance of 1 in Oklab.
     private static let levelsOfOklab: Double = 290
-    /// A palette needs no more pixels than this, and so many more for each of its colors.
+    /// The pixels to sample for a palette: a base number, plus some for each of its colors.
     private static let basePixels: Int = 16_000
     private static let pixelsAColor: Int = 2000
-    /// A patch's pixels are much alike, so it is the patches that must be many.
+    /// The patches to sample, likewise. One patch's pixels are much alike, so many patches are needed.
     private static let basePatches: Double = 600
     private static let patchesAColor: Double = 60
-    /// A patch gives one pixel in so many. An odd step falls on other columns in each of its rows.
+    /// One pixel in this many is taken from a patch. An odd step hits different columns in each row.
     private static let patchStep: Int = 5
-    /// A histogram's weights are whole numbers, so a patch's is counted in so many parts.
+    /// A histogram's weights are integers, so a patch's fractional weight is scaled by this.
     private static let weightParts: Double = 16
-    /// A palette made from the patches flatters itself on them, so block means may fit them this much worse: a part
-    /// of the promised 10% plus 0.003, and a larger one while the patches are few.
+    /// How much worse the block means' palette may fit the patches than their own palette, which is
+    /// overfitted. This is part of the promised 10% plus 0.003, and a larger part while the patches are few.
     private static let slackOfEnoughPatches: Double = 1.02
     private static let slackOfFewPatches: Double = 1.05
     private static let slackInOklab: Double = 0.001
-    /// Detail up to so many times the contrast between blocks is a photograph's texture, and above it a pattern.
+    /// Detail up to this multiple of the contrast between blocks is a photo's texture. More is a pattern.
     private static let mostTextureToContrast: Double = 1.4
-    /// How much detail is slight, as a multiple of the palette's fit. Texture mixes colors that the blocks around it
-    /// show anyway, so there may be more of it than of a pattern or of text.
+    /// The most detail that block means may hide, as a multiple of the palette's mean error. Texture mixes
+    /// colors that nearby blocks show anyway, so more of it is allowed than of a pattern or of text.
     private static let slightTexture: Double = 2.3
     private static let slightPattern: Double = 0.6
     private static let slightChroma: Double = 0.85
-    /// In levels: the alpha of a quarter of the base pixels. Where less is visible, a pass has taken too few.
+    /// The summed alpha of a quarter of `basePixels`. A pass that samples less is repeated on every pixel.
     private static let leastVisibleWeight = 255 * Int64(basePixels / 4)
 
     var need: Need = .everyPixel
     let oftenAsksAgain: Bool = true
     private var cells: [ColorHistogram.Cell] = []
-    /// Once it needs nothing more.
+    /// The palette. It is valid once `need` is `.nothing`.
     var clusters: [PaletteColor] {
         let palette = knownClusters ?? Clustering.palette(of: cells, count: clusterCount)
         return spacing > 1 ? Clustering.improved(palette, of: cells) : palette
@@ -63,7 +63,7 @@ final class HistogramGauge: Gauge {
     private var histogram = ColorHistogram()
     private var sampled = ColorHistogram()
     private var patchCount: Double = 0
-    /// How many pixels of the picture each one that is taken stands for.
+    /// One pixel in this many is sampled.
     private var spacing: Int
 
     init(header: ImageHeader, options: MeasureOptions, clusterCount: Int, isExact: Bool) {
@@ -147,7 +147,7 @@ final class HistogramGauge: Gauge {
         need = .nothing
     }
 
-    /// Adds every `step`th pixel, from a start that the run's place decides, so that no stripes line up with them.
+    /// Adds every `step`th pixel, from a start hashed from the run's position, so no stripes line up.
     private static func add(
         _ run: PixelRun, to histogram: inout ColorHistogram, step: Int, at placement: RunPlacement,
         weight: Int64 = 1

@@ -3,7 +3,7 @@ import GalleryColor
 
 /// Finds the color and the coverage. A plain mean may come from a survey, within the accuracy promise.
 final class MeanGauge: Gauge {
-    /// In levels: what block means may be off by at worst, and a sixth of that for a sample's standard error.
+    /// In levels: the most that block means may be off by, and about a sixth of that for the standard error.
     static let tolerance: Double = 1
     private static let largestStandardError: Double = 0.16
 
@@ -44,14 +44,15 @@ final class MeanGauge: Gauge {
         }
     }
 
-    /// Only opaque pictures are surveyed.
+    /// Takes the survey's mean as the result. Coverage is 1, since only opaque pictures are surveyed.
     private func settle(correction: SIMD3<Double>) {
         let levels = SRGBColor(weightedSums: reducedSums).levels + correction
         measurement = ColorMeasurement(color: SRGBColor(levels: levels), coverage: 1)
         need = .nothing
     }
 
-    /// The error falls with the root of the sample's size. One more try is given twice what that calls for.
+    /// Asks for one larger survey, or else every pixel. The standard error falls with the square root of the
+    /// sample size, and the retry gets twice the size that this predicts.
     private func askForMore(upTo mostEffort: Double) {
         let ratio = error.standardError / Self.largestStandardError
         let effort = max(2 * ratio * ratio, min(4, mostEffort))

@@ -1,10 +1,10 @@
 import GalleryCodecs
 import GalleryColor
 
-/// Makes the sketch. Block means are fine enough for it, once each ninth of the picture is corrected by its patches.
+/// Makes the sketch. Block means are accurate enough once each zone of a 3×3 grid is corrected by patches.
 final class SketchGauge: Gauge {
     private static let zonesASide: Int = 3
-    /// In levels. A larger error lies in part of a zone, so shifting all of the zone would not mend it.
+    /// In levels. A larger error is local to part of a zone, so shifting the whole zone would not fix it.
     private static let largestCorrection: Double = 4
     private static let largestStandardError: Double = 0.8
 
@@ -57,7 +57,7 @@ final class SketchGauge: Gauge {
         need = .nothing
     }
 
-    /// The zone of a place, in fractions of the picture that are below 1.
+    /// The index of the zone at a position, given as fractions of the picture that are below 1.
     private static func zone(x: Double, y: Double) -> Int {
         Int(y * Double(zonesASide)) * zonesASide + Int(x * Double(zonesASide))
     }

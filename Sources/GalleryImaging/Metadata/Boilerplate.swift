@@ -1,18 +1,18 @@
-/// Tells the descriptions that cameras and apps fill in by themselves from those that a person wrote.
+/// Recognizes descriptions that cameras and apps fill in automatically, as opposed to ones a person wrote.
 struct Boilerplate {
-    /// Whole descriptions, in their letters alone. Many are the stems of numbered file names.
+    /// Stock descriptions, reduced to their lower-case letters. Many are the stems of numbered file names.
     private static let whole: Set<String> = [
         "default", "xdefault", "untitled", "unknown", "none", "null", "image", "picture", "photo",
         "screenshot", "mybeautifulpicture", "img", "imgp", "dsc", "dscf", "dscn", "dji", "pxl", "gopr",
         "pict",
         "samsung", "sanyo", "binarycomment", "cameraphone", "mmexport", "oplus", "backcamera", "frontcamera",
     ]
-    /// Huawei's phones name the shooting mode, in lower case. These are known even where the make has been stripped.
+    /// The shooting modes that Huawei phones write as a description. They match even if the make is missing.
     private static let modes: Set<String> = [
         "dav", "hdr", "hdrpl", "mde", "cof", "sdr", "dig", "rbt", "rpt", "ptr", "bty", "btr", "edf", "fbt",
         "nor", "oznor", "ozedf", "rhdr", "smart", "qrf",
     ]
-    /// These are words too, so they count only for such a phone.
+    /// Modes that are also ordinary words, so they match only for `makesWithModes`.
     private static let wordModes: Set<String> = ["soft", "vivi", "smartcapture"]
     private static let makesWithModes: Set<String> = ["huawei", "honor"]
     private static let starts: [String] = [
@@ -21,7 +21,7 @@ struct Boilerplate {
         "lead technologies", "file written by adobe", "autosave-file vom", "acd systems digital",
         "<digimax", "<kenox", "<vluu", "<samsung",
     ]
-    /// They stand in for the make of a file that names none.
+    /// Camera makers, which are matched when a file names no make.
     private static let makers: Set<String> = [
         "agfaphoto", "canon", "casio", "epson", "fujifilm", "hp", "jvc", "kodak", "konica", "leica",
         "minolta",
@@ -29,14 +29,14 @@ struct Boilerplate {
     ]
     /// Words that no person would describe a picture with.
     private static let jargon: Set<String> = ["csc", "dcf", "dsc", "exif", "jpeg", "stillcamera"]
-    /// Words that say nothing beside those, or beside a camera's name.
+    /// Words that add no meaning next to jargon or a camera's name.
     private static let fillers: Set<String> = [
         "cam", "camera", "digital", "image", "photo", "picture", "pictures", "still",
     ]
     private static let endings: [String] = [
         "digitalcamera", "digitalgamecamera", "digitalstillcamera", "digitalcam",
     ]
-    /// A maker's name and one of the `endings` are no longer than this, unlike a sentence about a camera.
+    /// The most letters in a maker's name plus one of the `endings`. A sentence about a camera is longer.
     private static let longestCameraPhrase: Int = 32
     private static let fileEndings: [String] = [".jpg", ".jpeg", ".heic", ".png", ".tif", ".dng"]
 
@@ -67,8 +67,8 @@ struct Boilerplate {
             || Self.isSettings(text)
     }
 
-    /// Whether Exif's description is short enough to be a mode that is not listed. A person's word that is as short is in
-    /// XMP or IPTC too, where this is not asked.
+    /// Whether an Exif description is likely an unlisted shooting mode, judging by its shortness. If a person
+    /// wrote so short a word, it is also in XMP or IPTC, where this test is not applied.
     func isShootingMode(_ text: String) -> Bool {
         mayBeMode(text) && (text.count <= 3 || Self.wordModes.contains(text))
     }
@@ -78,7 +78,7 @@ struct Boilerplate {
             && text.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_") }
     }
 
-    /// Modes run together, as in "fbtmdn", "cofnor" or "sdrHDR", and make no word.
+    /// Whether the text is modes run together, such as "fbtmdn", "cofnor" or "sdrHDR", and not a word.
     private func isMixOfModes(_ text: String) -> Bool {
         guard mayBeMode(text), text.count > 3 else { return false }
         let letters = Array(text)
@@ -89,7 +89,7 @@ struct Boilerplate {
         return isUnspeakable || !text.allSatisfy(\.isLowercase)
     }
 
-    /// Whether it is made of nothing but the camera's name, jargon, fillers and numbers.
+    /// Whether the text consists only of the camera's name, jargon, fillers and numbers.
     private func namesCamera(_ text: String) -> Bool {
         let words = Self.words(of: text)
         let letters = text.lowercased().filter(\.isLetter)
@@ -115,7 +115,7 @@ struct Boilerplate {
             || (isShouted && !make.isEmpty)
     }
 
-    /// Drones and scientific tools write lists such as "Type=N, Mode=P", JSON, or the version of their firmware.
+    /// Drones and scientific tools write lists such as "Type=N, Mode=P", JSON, or a firmware version.
     private static func isSettings(_ text: String) -> Bool {
         let words = text.split { $0 == " " || $0 == ";" }
         let isList = words.count > 1 && words.allSatisfy { $0.dropFirst().contains("=") }
@@ -124,7 +124,7 @@ struct Boilerplate {
         return isList || isVersion || (text.hasPrefix("{\"") && text.hasSuffix("}"))
     }
 
-    /// In lower case. An emoji is a word too.
+    /// Splits text into lower-case words. An emoji counts as a word.
     private static func words(of text: String) -> [String] {
         text.lowercased().split { $0.isASCII && !$0.isLetter && !$0.isNumber }.map(String.init)
     }

@@ -3,13 +3,13 @@ import GallerySystem
 
 /// When a picture was taken, on the camera's own clock.
 package struct CaptureTime: Sendable, CustomStringConvertible {
-    /// Such as 2024-05-01T18:30:00, or only the date, the month or the year where the file has no more.
+    /// The local time, such as 2024-05-01T18:30:00, or only the date, month or year if the file has no more.
     package let local: String
-    /// Such as +02:00.
+    /// The offset from UTC, such as +02:00.
     package var offset: String?
     /// The digits of a second's fraction, which tell the frames of a burst apart.
     package var fraction: String = ""
-    /// Since 1970 on that clock. Nil if there is no time of day.
+    /// Seconds since 1970 on the camera's clock. Nil if there is no time of day.
     private let seconds: Int?
 
     package var description: String { local + (offset ?? "") }

@@ -2,7 +2,7 @@ import GalleryCodecs
 import GalleryColor
 import GalleryRecords
 
-/// Whose picture it is. Nothing else of the original's metadata goes into a thumbnail, so no location can.
+/// A picture's authorship and rights. No other metadata goes into a thumbnail, so its location cannot leak.
 package struct Credits: Equatable, Sendable {
     package var creators: [String] = []
     package var copyright: String?
@@ -12,14 +12,14 @@ package struct Credits: Equatable, Sendable {
 
     package var creator: String? { creators.isEmpty ? nil : creators.joined(separator: "; ") }
 
-    /// Text for a fingerprint. A sidecar can change the credits of a picture whose own bytes stay the same.
+    /// The credits as text for a fingerprint. A sidecar can change them while the picture's bytes do not.
     package var key: String { Hex.text(xmp) }
 }
 
 extension Credits {
     private static let artistTag: Int = 315
     private static let copyrightTag: Int = 33_432
-    /// In Unicode scalars. Escaped, four such texts still fit in one JPEG segment.
+    /// In Unicode scalars. Four texts of this length still fit in one JPEG segment after escaping.
     private static let longestCredit: Int = 2000
     private static let mostCreators: Int = 100
 
@@ -27,7 +27,7 @@ extension Credits {
         String(String.UnicodeScalarView(text.oneLine.unicodeScalars.prefix(longestCredit)))
     }
 
-    /// One big-endian directory, and then the texts that do not fit in an entry's four bytes.
+    /// The credits as Exif: one big-endian IFD, then the texts that do not fit in an entry's four bytes.
     var exif: [UInt8] {
         guard creator != nil || copyright != nil else { return [] }
         let textType = 2
@@ -54,7 +54,7 @@ extension Credits {
         return directory + noNextDirectory + texts
     }
 
-    /// Exif has no way to say that its text is Unicode, and search engines read XMP.
+    /// The credits as XMP, which search engines read. Exif also has no way to mark its text as Unicode.
     var xmp: [UInt8] {
         guard self != Credits() else { return [] }
         func element(_ name: String, _ text: String?, in list: (start: String, end: String) = ("", ""))

@@ -2,22 +2,22 @@ import GalleryCodecs
 import GalleryColor
 import GalleryRecords
 
-/// What a photographer wrote about a picture: from its sidecar, or else its XMP, or else its IPTC or Exif.
+/// A picture's metadata: from its sidecar, or else its XMP, or else its IPTC or Exif.
 package struct PictureMetadata: Sendable {
     private static let rejectedRating: Double = -1
 
     package var title: String?
-    /// With its line breaks.
+    /// The description, with its line breaks kept.
     package var description: String?
     package var alt: String?
     package var taken: CaptureTime?
     package var credits = Credits()
-    /// What every export of one photo has in common.
+    /// XMP's `OriginalDocumentID`, which all exports of one photo share.
     package var originalID: String?
     package var isRejected: Bool = false
-    /// What keeps its rating from being read, such as "its XMP".
+    /// The name of a damaged source that may hold the rating, such as "its XMP".
     package var unreadableRating: String?
-    /// Says that some of it could not be read, if so.
+    /// Set if part of the metadata could not be read.
     package var warning: ImageWarning?
 
     package init() {}
@@ -26,14 +26,14 @@ package struct PictureMetadata: Sendable {
         let stored = StoredMetadata(source: source)
         let own = try Self.xmp(of: stored)
         let beside = sidecars.filter { $0.isFor(path) }.map(\.properties)
-        // A twin's sidecar is about the same photo, so it fills gaps.
+        // The sidecar of a sibling file, such as the raw, describes the same photo, so it fills gaps.
         let all = beside + [own] + sidecars.filter { !$0.isFor(path) }.map(\.properties)
         func xmp(_ name: XMPProperties.Name) -> [String] { all.map { $0[name] }.first { !$0.isEmpty } ?? [] }
 
         let boilerplate = Boilerplate(
             fileName: path.name.description, make: stored[.make].first, model: stored[.model].first)
         func firstWritten(_ name: XMPProperties.Name, or others: [String]) -> String? {
-            // Someone who has emptied a text there does not want the file's old one shown.
+            // A text that was emptied in the sidecar hides the file's own text.
             if beside.first(where: { $0.stated.contains(name) })?[name].isEmpty == true { return nil }
             return (all.compactMap { $0[name].first } + others).first { !boilerplate.matches($0.oneLine) }
         }
@@ -43,7 +43,7 @@ package struct PictureMetadata: Sendable {
         alt = firstWritten(.alt, or: [])?.oneLine
         taken = Self.captureTime(in: stored, xmp: own, sidecars: beside)
 
-        // The Metadata Working Group parts the names in Exif's one text with a semicolon and a space.
+        // The Metadata Working Group separates the names in Exif's Artist with a semicolon and a space.
         let artists = stored[.artist].first.map(Self.names) ?? []
         credits.creators =
             [xmp(.creator), artists, stored[.byline], Array(stored[.author].prefix(1))].first { !$0.isEmpty }
@@ -112,7 +112,7 @@ package struct PictureMetadata: Sendable {
         let times = originalTimes + digital.joined().compactMap(CaptureTime.init)
         guard var time = times.first else { return nil }
 
-        // One place may have only the date or no offset, where another has all of the same time.
+        // One source may have only the date or lack the offset, while another has the same time in full.
         time = originalTimes.first { $0.local.hasPrefix(time.local) && $0.local != time.local } ?? time
         time.offset = times.filter { $0.local == time.local }.compactMap(\.offset).first
         time.fraction = stored[.takenFraction].first ?? ""
@@ -121,7 +121,7 @@ package struct PictureMetadata: Sendable {
 }
 
 extension StoredMetadata {
-    /// A date or a time, with the rest of it that another field holds.
+    /// Each value of `start`, followed by the field that completes it, such as its time or its offset.
     fileprivate func joined(_ start: Key, _ rest: Key) -> [String] {
         self[start].map { "\($0) \(self[rest].first ?? "")" }
     }

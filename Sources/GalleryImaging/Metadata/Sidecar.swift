@@ -2,18 +2,18 @@ import GalleryCodecs
 import GalleryColor
 import GallerySystem
 
-/// An XMP file beside a picture, where editors keep what they will not write into the picture itself.
+/// An XMP file beside a picture, in which editors keep metadata that they do not write into the picture.
 struct Sidecar {
     private static let endings: [String] = [".xmp", ".XMP"]
 
     let properties: XMPProperties
 
-    /// False if it says that it belongs to another file of that name, as the raw file beside a JPEG is.
+    /// False if the sidecar names another extension as its own, as a raw file's does beside a JPEG.
     func isFor(_ picture: ImagePath) -> Bool {
         properties[.sidecarExtension].allSatisfy { $0.lowercased() == picture.fileExtension }
     }
 
-    /// darktable's `x.jpg.xmp`, which belongs to this very file, and then Lightroom's `x.xmp`.
+    /// A picture's sidecars: darktable's `x.jpg.xmp`, which is for this file alone, then Lightroom's `x.xmp`.
     ///
     /// Throws if one is there and cannot be read, since it may hold the credits or reject the photo.
     static func all(beside picture: ImagePath) throws(ImageError) -> [Sidecar] {

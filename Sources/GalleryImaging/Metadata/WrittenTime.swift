@@ -1,21 +1,21 @@
-/// The numbers in a time as files spell it. Nothing is checked against the calendar.
+/// Parses a date and time as metadata writes them. Nothing is checked against the calendar.
 ///
-/// Exif has `2024:05:01 18:30:00`, XMP `2024-05-01T18:30+02:00`, IPTC `20240501 183000+0200`, and PNG
-/// `Wed, 1 May 2024 18:30:00 GMT`. Any may stop early. A date such as `01/05/2024` has two readings, and gets neither.
+/// Exif has `2024:05:01 18:30:00`, XMP `2024-05-01T18:30+02:00`, IPTC `20240501 183000+0200`, and PNG `Wed, 1
+/// May 2024 18:30:00 GMT`. Any may stop early. An ambiguous date such as `01/05/2024` is not read.
 struct WrittenTime {
     private struct Number {
-        /// What stands between it and the number before.
+        /// The text between this number and the one before.
         let lead: Substring
         let digits: Substring
 
         var value: Int { Int(digits) ?? 0 }
         var isSigned: Bool { lead.hasSuffix("+") || lead.hasSuffix("-") }
-        /// Whether it is the next field of a date or a time, and none was left blank. One space may pad it.
+        /// Whether one separator, and at most one padding character, joins it to the previous field.
         var followsOn: Bool { lead.count <= 2 && lead.first.map(":-/.".contains) == true }
     }
 
     private static let longestText: Int = 80
-    /// Higher than any zone's four digits.
+    /// Higher than any four-digit UTC offset, so that an offset is not mistaken for a year.
     private static let earliestYear: Int = 1500
     private static let months: [String] = [
         "january", "february", "march", "april", "may", "june", "july", "august", "september", "october",
@@ -27,11 +27,11 @@ struct WrittenTime {
         "pst": -8, "pdt": -7,
     ]
 
-    /// As many as there are of the year, the month and the day.
+    /// The year, the month and the day, or as many of them as the text has.
     private(set) var date: [Int] = []
     /// The hour, the minute and the second.
     private(set) var time: [Int]?
-    /// Of UTC.
+    /// The offset from UTC, in minutes.
     private(set) var minutesAhead: Int?
 
     init(_ text: String) {
@@ -63,7 +63,7 @@ struct WrittenTime {
         guard fields.count >= 2 else { return }
         if words.contains("am") { fields[0] %= 12 }
         if words.contains("pm") { fields[0] = fields[0] % 12 + 12 }
-        // Any other word that is no zone may be "afternoon" in some language.
+        // Any other word that is not a time zone may mean "afternoon" in some language.
         let others = text.drop { $0 != ":" }.split { !$0.isLetter }.filter { word in
             !["am", "pm"].contains(word) && !word.allSatisfy { $0.isASCII && $0.isUppercase }
         }
@@ -92,7 +92,7 @@ struct WrittenTime {
         return numbers
     }
 
-    /// Takes up to three fields from the front, which are either parted by a sign or run together.
+    /// Removes up to three fields from the front, which either have separators or are run together.
     private static func takeFields(from numbers: inout [Number], firstWidth: Int) -> [Int] {
         guard let first = numbers.first else { return [] }
         if first.digits.count > firstWidth {

@@ -2,10 +2,10 @@ import GalleryCodecs
 import GalleryColor
 import GallerySystem
 
-/// What the XMP packets of one file say of its own picture. Where several have a property, the first one's counts.
+/// The XMP properties of a file's own picture. If several packets have a property, the first one wins.
 ///
-/// Only the properties of a top-level description count. Deeper ones belong to other things, such as the pictures
-/// that `xmpMM:Pantry` lists as ingredients.
+/// Only the properties of a top-level description count. Deeper ones belong to other things, such as the
+/// pictures that `xmpMM:Pantry` lists as ingredients.
 struct XMPProperties {
     /// A property's namespace and name, run together.
     enum Name: String {
@@ -27,42 +27,42 @@ struct XMPProperties {
     }
 
     private struct Element {
-        /// How far below `rdf:RDF` it lies, if it does.
+        /// The element's depth below `rdf:RDF`, or nil if it is outside that.
         var depth: Int?
-        /// The property that it is or lies in.
+        /// The property that the element is, or is inside.
         var property: Name?
         var isDefault: Bool = false
-        /// The prefixes that it declares, of which the default namespace's is empty.
+        /// The namespace prefixes that the element declares. The default namespace has the empty prefix.
         var prefixes: [Substring] = []
     }
 
     static let rdf: String = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
     private static let descriptionDepth: Int = 1
     private static let propertyDepth: Int = 2
-    /// Longer than any that is read. Each name takes a copy of its namespace, so a huge one is cut short.
+    /// Longer than any namespace in `Name`. Each expanded name copies its namespace, so huge ones are cut.
     private static let longestNamespace: Int = 100
-    /// In all packets together. Photoshop's lists of a document's ancestors reach this at about the limit on bytes.
+    /// The limit for all packets together. Photoshop's ancestor lists reach it at about the limit on bytes.
     private static let mostElements: Int = 300_000
-    /// Of one property.
+    /// The most list items that are kept for one property.
     private static let mostItems: Int = 1000
 
-    /// What messages call it, such as "its XMP".
+    /// The name of this source in messages, such as "its XMP".
     let name: String
-    /// What is wrong, if that has kept any properties from being read.
+    /// The problem that kept some properties from being read, if any.
     private(set) var fault: String?
-    /// Whether the rating may be among those.
+    /// Whether the rating may be among the properties that could not be read.
     private(set) var mayHideRating: Bool = false
 
-    /// Those that it has, even if they are empty.
+    /// The properties that are present, even with empty values.
     private(set) var stated: Set<Name> = []
 
-    /// A list's items in order. Among translations, the default one is first.
+    /// Each property's items in order. Among translations, the default one is first.
     private var values: [Name: [String]] = [:]
-    /// For each prefix, what the open elements have declared it to be, outermost first.
+    /// For each prefix, the namespaces that the open elements bind it to, outermost first.
     private var namespaces: [Substring: [String]] = [:]
     private var elementsLeft: Int = mostElements
 
-    /// Malformed XML keeps what came before the fault. Throws only if this machine cannot read the packets.
+    /// Reads malformed XML up to its fault. Throws only if Expat or memory is missing.
     init(of stored: StoredMetadata, named name: String) throws(ImageError) {
         self.name = name
         var found: [Name: [String]] = [:]
@@ -77,13 +77,13 @@ struct XMPProperties {
 
     subscript(name: Name) -> [String] { values[name] ?? [] }
 
-    /// Gives way to another place's values, unless those are only the same cut short, as IPTC's limits leave them.
+    /// Replaces a property's values, unless `newer` is empty or only the same truncated by IPTC's limits.
     mutating func replace(_ name: Name, with newer: [String]) {
         let isSame = newer.count == self[name].count && zip(self[name], newer).allSatisfy { $0.hasPrefix($1) }
         if !newer.isEmpty, !isSame { values[name] = newer }
     }
 
-    /// Prefixes are resolved here, since expat would stop at one that some program has left undeclared.
+    /// Reads one packet. Prefixes are resolved here, since Expat would stop at an undeclared one.
     private mutating func read(_ packet: String) throws(ImageError) {
         var open: [Element] = []
         var text = ""

@@ -1,7 +1,7 @@
 import GalleryCodecs
 import GalleryColor
 
-/// A 64-bit hash, which tells one content from another. It is no defense against forgery.
+/// A 64-bit hash that identifies content. It is not cryptographic.
 package struct Fingerprint {
     private static let prime: UInt64 = 0x100_0000_01b3
     /// The golden ratio's fraction, whose bits have no pattern.
@@ -9,13 +9,13 @@ package struct Fingerprint {
 
     private var value: UInt64 = 0xcbf2_9ce4_8422_2325
 
-    /// FNV-1a, which the names and seals in released sites have.
+    /// Hashes bytes with FNV-1a, as the file names and page seals of released sites do.
     package init(_ bytes: some Sequence<UInt8>) {
-        // For callers in other modules this is not specialized, and a copy costs far less than a generic loop.
+        // This is not specialized for other modules, and a copy costs far less than a generic loop.
         add(Array(bytes))
     }
 
-    /// Of a whole file. It takes eight bytes a step, and published sites hold its results too.
+    /// Hashes a whole file, eight bytes at a time. Published sites store this hash too.
     init(of source: ByteSource) {
         add(" \(source.size)".utf8)
         for piece in source.pieces(of: 0..<source.size) {

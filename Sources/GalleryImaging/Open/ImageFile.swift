@@ -2,12 +2,12 @@ import GalleryCodecs
 import GalleryColor
 import GallerySystem
 
-/// An input's open bytes, and what they tell without a decoder. It is for one thread at a time.
+/// An open input, and what can be read from it without a decoder. It is for one thread at a time.
 package final class ImageFile {
-    /// Holding it keeps the bytes of an input in memory alive.
+    /// Retained so that the bytes of an in-memory input stay alive.
     let input: ImageInput
     let source: ByteSource
-    /// The readers that it has gone through so far. It tells of a failure too.
+    /// The readers that have run on the file so far, including any that failed.
     var route = Route()
     private var knownMetadata: PictureMetadata?
 
@@ -36,7 +36,7 @@ package final class ImageFile {
         return metadata
     }
 
-    /// Of the whole content.
+    /// A fingerprint of the whole content.
     package func fingerprint() throws(ImageError) -> String {
         let content = try source.checked { () throws(ImageError) in Fingerprint(of: source).text }
         guard case .pixels(_, let pixels) = input else { return content }

@@ -9,7 +9,7 @@ package enum ImageInput: Sendable {
     case pixels(Memory, BarePixels)
     /// A file that the caller keeps open until the work is done.
     case descriptor(Int32)
-    /// One that the user has picked out, and that is read in any format unless formats were given.
+    /// An input that the user named explicitly. It is read in any format, unless formats were specified.
     indirect case named(ImageInput)
     /// Something that failed before it could be opened, and still gets its record.
     case failed(ImagePath, ImageError)

@@ -3,10 +3,10 @@ import GalleryColor
 import GallerySystem
 
 extension OpenImage {
-    /// A second JPEG at this quality looks like the first.
+    /// Re-encoding a JPEG at this quality makes no visible difference.
     private static let embeddedQuality: Int = 95
 
-    /// A picture from inside a drawing, as an upright PNG or JPEG in sRGB.
+    /// Converts a picture that is embedded in an SVG drawing to an upright PNG or JPEG in sRGB.
     static func plainPicture(_ bytes: [UInt8], limits: ImageLimits, cancellation: Cancellation?)
         throws(ImageError)
         -> Thumbnail
@@ -21,7 +21,7 @@ extension OpenImage {
             format: format == .jpeg ? .jpeg : .png, quality: embeddedQuality)
         encoding.isRendition = true
         let fullSize = ThumbnailSpec(.longerSide(max(header.width, header.height)), encoding: encoding)
-        // One that is plain already is read all the same, to find any damage.
+        // A picture that needs no conversion is still decoded, to find any damage.
         let record = try image.read(measuring: Measuring(), thumbnails: isPlain ? [] : [fullSize])
         guard record.status != .partial else { throw .cutShort(image.format?.title ?? "image") }
         guard isPlain, let format else { return record.thumbnails[0] }

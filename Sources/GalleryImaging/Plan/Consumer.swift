@@ -3,10 +3,10 @@ import GalleryColor
 
 /// Takes a picture's pixels and makes something of them: a measurement, or thumbnails.
 protocol Consumer: AnyObject {
-    /// What it wants next.
+    /// The decode that the consumer needs next.
     var need: Need { get }
 
-    /// Whether it measures, so that what its decodes meet belongs in the record.
+    /// Whether it measures, in which case its decodes' warnings and truncation go into the record.
     var isGauge: Bool { get }
 
     /// The memory that it takes during a pass, beyond a few rows.

@@ -1,8 +1,8 @@
 import GalleryColor
 
-/// What to measure, and how closely: everything besides the file that decides a record.
+/// What to measure, and how exactly: everything besides the file that determines a record.
 package struct Measuring: Sendable {
-    /// Raise this whenever a change gives some image another record, so that caches measure it again.
+    /// Raise this whenever a change alters some image's record, so that caches measure it again.
     static let formulaVersion: Int = 7
 
     package var options = MeasureOptions()
@@ -12,14 +12,14 @@ package struct Measuring: Sendable {
 
     package init() {}
 
-    /// An embedded preview keeps its promise for the plain mean of the whole picture, and for nothing finer.
+    /// An embedded preview meets its accuracy promise only for the plain mean of the whole picture.
     var allowsEmbeddedPreview: Bool {
         let isPlain = options.method == .mean && options.region == .whole && options.ignored.isEmpty
         return usesEmbeddedPreview && isPlain && !isExact
     }
 
-    /// This text is part of the cache's format. An option at its default is left out, so that adding an option does not
-    /// orphan what is stored. The extra fields are left out too, since one entry gathers all that were ever asked for.
+    /// Part of the cache's format. Options at their defaults are left out, so that adding an option does not
+    /// orphan stored entries. So are the extra fields, since one entry gathers all that were ever asked for.
     package var cacheKey: String {
         var words = ["formula=\(Self.formulaVersion)", options.method.rawValue]
         if isExact { words.append("exact") }

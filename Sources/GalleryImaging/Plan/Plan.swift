@@ -1,19 +1,19 @@
 import GalleryCodecs
 import GalleryColor
 
-/// Which decodes may run for one picture, from the cheapest to the surest, and which consumers each one feeds.
+/// The decodes that may run for a picture, from cheapest to most reliable, and the consumers that each feeds.
 ///
-/// A step runs only if one of its consumers still needs something, so most pictures take a single one. A consumer's
-/// steps follow from the picture and its own request, so its result never depends on what else was asked for.
+/// A step runs only if one of its consumers still needs something, so most pictures take one. A consumer's
+/// steps depend only on the picture and its own request, so other requests never change its result.
 struct Plan {
     struct Step {
         let reader: Route.Reader
         let decoder: any ImageDecoder
-        /// Those that take its rows, of pixels or of planes.
+        /// The consumers that take the step's rows of pixels or planes.
         let consumers: [any Consumer]
         /// The size at which it delivers pixels.
         var scale = DecodedScale()
-        /// Those that take a survey's reduced picture and patches instead.
+        /// The gauges that take a survey's reduced picture and patches instead of rows.
         var surveyed: [any Gauge] = []
 
         var isNeeded: Bool { !surveyed.isEmpty || consumers.contains { $0.need != .nothing } }

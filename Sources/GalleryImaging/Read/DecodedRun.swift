@@ -1,9 +1,9 @@
 import GalleryCodecs
 import GalleryColor
 
-/// A run of a decoder's pixels on its way to the consumers. It is converted once, and only if one of them asks.
+/// A run of a decoder's pixels on its way to the consumers. It is converted at most once, on demand.
 struct DecodedRun {
-    /// As the decoder has them. Nil for pixels that are clear, which have no color space.
+    /// The samples as the decoder gave them. Nil for transparent filler, which has no color space.
     let samples: SampleRun?
     private let converter: PixelConverter
     private var converted: PixelRun?
@@ -22,7 +22,7 @@ struct DecodedRun {
     /// The color space of the samples.
     var color: SourceColor { converter.color }
 
-    /// In 8-bit sRGB.
+    /// The run in 8-bit sRGB.
     var pixels: PixelRun {
         mutating get {
             // Only a clear run has no samples, and that starts out converted.

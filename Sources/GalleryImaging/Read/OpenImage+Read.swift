@@ -35,7 +35,7 @@ extension OpenImage {
         record.metadata.isAnimated = animation != nil
         guard findings.extent == .cut || animation == .cut else { return record }
 
-        // The missing part of a file that showed nothing may well be visible.
+        // If nothing was visible, the missing part may well be, so the picture cannot be called empty.
         guard record.color != nil else { throw .cutShort(format?.title ?? "image") }
         let measured = findings.extent == .cut ? "the part that is there" : "its first frame, which is whole"
         let warning = ImageWarning(.cutShort, "the file is cut short, so this is the color of \(measured)")

@@ -11,7 +11,7 @@ final class PixelPipeline: PixelSink {
     }
 
     private let cancellation: Cancellation?
-    /// Those that the pass under way feeds.
+    /// The consumers that the current pass feeds.
     private var consumers: [any Consumer]
     private let converter: PixelConverter
     private var decodersWarnings: [ImageWarning]
@@ -38,7 +38,7 @@ final class PixelPipeline: PixelSink {
 
     func abandonPicture() { consumers = [] }
 
-    /// It is all taken in one step, since two jobs that each held a part could wait for each other forever.
+    /// Reserves the decoder's and the consumers' memory at once, since partial reservations could deadlock.
     func reserveMemory(bytes: Int) throws(ImageError) {
         let more = consumers.reduce(0) { $0 + $1.workingBytes }
         lease = nil
@@ -89,6 +89,6 @@ final class PixelPipeline: PixelSink {
             }
     }
 
-    /// The pixels in sRGB, valid until the next call.
+    /// Converts samples to sRGB. The result is valid until the next call.
     func convert(_ samples: SampleRun) -> PixelRun { converter.convert(samples) }
 }

@@ -4,7 +4,7 @@ import GallerySystem
 
 /// Runs the steps of a plan until every consumer has what it needs.
 struct PlanRunner {
-    /// What the decodes that fed a gauge met, besides pixels.
+    /// The truncation and the warnings found by the decodes that fed a gauge.
     struct Findings {
         var extent: Extent = .whole
         var warnings: [ImageWarning] = []
@@ -20,7 +20,7 @@ struct PlanRunner {
     static func run(_ steps: [Plan.Step], on file: ImageFile) throws(ImageError) -> Findings {
         var runner = PlanRunner(file: file)
         for step in steps where step.isNeeded {
-            // A pass may leave a gauge wanting another, as when too few of the pixels that it drew were visible.
+            // A gauge may need another pass, as when too few of its sampled pixels were visible.
             switch step.reader {
             case .survey: try runner.survey(step)
             case .fast: while try runner.passQuickly(step), step.isNeeded {}
@@ -30,7 +30,7 @@ struct PlanRunner {
         return runner.findings
     }
 
-    /// Serves the gauges for as long as any wants a survey. Those that it fails are left needing every pixel.
+    /// Repeats a survey while any gauge wants one. If it fails, those gauges are left needing every pixel.
     private mutating func survey(_ step: Plan.Step) throws(ImageError) {
         let gauges = step.surveyed
         let pipeline = makePipeline(for: step)
@@ -68,7 +68,7 @@ struct PlanRunner {
         return true
     }
 
-    /// A pass by the format's reference library, which has the last word.
+    /// Runs a pass with the format's reference library, whose errors are final.
     private mutating func pass(_ step: Plan.Step) throws(ImageError) {
         file.route.add(step.reader)
         let pipeline = makePipeline(for: step)
@@ -85,13 +85,13 @@ struct PlanRunner {
     }
 
     private mutating func finish(_ pipeline: PixelPipeline) throws(ImageError) {
-        // What a pass for thumbnails alone meets must not change the record.
+        // Warnings from a pass that only makes thumbnails must not change the record.
         let feedsGauge = pipeline.feedsGauge
         try pipeline.finishPass()
         if feedsGauge { takeWarnings(of: pipeline) }
     }
 
-    /// Whatever stopped a fast reader is the reference decoder's to judge, unless nobody wants the answer.
+    /// Records why a reader gave up, and leaves the verdict to the reference decoder. Throws if canceled.
     private func giveUp(_ reader: Route.Reader, after error: any Error) throws(ImageError) {
         try cancellation?.check()
         file.route.add(reader, doubt: "\(error)")

@@ -10,7 +10,7 @@ struct SurveyRound {
         self.pipeline = pipeline
         for gauge in gauges {
             guard var request = gauge.request else { continue }
-            // How a color profile bends a block's mean depends on the very pixels in it, so that takes a sample.
+            // A profile's effect on a block's mean depends on the block's pixels, so patches must be sampled.
             if pipeline.convertsColor { request.tolerance = nil }
             if let index = groups.firstIndex(where: { $0.request.serves(request) }) {
                 groups[index].gauges.append(gauge)
@@ -36,7 +36,7 @@ struct SurveyRound {
                 for gauge in gauges { gauge.addReduced(run, at: placement, within: area) }
             },
             addPatch: { patch in
-                // The pipeline has room for one run at a time, so the shorter is copied out.
+                // The pipeline's buffer holds one converted run at a time, so the shorter run is copied out.
                 let means = pipeline.convert(patch.blockMeans)
                 let size = means.count * means.channels
                 blockMeans.reserve(size).update(from: means.start, count: size)

@@ -6,7 +6,7 @@ extension ThumbnailSpec {
     package static let shownSides: ClosedRange<Int> = 1...8192
     package static let defaultShownSide: Int = 2048
 
-    /// One that stands in for the original, and holds no metadata.
+    /// The spec of a thumbnail that is shown in place of the original. It holds no metadata.
     package static func rendition(longerSide: Int) -> ThumbnailSpec {
         var spec = ThumbnailSpec(.longerSide(min(longerSide, shownSides.upperBound)))
         spec.encoding.isRendition = true
@@ -17,11 +17,11 @@ extension ThumbnailSpec {
 }
 
 extension GalleryAnalyzer {
-    /// A file's picture as any browser can show it: upright, in sRGB, with no metadata, as JPEG or else as PNG if it has
-    /// transparency.
+    /// A file's picture as any browser can show it: upright, in sRGB and with no metadata. It is a JPEG, or a
+    /// PNG if it has transparency.
     ///
-    /// It is shrunk if need be so that neither side is longer than `longestSide`, which is clamped to 1...8192. The part
-    /// that a cut file lacks has the color of the rest, or is clear if the picture has transparency.
+    /// It is shrunk if needed so that no side exceeds `longestSide`, which is clamped to 1...8192. A
+    /// truncated file's missing part gets the color of the rest, or is clear if there is transparency.
     public func rendition(of file: ImagePath, longestSide: Int = 2048) throws(ImageError) -> Thumbnail {
         do {
             return try ResourceGate.shared.run { () throws(ImageError) in

@@ -4,16 +4,16 @@ import GallerySystem
 
 /// A folder that thumbnails are written into.
 ///
-/// A name such as `pier-0123456789abcdef-320.jpg` holds a fingerprint of everything that decides the file's bytes. So it is
-/// the same on every run, two files that differ never share one, and a whole file that is there already is the right one.
+/// A name such as `pier-0123456789abcdef-320.jpg` holds a fingerprint of all that determines the file's
+/// bytes. So names are stable, different files never share one, and an existing complete file is correct.
 package struct ThumbnailFolder: Sendable {
-    /// The places of one picture's thumbnails.
+    /// The file names of one picture's thumbnails.
     struct Slot {
         fileprivate let folder: ImagePath
-        /// For each thumbnail: its file's name without the extension, its size, and the formats that it may have.
+        /// For each thumbnail: its file name without the extension, its size, and its possible formats.
         fileprivate let places: [(name: String, size: SIMD2<Int>, formats: [Thumbnail.Format])]
 
-        /// The thumbnails, if all are there and whole. Small ones are made from large ones, so it is all or none.
+        /// The existing thumbnails, or nil unless all are complete, since small ones are made from large.
         var kept: [Thumbnail]? {
             var thumbnails: [Thumbnail] = []
             for (name, size, formats) in places {
@@ -27,7 +27,7 @@ package struct ThumbnailFolder: Sendable {
             return thumbnails
         }
 
-        /// Writes those that are not there, and returns all with a path in place of their data.
+        /// Writes the thumbnails that are missing, and returns all with a path in place of their data.
         func store(_ thumbnails: [Thumbnail]) throws(ImageError) -> [Thumbnail] {
             var written = thumbnails
             for (index, thumbnail) in thumbnails.enumerated() {
@@ -48,13 +48,13 @@ package struct ThumbnailFolder: Sendable {
             folder.appending(ImagePath("\(name).\(format.fileExtension)"))
         }
 
-        /// A power cut or an interrupted copy can leave part of a file under its final name. It is then made again.
+        /// Whether a file is complete. A power cut or an interrupted copy can leave only part of one.
         private func isWhole(_ file: ImagePath, as format: Thumbnail.Format) -> Bool {
             (try? ImageEncoder.named(format).isWhole(ByteSource(path: file))) ?? false
         }
     }
 
-    /// In bytes, which leaves room for the rest within any file system's limit.
+    /// The most bytes of a name's stem, which leaves room for the rest within any file system's limit.
     private static let longestStem: Int = 100
 
     private let path: ImagePath
@@ -71,14 +71,14 @@ package struct ThumbnailFolder: Sendable {
         self.path = path
     }
 
-    /// Whether a file is one of these thumbnails, which a scan of the folder or of one above it would find.
+    /// Whether a file is a thumbnail in this folder. A scan of the folder or of a parent would find those.
     @Sendable package func holds(_ file: ImagePath) -> Bool {
         let ending = file.name.description.split(separator: "-").suffix(2).joined(separator: "-")
         return ThumbnailName(ImagePath(ending)) != nil
             && (try? FileSystem.status(of: file.folder.appending(".")))?.identity == identity
     }
 
-    /// Removes what killed runs have left, after a run over so many images.
+    /// Removes the temporary files of killed runs. `imageCount`, the size of this run, bounds the effort.
     package func tidy(imageCount: Int) { ReplacementFile.removeLeftovers(in: path, fileCount: imageCount) }
 
     func slot(for image: OpenImage, specs: [ThumbnailSpec]) throws(ImageError) -> Slot {

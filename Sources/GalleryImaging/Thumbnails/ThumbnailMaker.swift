@@ -4,12 +4,12 @@ import GallerySystem
 
 /// Shrinks the picture as it is decoded, and encodes its thumbnails.
 ///
-/// Everything is planes. A picture that is stored as luma and chroma stays so, as far as the encoder if that takes
-/// them too. Any other comes as pixels, and is split into red, green, blue and alpha.
+/// All work is on planes. A picture that is stored as luma and chroma stays that way, up to the encoder if it
+/// takes them too. Any other picture arrives as pixels, and is split into red, green, blue and alpha.
 final class ThumbnailMaker: Consumer {
-    /// For each pixel that is held during the decode: its samples, and their sums while an interlaced picture comes in.
+    /// Bytes for each pixel held during the decode: its samples, and their partial sums if interlaced.
     private static let bytesAHeldPixel: Int = 4 + 8
-    /// For each pixel of the thumbnail under way: its draft, and its bitmap in two models.
+    /// Bytes for each pixel of the thumbnail being encoded: its draft, and its bitmap in two color models.
     private static let bytesAPixel: Int = 3 * 4
 
     private(set) var need: Need = .everyPixel
@@ -25,16 +25,16 @@ final class ThumbnailMaker: Consumer {
     private let credits: Credits
     private let cancellation: Cancellation?
     private var made: [Thumbnail?]
-    /// What to ask a survey for, and what finishes the drafts that come of it.
+    /// The planes to request from a survey, and the finisher for the drafts that are made of them.
     private var layers: [(request: PlaneRequest, layer: Draft.Layer)] = []
     private var planeFinisher: DraftFinisher?
 
     private var drafter: DraftMaker
     private var converter: PixelConverter?
-    /// That of plain RGB, which is left until after shrinking.
+    /// The color conversion for 8-bit RGB or RGBA, which is put off until after shrinking.
     private var lateConversion: ColorConversion?
 
-    /// There must be at least one spec. `header` is that of the pixels to come, which for a drawing is not the file's.
+    /// `specs` must not be empty. `header` describes the decoded pixels, which for SVG is not the file's.
     init(_ specs: [ThumbnailSpec], tree: ThumbnailTree, header: ImageHeader, file: ImageFile)
         throws(ImageError)
     {
@@ -100,10 +100,11 @@ final class ThumbnailMaker: Consumer {
         need = .nothing
     }
 
-    /// Each model has a layer of chroma to itself, so that one format's bytes never depend on another's being there.
+    /// Each color model gets its own chroma layer, so that no format's bytes depend on the other formats.
     private func choosePlanes(of format: PlaneFormat, models: [Bitmap.Model]) {
         let finisher = DraftFinisher(header: header, format: format, gamut: gamut)
-        // Planes have 8 bits, so another tone curve, such as HDR's, would leave bands. It is applied to pixels first.
+        // Planes have 8 bits, so changing a deep picture's tone curve, as for HDR, would cause banding. Such
+        // a picture is converted as pixels first.
         guard !format.isDeep || finisher.keepsTones else { return }
         planeFinisher = finisher
         layers = [(PlaneRequest(isChroma: false, reduction: tree.leastReduction), .luma)]
@@ -133,7 +134,7 @@ final class ThumbnailMaker: Consumer {
             bitmaps[layer] = bitmap
             return bitmap
         }
-        // Specs often come to the same, as when a picture is smaller than several of them.
+        // Specs often give the same thumbnail, as when a picture is smaller than several of their sizes.
         var known: [ThumbnailSpec.Encoding: Thumbnail] = [:]
         for (index, spec) in specs.enumerated() where tree.frames[index] == draft.frame {
             let encoding = spec.encoding.resolved(isTransparent: draft.isTransparent)

@@ -6,10 +6,10 @@ package struct ThumbnailName {
     package static let folder: ImagePath = "pictures"
     private static let digitCount: Int = 16
 
-    /// That of the content, as it was written.
+    /// The content's fingerprint, as it is written in the name.
     package let fingerprint: String
 
-    /// Nil for any other name.
+    /// Parses a name. Returns nil if it is not the name of a site's thumbnail.
     package init?(_ name: ImagePath) {
         let parts = name.description.split(separator: ".", omittingEmptySubsequences: false)
         let words = parts[0].split(separator: "-")

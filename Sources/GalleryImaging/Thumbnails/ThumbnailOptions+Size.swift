@@ -1,7 +1,7 @@
 extension ThumbnailOptions {
     /// The size of a thumbnail, in pixels. A plain number is a longer side.
     ///
-    /// Only a drawing is ever enlarged, and no side goes beyond ``ThumbnailOptions/sizeRange``.
+    /// Only an SVG drawing is ever enlarged, and no side goes beyond ``ThumbnailOptions/sizeRange``.
     public enum Size: Hashable, Sendable, Codable {
         /// The whole picture, with this longer side.
         case longerSide(Int)
@@ -18,7 +18,7 @@ extension ThumbnailOptions.Size: ExpressibleByIntegerLiteral, LosslessStringConv
     /// Creates a longer side.
     public init(integerLiteral side: Int) { self = .longerSide(side) }
 
-    /// Reads `1600`, `1600w`, `900h` or `256x256`. Nil for any other text, and for a side that is out of range.
+    /// Reads `1600`, `1600w`, `900h` or `256x256`. Nil for any other text, or a side that is out of range.
     public init?(_ text: String) {
         func side(_ digits: Substring) -> Int? {
             Int(digits).flatMap { ThumbnailOptions.sizeRange.contains($0) ? $0 : nil }
@@ -38,7 +38,7 @@ extension ThumbnailOptions.Size: ExpressibleByIntegerLiteral, LosslessStringConv
         }
     }
 
-    /// As the command spells it.
+    /// The size as the command line spells it, such as `1600w`.
     public var description: String {
         switch self {
         case .longerSide(let side): "\(side)"

@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// Which thumbnails of a picture to make, and how. A record has, for each size in order, each format in order.
+/// Which thumbnails of a picture to make, and how. A record lists them by size, and then by format.
 ///
 /// ```swift
 /// var analyzer = GalleryAnalyzer()
@@ -11,9 +11,9 @@ import GalleryColor
 public struct ThumbnailOptions: Hashable, Sendable, Codable {
     /// The colors that a thumbnail can hold.
     public enum Gamut: String, CaseIterable, Codable, Sendable {
-        /// Those of sRGB.
+        /// The sRGB gamut.
         case srgb
-        /// Those of Display P3, for a picture that is wider than sRGB. Any other stays sRGB.
+        /// Display P3, for a picture whose color space is wider than sRGB. Any other picture stays sRGB.
         case p3
     }
 
@@ -30,7 +30,7 @@ public struct ThumbnailOptions: Hashable, Sendable, Codable {
 
         /// The file format.
         public var format: Thumbnail.Format
-        /// From 1 to 100. Nil leaves it to ``ThumbnailOptions/quality``.
+        /// The quality, from 1 to 100. Nil means ``ThumbnailOptions/quality``.
         public var quality: Int?
 
         /// Creates an output.
@@ -40,22 +40,22 @@ public struct ThumbnailOptions: Hashable, Sendable, Codable {
         }
     }
 
-    /// The lengths that a side can have. One of WebP cannot be longer.
+    /// The lengths that a side can have. The upper bound is WebP's limit.
     public static let sizeRange: ClosedRange<Int> = 1...16_383
 
     /// The sizes to make.
     public var sizes: [Size]
     /// The formats in which to write each size.
     public var formats: [Output]
-    /// From 1 to 100, on each format's own scale. Nil gives each format one that looks like JPEG's 80.
+    /// The quality, from 1 to 100 on each format's own scale. Nil picks one that looks like JPEG's 80.
     public var quality: Int?
     /// The widest colors to keep. A record's own colors are always sRGB.
     public var gamut: Gamut
-    /// The point that a crop keeps nearest to its middle, in fractions of the upright picture from its top left.
+    /// The point that a crop keeps nearest its middle, in fractions of the upright picture from the top left.
     public var focus = SIMD2<Double>(0.5, 0.5)
     /// The color to composite transparency over. Its own alpha does not count.
     public var backdrop: SRGBColor?
-    /// Whether to keep the picture's creator, copyright, credit and license. Otherwise a thumbnail holds no metadata.
+    /// Whether to keep the creator, copyright, credit and license. Otherwise a thumbnail holds no metadata.
     public var keepsCredits: Bool = false
 
     /// Creates options.

@@ -3,28 +3,28 @@ import GalleryColor
 
 /// One wanted thumbnail.
 package struct ThumbnailSpec: Sendable {
-    /// How its pixels become a file.
+    /// How a thumbnail's pixels are encoded as a file.
     package struct Encoding: Hashable, Sendable {
-        /// Raise this whenever a change gives some picture other thumbnails, so that folders and sites make them again.
+        /// Raise this whenever a change alters some thumbnail, so that folders and sites make theirs again.
         private static let version: Int = 6
 
         package var format: Thumbnail.Format
-        /// What JPEG gives way to for a picture with transparency, unless there is a backdrop.
+        /// The format that replaces JPEG for a picture with transparency, unless there is a backdrop.
         package var transparentFormat: Thumbnail.Format = .png
         /// Nil stands for the format's own default.
         package var quality: Int?
-        /// The thumbnails of one read share their pixels, and so must agree in this.
+        /// All thumbnails of one read share their pixels, so they must have the same gamut.
         package var gamut: ThumbnailOptions.Gamut
         /// The color to composite transparency over.
         package var backdrop: SRGBColor?
-        /// The quality is lowered until the file is no larger, as far as is reasonable.
+        /// The target file size. The quality is lowered to meet it, down to about half the format's default.
         package var mostBytes: Int = .max
-        /// Whether `mostBytes` holds however poor the quality gets.
+        /// Whether to keep lowering the quality to meet `mostBytes`, however poor it gets.
         package var isStrict: Bool = false
-        /// Whether it stands in for the original. It then has a higher default quality, and full chroma, which keeps
-        /// the colored edges of drawings and screenshots clean.
+        /// Whether the thumbnail is shown in place of the original. It then has a higher default quality, and
+        /// full chroma, which keeps the colored edges of drawings and screenshots clean.
         package var isRendition: Bool = false
-        /// Whether a JPEG gets code tables of its own, which doubles its encoding time to save about a twentieth.
+        /// Whether a JPEG gets optimized Huffman tables, which doubles its encoding time to save about 5%.
         package var isCompact: Bool = false
         package var keepsCredits: Bool = false
 
@@ -43,7 +43,7 @@ package struct ThumbnailSpec: Sendable {
     }
 
     package var size: ThumbnailOptions.Size
-    /// In fractions of the upright picture.
+    /// The point that a crop centers on, in fractions of the upright picture.
     var focus: SIMD2<Double>
     package var encoding: Encoding
     /// Whether the thumbnail is to come with a placeholder of itself.
@@ -73,7 +73,7 @@ package struct ThumbnailSpec: Sendable {
         return Self.pixels(whole * scale)
     }
 
-    /// `canvas` is the upright size of the pixels that it is made from.
+    /// The thumbnail's crop and size. `canvas` is the upright size of the pixels that it is made from.
     func frame(for header: ImageHeader, canvas: SIMD2<Int>) -> ThumbnailFrame {
         let whole = SIMD2<Double>(canvas)
         guard case .box(let width, let height) = size else {

@@ -3,21 +3,21 @@ import GalleryColor
 
 /// What each thumbnail is shrunk from.
 ///
-/// As a rule, all are made at once: the roots from the decoder's rows, and the others from a larger one's rows before
-/// those are rounded. Where that would hold too much, one master is made instead, and then each thumbnail from it in
-/// turn. So memory follows the largest thumbnail, however many there are.
+/// Usually all are made at once: the roots from the decoder's rows, and the others from a larger thumbnail's
+/// unrounded rows. If that would hold too many pixels, one intermediate image, the master, is made instead,
+/// and each thumbnail from it in turn. So memory depends on the largest thumbnail, not on their number.
 struct ThumbnailTree {
-    /// A thumbnail is as sharp when it is made from another one, if that is this much larger.
+    /// A thumbnail loses no sharpness when it is made from one that is at least this many times as large.
     private static let leastStep: Double = 1.9
 
-    /// A master is only this much larger than the largest thumbnail, which costs a photo under 0.1 dB.
+    /// The master is this many times as large as the largest thumbnail, which costs a photo under 0.1 dB.
     private static let masterStep: Double = 1.4
 
     /// The upright size of the pixels to come. A drawing is drawn at the largest scale that is wanted.
     let canvas: SIMD2<Int>
     /// One for each spec.
     let frames: [ThumbnailFrame]
-    /// The same, each once, from the largest scale down.
+    /// `frames` without duplicates, from the largest scale down.
     let distinct: [ThumbnailFrame]
     private(set) var master: ThumbnailFrame?
 
@@ -47,29 +47,29 @@ struct ThumbnailTree {
         }
     }
 
-    /// Those that are made straight from the decoder's rows.
+    /// The frames that are made directly from the decoder's rows.
     var roots: [ThumbnailFrame] { master.map { [$0] } ?? distinct.filter { parents[$0] == nil } }
 
-    /// Those that are made from another one's rows as these come.
+    /// The frames that are made from `frame`'s rows as those arrive.
     func children(of frame: ThumbnailFrame) -> [ThumbnailFrame] { distinct.filter { parents[$0] == frame } }
 
-    /// Of all that is made while the picture is decoded.
+    /// The total pixels of the frames that are held while the picture is decoded.
     var heldPixelCount: Int { master?.pixelCount ?? distinct.reduce(0) { $0 + $1.pixelCount } }
 
     /// The least by which any thumbnail shrinks the picture.
     var leastReduction: Double { distinct.map { $0.reductions.min() }.min() ?? 1 }
 
-    /// All that the other thumbnails add to deciding one's pixels, as text for a fingerprint.
+    /// Text for a fingerprint of everything by which the other thumbnails affect this frame's pixels.
     func lineage(of frame: ThumbnailFrame) -> String {
         let ancestors = sequence(first: frame) { parents[$0] }
-        // The roots decide whether the picture counts as transparent, and the reduction how it is decoded.
+        // The roots decide whether the picture counts as transparent. The reduction decides the decode.
         let decoding = [leastReduction, 2 * leastReduction].flatMap { reduction in
             [1, 2, 4].map { PlaneRequest(isChroma: true, reduction: reduction).mostShrink(subsampling: $0) }
         }
         return "\(Array(ancestors)) \(roots) \(decoding)"
     }
 
-    /// What all of some frames can be made from. They must be in order.
+    /// A frame that all of `frames` can be made from. They must be sorted from the largest scale down.
     private static func master(of frames: [ThumbnailFrame]) -> ThumbnailFrame {
         let start = frames.reduce(frames[0].start) { pointwiseMin($0, $1.start) }.rounded(.down)
         let end = frames.reduce(frames[0].end) { pointwiseMax($0, $1.end) }.rounded(.up)

@@ -6,7 +6,7 @@ extension Bitmap {
     private static let neutralChroma = SIMD3<Double>(0, 128, 128)
     private static let toYCbCr = blends(ycbcrMatrix(shares: PlaneFormat.usualShares), offset: neutralChroma)
 
-    /// In another model. Halved chroma cannot be made whole again.
+    /// The bitmap in another color model. Halved chroma cannot be converted back.
     func converted(to wanted: Model) -> Bitmap {
         guard wanted != model else { return self }
         precondition(model != .halvedYCbCr)
@@ -20,7 +20,7 @@ extension Bitmap {
         return bitmap
     }
 
-    /// From YCbCr whose luma holds these shares of red and blue.
+    /// Converts from YCbCr. `shares` is the weights of red and blue in luma (Kr and Kb).
     mutating func convertToRGB(shares: SIMD2<Double>) {
         precondition(model == .ycbcr)
         let count = pixelCount
@@ -61,7 +61,7 @@ extension Bitmap {
         }
     }
 
-    /// Divides RGB by its alpha. Only as many colors come out as that alpha can show, which keeps a PNG small.
+    /// Divides RGB by alpha. A low alpha yields few distinct colors, which keeps a PNG small.
     mutating func unpremultiply() {
         updateColors { level, alpha, _ in alpha == 0 ? 0 : min((255 * level + alpha / 2) / alpha, 255) }
     }
@@ -88,7 +88,7 @@ extension Bitmap {
         }
     }
 
-    /// It converts a pair of rows at a time, so that chroma is never held at full size.
+    /// The planes as YCbCr 4:2:0. Converting two rows at a time avoids holding chroma at full size.
     private func halvedColors() -> [Scratch<UInt8>] {
         let squares = SIMD2((width + 1) / 2, (height + 1) / 2)
         let halved = [pixelCount, squares.x * squares.y, squares.x * squares.y].map {

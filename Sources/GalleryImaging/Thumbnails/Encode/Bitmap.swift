@@ -6,9 +6,9 @@ import GalleryColor
 package struct Bitmap {
     enum Model {
         case rgb
-        /// JPEG's, in its full range.
+        /// Full-range YCbCr, as in JPEG.
         case ycbcr
-        /// The same with one sample of chroma for each square of four pixels.
+        /// YCbCr with one chroma sample for each 2×2 pixels (4:2:0).
         case halvedYCbCr
     }
 
@@ -16,13 +16,13 @@ package struct Bitmap {
     let height: Int
     var model: Model
     var gamut: ThumbnailOptions.Gamut = .srgb
-    /// Each is packed rows. They may be shared, so only `changingColors` writes to them.
+    /// The color planes, as packed rows. They may be shared, so only `changingColors` writes to them.
     var colors: [Scratch<UInt8>]
     var alpha: Scratch<UInt8>?
 
     var pixelCount: Int { width * height }
 
-    /// They are valid as long as this value is, and for reading only.
+    /// Pointers to the planes, for reading only. They are valid as long as this value is.
     var channels: gb_channels {
         gb_channels(colors: (colors[0].start, colors[1].start, colors[2].start), alpha: alpha?.start)
     }
@@ -36,7 +36,7 @@ package struct Bitmap {
         body(channels)
     }
 
-    /// A tiny version as a `data:` URL. Its chroma must be whole.
+    /// A tiny version as a `data:` URL. The bitmap's chroma must not be halved.
     var placeholder: String? {
         let rgb = converted(to: .rgb)
         var pixels = [UInt8](repeating: 0, count: 4 * pixelCount)

@@ -2,9 +2,9 @@ internal import CGalleryShims
 import GalleryCodecs
 import GalleryColor
 
-/// Turns drafts upright, and converts their colors. That waits until after shrinking, when there is far less to do.
+/// Turns drafts upright and converts their colors, after shrinking, when there are far fewer pixels.
 struct DraftFinisher {
-    /// In levels. A transform that moves grays no farther has the same tone curve, as Display P3 and sRGB do.
+    /// A transform that moves grays by at most this many levels keeps the tone curve, as P3 to sRGB does.
     private static let grayTolerance: Int = 2
 
     let conversion: ColorConversion
@@ -12,11 +12,11 @@ struct DraftFinisher {
     private(set) var keepsTones: Bool = true
 
     private let header: ImageHeader
-    /// Nil for drafts of RGB.
+    /// The format of the luma and chroma planes, or nil for RGB drafts.
     private let format: PlaneFormat?
     private let transform: (any PixelTransform)?
 
-    /// For drafts of planes.
+    /// Creates a finisher for drafts of luma and chroma.
     init(header: ImageHeader, format: PlaneFormat, gamut: ThumbnailOptions.Gamut) {
         conversion = .make(from: header.color, layout: format.hasChroma ? .rgb : .gray, gamut: gamut)
         transform = conversion.transform
@@ -25,7 +25,7 @@ struct DraftFinisher {
         if let transform { keepsTones = Self.keepsGrays(transform, channels: format.hasChroma ? 3 : 1) }
     }
 
-    /// For drafts of RGB, which may have been through their conversion already.
+    /// Creates a finisher for RGB drafts. `isApplied` means that their colors are already converted.
     init(header: ImageHeader, conversion: ColorConversion, isApplied: Bool) {
         self.conversion = conversion
         transform = isApplied ? nil : conversion.transform
@@ -39,8 +39,8 @@ struct DraftFinisher {
             ? .halvedChroma : .chroma
     }
 
-    /// It has halved chroma if that is the layer, and may be RGB or YCbCr otherwise. A draft of RGB has only one
-    /// bitmap, and gives up its planes to that, so that they need not be copied.
+    /// Makes a draft's bitmap. It has halved chroma if `layer` does, and is otherwise RGB or YCbCr. An RGB
+    /// draft yields only one bitmap, since its planes are moved into it to avoid a copy.
     func bitmap(of draft: inout Draft, chroma layer: Draft.Layer) -> Bitmap {
         // A crop may leave out all of a picture's transparency.
         let isSeenThrough = draft.isTransparent && draft.layers[.rgba]?.isSeenThrough == true
@@ -68,7 +68,7 @@ struct DraftFinisher {
         guard let luma = draft.layers[.luma] else {
             return upright(draft.layers[.rgba].map { [$0] } ?? [], size: size, model: .rgb)
         }
-        // A placeholder needs whole chroma, but is not worth decoding any for.
+        // A placeholder needs full-size chroma, which is not worth decoding, so halved chroma is enlarged.
         guard let chroma = draft.layers[layer] ?? draft.layers[.halvedChroma]?.resized(to: luma.grid) else {
             return upright([luma, luma, luma], size: size, model: .rgb)
         }
@@ -86,7 +86,7 @@ struct DraftFinisher {
         let orientation = header.orientation
         guard orientation != .upright else { return plane }
         let (width, height) = (grid.x.count, grid.y.count)
-        // How far apart the stored neighbors of an upright sample are, and where the first is.
+        // The strides in the stored plane for one upright step across and down, and the starting index.
         let storedSteps = SIMD2(orientation.reversesX ? -1 : 1, orientation.reversesY ? -width : width)
         let steps = orientation.swapsAxes ? SIMD2(storedSteps.y, storedSteps.x) : storedSteps
         let first =

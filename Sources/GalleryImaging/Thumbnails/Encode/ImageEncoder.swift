@@ -20,11 +20,11 @@ package struct ImageEncoder: Sendable {
     ]
 
     package let format: Thumbnail.Format
-    /// The model that it takes. Nil stands for YCbCr, with halved chroma or whole.
+    /// The color model that the encoder takes. Nil means YCbCr, with halved or full-size chroma.
     var model: Bitmap.Model?
     /// The quality, on its own scale, that looks like JPEG's 80.
     var defaultQuality: Int = 80
-    /// The memory that its encoder takes.
+    /// The encoder's working memory for each pixel.
     let bytesAPixel: Int
     var library: OptionalLibrary?
     fileprivate let encoder: @Sendable () -> gb_encoder?
@@ -38,7 +38,7 @@ package struct ImageEncoder: Sendable {
         return encoding
     }
 
-    /// Whether a file that this wrote still reaches its end.
+    /// Whether a file from this encoder is complete, judging by its ending or its stated length.
     package func isWhole(_ file: ByteSource) -> Bool {
         let tail = file.bytes(at: file.size - 8, count: 8)
         return switch format {

@@ -6,7 +6,7 @@ extension ThumbnailSpec.Encoding {
     /// From this quality on, halving the chroma would be the larger loss.
     private static let fullChromaQuality: Int = 90
 
-    /// What it comes to, once it is known whether the picture has transparency.
+    /// The effective encoding, once it is known whether the picture has transparency.
     func resolved(isTransparent: Bool) -> Self {
         var encoding = self
         if !isTransparent { encoding.backdrop = nil }
@@ -14,7 +14,7 @@ extension ThumbnailSpec.Encoding {
         return encoding
     }
 
-    /// Whether a file of another encoding is what this one would come to, because only its limit on bytes was looser.
+    /// Whether a thumbnail made with `other` can be reused: only its byte limit was looser, and it fits ours.
     func isMet(by thumbnail: Thumbnail, madeWith other: Self) -> Bool {
         var loosened = self
         loosened.mostBytes = max(mostBytes, other.mostBytes)
@@ -26,7 +26,7 @@ extension ThumbnailSpec.Encoding {
         min(max(quality ?? encoder.defaultQuality + (isRendition ? Self.renditionBonus : 0), 1), 100)
     }
 
-    /// That of the bitmap that its encoder is to get.
+    /// The color model of the bitmap to give the encoder.
     func model(for encoder: ImageEncoder) -> Bitmap.Model {
         encoder.model
             ?? (isRendition || quality(for: encoder) >= Self.fullChromaQuality ? .ycbcr : .halvedYCbCr)
@@ -35,7 +35,7 @@ extension ThumbnailSpec.Encoding {
 
 extension Thumbnail {
     private static let qualityStep: Int = 10
-    /// A file that is too large gets no lower a quality than its format's default, divided by this.
+    /// To meet `mostBytes`, quality drops no lower than the format's default divided by this, unless strict.
     private static let deepestCut: Int = 2
 
     init(of bitmap: Bitmap, encoding: ThumbnailSpec.Encoding, credits: Credits, cancellation: Cancellation?)

@@ -3,7 +3,7 @@ import GalleryColor
 
 /// A thumbnail's samples before they are turned upright and converted.
 struct Draft {
-    /// Planes that are shrunk together. A picture has either the first, or some of the others.
+    /// Planes that are shrunk together. A draft has either `rgba` or some of the others.
     enum Layer {
         /// Red, green and blue times alpha, and alpha unless the picture is opaque.
         case rgba
@@ -15,10 +15,10 @@ struct Draft {
 
     let frame: ThumbnailFrame
     var layers: [Layer: Planes] = [:]
-    /// Whether anyone could see through the picture, in any of its largest thumbnails.
+    /// Whether any of the picture's largest thumbnails has visible transparency.
     var isTransparent: Bool = false
 
-    /// `header` is that of the decoder's pixels.
+    /// Shrinks the draft to a smaller frame. `header` describes the decoder's pixels.
     func shrunk(to smaller: ThumbnailFrame, in header: ImageHeader) -> Draft {
         var draft = Draft(frame: smaller, isTransparent: isTransparent)
         for (layer, planes) in layers {

@@ -3,9 +3,9 @@ import GalleryColor
 
 /// What a decoder has done to the size of the pixels that it delivers.
 struct DecodedScale {
-    /// So many of the picture's pixels make one of the decoder's, along a side.
+    /// How many of the picture's pixels make one of the decoder's, along each side.
     var factor: Int = 1
-    /// Whether it has averaged squares of pixels, as libjpeg does.
+    /// Whether the decoder shrank by averaging squares of pixels, as libjpeg does.
     var isAveraged: Bool = false
 }
 
@@ -16,10 +16,10 @@ final class DraftMaker {
     private let tree: ThumbnailTree
     private let header: ImageHeader
     private let scale: DecodedScale
-    /// Each is made for its first run, by when the memory for it has been granted.
+    /// Each layer's band. It is created at its first run, after the memory budget has granted the memory.
     private var bands: [Draft.Layer: SampleBand] = [:]
     private var leastAlpha: UInt8 = .max
-    /// Of some of the rows so far, for the color that fills what a cut file lacks.
+    /// A tally of some of the rows so far, whose mean color fills the missing part of a truncated file.
     private var tally = ColorTally(method: .mean)
 
     init(tree: ThumbnailTree, header: ImageHeader, scale: DecodedScale) {
@@ -38,9 +38,9 @@ final class DraftMaker {
         band(of: layer, pitch: rows.pitch, planeCount: rows.planes.count).add(rows)
     }
 
-    /// All that the tree holds, or nothing if no run has come.
+    /// A draft for each frame of the tree, or none if no run has arrived.
     ///
-    /// What no run has covered is clear in a picture with transparency, and filled in any other.
+    /// Areas that no run covered are clear in a picture with transparency, and otherwise get the mean color.
     func finish() -> [Draft] {
         guard !bands.isEmpty else { return [] }
         let isNearlyOpaque = leastAlpha >= Planes.nearlyOpaque
@@ -58,7 +58,7 @@ final class DraftMaker {
         return drafts
     }
 
-    /// A frame and all below it, in the order of a band's results.
+    /// A frame and its descendants, in the order of a band's results.
     private func family(of frame: ThumbnailFrame) -> [ThumbnailFrame] {
         [frame] + tree.children(of: frame).flatMap(family)
     }

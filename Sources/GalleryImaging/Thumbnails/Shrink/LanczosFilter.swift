@@ -2,34 +2,34 @@ internal import CGalleryShims
 import GalleryCodecs
 import GalleryColor
 
-/// The weights that make each sample along one axis out of those along another.
+/// The Lanczos-3 weights that resample one axis, from source samples to output samples.
 struct LanczosFilter {
     private static let lobes: Double = 3
-    /// The curve is looked up rather than computed, at so many points a lobe.
+    /// The kernel is looked up in a table, which has this many points for each lobe.
     private static let resolution: Double = 1024
     private static let curve: [Double] = (0...Int(lobes * resolution)).map { index in
         let angle = .pi * Double(index) / resolution
         return index == 0 ? 1 : lobes * Math.sine(angle) * Math.sine(angle / lobes) / (angle * angle)
     }
-    /// Averaging squares dulls the finest detail. Taking this much of the curve's second
-    /// difference, half a sample each way, gives that back.
+    /// Averaging squares dulls the finest detail. Subtracting this much of the kernel's second difference,
+    /// taken half a sample each way, restores it.
     private static let sharpening: Double = 0.17
 
-    /// The source samples that each one takes from.
+    /// For each output sample, the range of source samples that it reads.
     let spans: [Range<Int>]
-    /// Each has so many weights, from the start of its span on. Those beyond the span are zeros.
+    /// The number of weights for each output sample, from the start of its span. Any beyond the span are 0.
     let tapCount: Int
-    /// The start of each span. These and the weights are filled up to whole groups of samples.
+    /// The start of each span. The starts and the weights are padded to a multiple of `GB_SAMPLE_GROUP`.
     let starts: [Int32]
     private let weights: Scratch<Int16>
 
-    /// `isAveraged` tells that a decoder has made the source's samples by averaging squares, as libjpeg does.
+    /// `isAveraged` means that a decoder made the source's samples by averaging squares, as libjpeg does.
     init(from source: SampleAxis, isAveraged: Bool, to target: SampleAxis) {
         let scale = target.pitch / source.pitch
-        // Only chroma is ever enlarged. Decoders do that with straight lines, which do not ring.
+        // Only chroma is ever enlarged. Decoders do that by linear interpolation, which does not ring.
         let isLinear = scale <= 1
         let reach = isLinear ? 1 : Self.lobes * scale
-        // A cell that overhangs the picture stands for the half of it that does not.
+        // A cell that overhangs the picture's edge is centered on its half that lies inside.
         let margin = min(scale / 4, Double(source.count) / 2)
         let centers = (0..<target.count).map { index in
             let place = (target.start - source.start) / source.pitch + (Double(index) + 0.5) * scale
@@ -74,21 +74,21 @@ struct LanczosFilter {
         }
     }
 
-    /// They are valid as long as this value is.
+    /// An output sample's weights. The pointer is valid as long as this value is.
     func weights(of sample: Int) -> UnsafePointer<Int16> { UnsafePointer(weights.start) + sample * tapCount }
 
-    /// Filters a line that has `tapCount` samples to spare at its end. The output needs room for whole groups.
+    /// Filters a line with `tapCount` samples of padding at its end. The output needs room for whole groups.
     func apply(to line: UnsafePointer<Int16>, into output: UnsafeMutablePointer<Int16>) {
         gb_filter_line(line, starts, weights.start, tapCount, starts.count, output)
     }
 
-    /// The samples that take anything from a range of the source.
+    /// The output samples that read any of a range of source samples.
     func users(of sources: Range<Int>) -> Range<Int> {
         let first = firstIndex { $0.upperBound > sources.lowerBound }
         return first..<max(first, firstIndex { $0.lowerBound >= sources.upperBound })
     }
 
-    /// Both ends of the spans only ever rise.
+    /// Binary search over `spans`, which works because neither end of a span ever decreases.
     private func firstIndex(where isPast: (Range<Int>) -> Bool) -> Int {
         var range = spans.indices
         while !range.isEmpty {

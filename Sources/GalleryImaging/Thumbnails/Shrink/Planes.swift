@@ -7,7 +7,7 @@ struct Planes {
     let grid: SampleGrid
     private(set) var samples: [Scratch<UInt8>]
 
-    /// They start as zeros.
+    /// Creates planes filled with zeros.
     init(grid: SampleGrid, count: Int) {
         self.grid = grid
         samples = (0..<count).map { _ in Scratch(capacity: grid.sampleCount) }
@@ -19,7 +19,7 @@ struct Planes {
 
     mutating func removeLast() { samples.removeLast() }
 
-    /// Rounds a row from a line for each plane, which start `stride` apart.
+    /// Rounds one row to 8 bits and stores it. `lines` has a line for each plane, `stride` apart.
     func store(row: Int, from lines: UnsafePointer<Int16>, stride: Int) {
         let width = grid.x.count
         func levels(_ plane: Int) -> UnsafeMutablePointer<UInt8> { start(ofPlane: plane) + row * width }

@@ -2,36 +2,36 @@ internal import CGalleryShims
 import GalleryCodecs
 import GalleryColor
 
-/// Gathers runs of a few planes that lie right below one another, in the precision that filters work in, and hands
-/// them on to shrinkers. Those are quicker with several rows at once.
+/// Buffers consecutive rows of a few planes, in the filters' 16-bit precision, and passes them to shrinkers,
+/// which are faster on several rows at once.
 ///
 /// Invariant: a group of zeros follows each row's samples.
 final class SampleBand {
     private static let mostRows: Int = 8
-    /// An interlaced PNG's first pass has one pixel in 64.
+    /// A pixel with less coverage gets the fill color. An interlaced PNG's first pass, at 1/64, has more.
     private static let leastCoverage: Double = 0.01
 
     let planeCount: Int
-    /// From one row of a plane to the next.
+    /// The distance in samples between rows of a plane.
     let stride: Int
-    /// Where the runs lie.
+    /// The columns and rows that the buffered runs cover.
     @exclusivity(unchecked) private(set) var columns: Range<Int> = 0..<0
     @exclusivity(unchecked) private(set) var rows: Range<Int> = 0..<0
-    /// The samples in each. An interlaced run has fewer than its columns.
+    /// The number of samples in each run. An interlaced run has fewer samples than columns.
     @exclusivity(unchecked) private(set) var count: Int = 0
 
     private let shrinkers: [Shrinker]
     private let width: Int
     private let samples: Scratch<Int16>
 
-    /// `isAveraged` tells that a decoder has made the samples by averaging squares.
+    /// `isAveraged` means that a decoder made the samples by averaging squares.
     init(
         from source: SampleGrid, planeCount: Int, isAveraged: Bool = false, to targets: [Shrinker.Target],
         kernels: Kernels = .fastest
     ) {
         self.planeCount = planeCount
         width = source.x.count
-        // An odd number of groups spreads a column over the processor's cache.
+        // An odd number of groups keeps a column's samples in different sets of the processor's cache.
         stride = ((width.dividedRoundingUp(by: GB_COLUMN_GROUP) + 1) | 1) * GB_COLUMN_GROUP
         samples = Scratch(capacity: planeCount * Self.mostRows * stride)
         shrinkers = targets.map {
@@ -58,7 +58,7 @@ final class SampleBand {
         }
     }
 
-    /// Takes pixels as red, green and blue times alpha, and alpha. Returns their least alpha.
+    /// Adds pixels as premultiplied RGBA, and returns their lowest alpha.
     func add(_ run: PixelRun, at placement: RunPlacement) -> UInt8 {
         precondition(planeCount == 4)
         let span = placement.x..<placement.x + (run.count - 1) * placement.step + 1
@@ -67,11 +67,11 @@ final class SampleBand {
             run.start, count, run.channels, placement.step, samples.start + offset, planeStride)
     }
 
-    /// Takes a whole row that the caller then writes, and returns where in each plane it is to go.
+    /// Reserves a whole row for the caller to write, and returns its offset in each plane.
     func addRow(y: Int) -> Int { makeRoom(for: 0..<width, y: y, count: width) }
 
-    /// Makes such a row opaque, where its alpha tells how much of each pixel has come. The first passes of an
-    /// interlaced picture then keep their colors, and only a pixel of which next to nothing has come gets `fill`.
+    /// Makes a row from `addRow` opaque, treating alpha as how much of each pixel has arrived. The first
+    /// passes of an interlaced picture keep their colors, and only a pixel with almost no data gets `fill`.
     func fillGaps(inRowAt offset: Int, with fill: SIMD3<Double>) {
         let white = Double(GB_LINE_WHITE)
         let alphas = start(ofPlane: 3) + offset
@@ -87,7 +87,7 @@ final class SampleBand {
         alphas.update(repeating: Int16(white), count: width)
     }
 
-    /// The planes of each target, followed by those of its children. `fill` is as a `Shrinker` takes it.
+    /// The planes of each target, followed by those of its children. For `fill`, see `Shrinker.finish`.
     func finish(fill: SIMD3<Double>? = nil) -> [Planes] {
         flush()
         return shrinkers.flatMap { $0.finish(fill: fill) }
@@ -99,7 +99,7 @@ final class SampleBand {
         rows = 0..<0
     }
 
-    /// Returns where in each plane the run is to go.
+    /// Reserves room for a run, and returns its offset in each plane.
     private func makeRoom(for span: Range<Int>, y: Int, count: Int) -> Int {
         precondition(span.lowerBound >= 0 && span.upperBound <= width)
         let continues = span == columns && count == self.count && y == rows.upperBound

@@ -7,7 +7,7 @@ struct SampleAxis: Hashable {
     let pitch: Double
     let count: Int
 
-    /// These, or else those of a coarser axis that reach as far.
+    /// This axis or, if `other` is coarser, the samples of `other` that cover the same range.
     func noFiner(than other: SampleAxis) -> SampleAxis {
         guard pitch < other.pitch else { return self }
         let first = max(Int((start - other.start) / other.pitch), 0)

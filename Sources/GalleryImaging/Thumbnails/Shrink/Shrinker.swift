@@ -2,13 +2,13 @@ internal import CGalleryShims
 import GalleryCodecs
 import GalleryColor
 
-/// Shrinks a few planes of one size as their samples come, in any order.
+/// Shrinks a few planes of one size as their samples arrive, in any order.
 ///
-/// Each band of rows is added to the few rows of the result that take from it, which are still as wide as the source.
-/// A row is narrowed as soon as it has all of its samples. So the picture is never held.
+/// The vertical filter adds each band of rows to the few output rows that read it, still at the source's
+/// width. The horizontal filter narrows a row as soon as it is complete. So the whole picture is never held.
 final class Shrinker {
-    /// A size to make, and the smaller ones to make from it. Those get its rows unrounded and unclipped: clipping the
-    /// overshoot beside black text on white would darken them.
+    /// A size to make, and the smaller sizes to make from it. The children get its rows unrounded and
+    /// unclipped, since clipping the overshoot beside black text on white would darken them.
     struct Target {
         let grid: SampleGrid
         var children: [Target] = []
@@ -18,18 +18,18 @@ final class Shrinker {
     private static let largestReduction: Int = 12
     /// The second step shrinks by at least this much, so that the first one costs no sharpness.
     private static let leastSecondStep: Int = 3
-    /// So many sums may be under way in each plane, which is enough for a row of a phone's tiles.
+    /// The most full-width sums in progress for each plane, which is enough for a row of a phone's tiles.
     private static let mostWideSums: Int = 1 << 21
 
     private let grid: SampleGrid
     private let across: LanczosFilter
     private let down: LanczosFilter
     private let kernels: Kernels
-    /// Nil for a first step.
+    /// The output planes, or nil if this is the first step of two.
     private let result: Planes?
-    /// It takes the narrowed rows, for the children.
+    /// Passes the narrowed rows on to the children.
     private let output: SampleBand
-    /// From one plane's sums to the next, with room for a filter to reach past their end.
+    /// The distance between planes in a row's sums, with room for the filter to read past the end.
     private let stride: Int
     /// How many source samples each row still lacks.
     private let lacking: Scratch<Int>
@@ -39,7 +39,7 @@ final class Shrinker {
     @exclusivity(unchecked) private var spareSums: [Scratch<Int16>] = []
     @exclusivity(unchecked) private var uses: [gb_band_use] = []
     private var rowsUnderWay: Int = 0
-    /// An interlaced picture leaves every row unfinished for long, so what they have so far is kept here, narrowed.
+    /// The narrowed partial sums of unfinished rows. An interlaced picture finishes no row until late.
     private var setAside: Scratch<Int16>?
 
     init(from source: SampleGrid, planeCount: Int, isAveraged: Bool, to target: Target, kernels: Kernels) {
@@ -80,8 +80,8 @@ final class Shrinker {
         for row in rows where lacking.start[row] == 0 { finish(row: row) }
     }
 
-    /// Its own planes, and then its children's. For an opaque picture in four planes, `fill` has the levels for what
-    /// no run has covered. Without it, zeros stand for that.
+    /// Returns this shrinker's planes, then its children's. For an opaque picture in four planes, `fill`
+    /// gives the levels for areas that no run covered. Without it, those areas are zeros.
     func finish(fill: SIMD3<Double>?) -> [Planes] {
         for row in sums.indices where lacking.start[row] != 0 { finish(row: row, fill: fill) }
         return (result.map { [$0] } ?? []) + output.finish()
