@@ -3,22 +3,22 @@
 @_exported import GalleryImaging
 
 extension GalleryAnalyzer {
-    /// Analyzes an encoded image when its turn comes. Throws an `ImageError` or a `CancellationError`.
+    /// Analyzes an encoded image on the shared threads. Throws an `ImageError` or a `CancellationError`.
     public func analyze(data: Data) async throws -> ImageRecord { try await analyze(encoded: data) }
 
-    /// Analyzes a file when its turn comes. Throws an `ImageError` or a `CancellationError`.
+    /// Analyzes a file on the shared threads. Throws an `ImageError` or a `CancellationError`.
     public func analyze(contentsOf url: URL) async throws -> ImageRecord {
         try await analyze(contentsOf: ImagePath(fileURL: url))
     }
 
-    /// The same on the calling thread. It has another name, or top-level code would pick it in place of the async one.
+    /// Analyzes a file on the calling thread. Its label differs so top-level code picks the async one.
     public func analyze(file url: URL) throws(ImageError) -> ImageRecord {
         try analyze(file: ImagePath(fileURL: url))
     }
 }
 
 extension ImagePath {
-    /// The path of a file URL. Any other is refused, since nothing is ever fetched.
+    /// The path of a local file URL. Any other URL is refused, since nothing is ever fetched.
     public init(fileURL url: URL) throws(ImageError) {
         guard url.isFileURL, ["", "localhost"].contains(url.host ?? "") else {
             throw ImageError(

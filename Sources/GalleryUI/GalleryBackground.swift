@@ -2,7 +2,7 @@
     import GalleryColor
     import SwiftUI
 
-    /// A gallery's color, or its ambient field. It is a view of its own, so that a frame redraws nothing else.
+    /// A gallery's color, or its ambient field. It is a separate view, so that a frame redraws nothing else.
     @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
     public struct GalleryBackground<ID: Hashable & Sendable>: View {
         private let gallery: LiveGallery<ID>

@@ -18,7 +18,7 @@
             modifier(PageModifier(id: id))
         }
 
-        /// In the global space, since a `TabView` names no space for its pages as a `ScrollView` does.
+        /// Reports the view's frame in the global space, since a `TabView` has no named space for its pages.
         @MainActor
         fileprivate func onFrameChange(_ action: @escaping @MainActor (ScreenRect) -> Void) -> some View {
             background {
@@ -30,8 +30,8 @@
         }
     }
 
-    // The state of both modifiers is objects that no view observes, so that scrolling runs neither body again.
-    // Their initializers are written out, since Swift makes none for them where `State` is a macro.
+    // Both modifiers keep their state in unobserved objects, so that scrolling reruns neither body. Their
+    // initializers are written out, since Swift synthesizes none where `State` is a macro.
 
     @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
     private struct ViewportModifier<ID: Hashable & Sendable>: ViewModifier {

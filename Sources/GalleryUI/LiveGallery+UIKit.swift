@@ -15,7 +15,7 @@
 
         /// Follows a row or a column of cells. Call it from `scrollViewDidScroll` and after each layout.
         ///
-        /// `id` gives an item's picture, or nil if it is none.
+        /// `id` gives an item's picture, or nil if the item is not a picture.
         public func follow(_ collectionView: UICollectionView, id: (IndexPath) -> ID?) {
             // The layout knows of cells that the view has yet to show, as after a jump.
             let layout = collectionView.collectionViewLayout

@@ -7,7 +7,7 @@
 
     @available(macOS 13, iOS 16, tvOS 16, watchOS 9, *)
     extension CGImage {
-        /// Measures the picture in sRGB. A `CGImage` does not know which way is up, so pass its file's orientation.
+        /// Measures the picture in sRGB. A `CGImage` has no orientation, so pass its file's.
         public nonisolated func measure(
             _ options: MeasureOptions = MeasureOptions(), orientation: CGImagePropertyOrientation = .up
         ) async throws -> ColorMeasurement {

@@ -35,7 +35,7 @@
 
     @available(macOS 13, iOS 16, tvOS 16, watchOS 9, *)
     extension CGColorSpace {
-        /// Every system has it.
+        /// The sRGB color space. Every system has it, so unwrapping is safe.
         nonisolated static var gallerySRGB: CGColorSpace { CGColorSpace(name: CGColorSpace.sRGB)! }
     }
 

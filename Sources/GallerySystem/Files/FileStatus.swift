@@ -12,20 +12,20 @@ internal import CGalleryShims
 package struct FileStatus: Equatable {
     package enum Kind { case regular, folder, other }
 
-    /// Linux gives files their times from a clock that moves in steps of up to so many milliseconds.
+    /// Linux takes file times from a clock that ticks in steps of up to this many milliseconds.
     private static let clockStep: Int = 10
 
     package let kind: Kind
     package let size: Int
-    /// Nanoseconds since 1970.
+    /// The modification time (mtime), in nanoseconds since 1970.
     package let modified: Int
-    /// The same for any change, even one that set `modified` back.
+    /// The status change time (ctime), likewise. Any change updates it, even one that sets `modified` back.
     package let changed: Int
     let permissions: mode_t
     let user: uid_t
     let group: gid_t
 
-    /// The same for every name of one file.
+    /// The device and inode, which are the same for every name of one file.
     package let identity: SIMD2<UInt64>
 
     package init(descriptor: Int32) throws(SystemError) {
@@ -45,14 +45,14 @@ package struct FileStatus: Equatable {
         group = status.group
     }
 
-    /// A number that any change to the file changes. Tools such as `cp -p` set `modified` back, but none can do that to
-    /// `changed`. The inode tells apart two files that have traded places.
+    /// A hash of the file's times and inode, which any change alters. Tools such as `cp -p` set `modified`
+    /// back, but none can do that to `changed`. The inode tells apart two files that have swapped names.
     package var stamp: Int {
         let inode = Int(truncatingIfNeeded: identity.y)
         return [modified, changed, inode].reduce(0) { $0 &* 1_000_003 &+ $1 }
     }
 
-    /// Waits until another change would give the file another time. That is a moment, for a file that is brand new.
+    /// If the file has just changed, waits for the clock to tick, so that another change gets a new time.
     package func waitUntilChangesShow() {
         let age = (Int(gb_now()) - changed) / 1_000_000
         if (0...Self.clockStep).contains(age) { Threads.sleep(milliseconds: Self.clockStep + 1 - age) }

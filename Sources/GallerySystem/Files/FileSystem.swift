@@ -27,7 +27,7 @@ package enum FileSystem {
 
     package static func kind(of path: ImagePath) -> FileStatus.Kind? { try? status(of: path).kind }
 
-    /// Whether nothing has this name, not even a link. False if that cannot be told, as inside a locked folder.
+    /// Whether nothing has this name, not even a link. False if that is unknown, as inside a locked folder.
     package static func isGone(_ path: ImagePath) -> Bool {
         do {
             _ = try status(of: path, followingLinks: false)
@@ -63,7 +63,7 @@ package enum FileSystem {
         return ImagePath(terminated: resolved)
     }
 
-    /// One name for a file, however its folder was spelled. The file itself may be a link, or missing.
+    /// The path with its folder resolved to canonical form. The file itself may be a link, or missing.
     package static func resolvingFolder(of path: ImagePath) -> ImagePath {
         (try? resolved(path.folder.appending(".")))?.appending(path.name) ?? path
     }
@@ -105,7 +105,7 @@ package enum FileSystem {
         if let name = try? path.terminated() { rmdir(name) }
     }
 
-    /// Returns why it failed, if it did.
+    /// Removes a file. Returns the error, if there is one.
     @discardableResult
     package static func remove(_ path: ImagePath) -> SystemError? {
         guard let name = try? path.terminated() else { return SystemError(number: EINVAL) }

@@ -13,7 +13,7 @@ import GalleryColor
 package final class OpenFile: Sendable {
     enum LockOutcome { case taken, busy, unsupported }
 
-    /// The most of a file or a pipe that is held whole.
+    /// The most bytes of a file or a pipe that are read into memory whole.
     package static let mostBytesHeld: Int = 1 << 30
 
     package static let standardInput = OpenFile(descriptor: 0)
@@ -35,7 +35,7 @@ package final class OpenFile: Sendable {
         try self.init(path, flags: O_RDONLY | (waits ? 0 : O_NONBLOCK))
     }
 
-    /// Opens a file to write: a new one, or else one that exists.
+    /// Opens a file to write. If `isNew`, the file is created and must not exist. Otherwise it must exist.
     convenience init(writing path: ImagePath, isNew: Bool) throws(SystemError) {
         try self.init(path, flags: O_WRONLY | (isNew ? O_CREAT | O_EXCL : 0))
     }
@@ -58,7 +58,7 @@ package final class OpenFile: Sendable {
         try FileStatus(descriptor: descriptor)
     }
 
-    /// Waits for some bytes and returns them. None means the end.
+    /// Waits for some bytes and returns them. An empty result means the end of the file.
     package func readSome() throws(SystemError) -> [UInt8] {
         var bytes = [UInt8](repeating: 0, count: 1 << 14)
         let count = try retrying(until: POLLIN) { read(descriptor, &bytes, bytes.count) }
@@ -76,13 +76,13 @@ package final class OpenFile: Sendable {
         return bytes
     }
 
-    /// Takes a lock that lasts while the file is open.
+    /// Tries to take an exclusive lock, which lasts while the file is open.
     func lockIfFree() -> LockOutcome {
         if flock(descriptor, LOCK_EX | LOCK_NB) == 0 { return .taken }
         return errno == EWOULDBLOCK ? .busy : .unsupported
     }
 
-    /// Waits for that lock. False means that another process kept it for all that time.
+    /// Waits for the exclusive lock. Returns false if another process held it for the whole wait.
     package func lock(waitingMilliseconds patience: Int) -> Bool {
         let pause = 50
         for _ in 0...patience / pause {

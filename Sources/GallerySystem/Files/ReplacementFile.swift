@@ -1,14 +1,14 @@
 import GalleryColor
 
-/// A file that takes the place of another in one step, so that readers see the old content or the new,
-/// never a part. Dropping it before `commit` leaves the old file alone.
+/// A file that replaces another atomically, so that readers see the old content or the new, never a part.
+/// Dropping it before `commit` leaves the old file alone.
 package final class ReplacementFile {
-    /// A folder's list of so many bytes is read in about the time that one file takes to make.
+    /// Listing this many bytes of directory entries takes about as long as making one file.
     private static let listBytesAFile: Int = 256 << 10
-    /// A list of up to so many bytes, or about 25,000 names, takes too little time to matter.
+    /// Listing up to this many bytes, or about 25,000 names, takes too little time to matter.
     private static let shortListBytes: Int = 1 << 20
 
-    /// Locked for as long as it is open, which tells it from what a killed run has left.
+    /// The file to write to. A temporary file is locked while open, which tells it from a killed run's.
     package let file: OpenFile
     private let destination: ImagePath
     /// Where the new content is until `commit`. A program may want to remove it on an interrupt.
@@ -31,8 +31,8 @@ package final class ReplacementFile {
 
     deinit { if let temporary { FileSystem.remove(temporary) } }
 
-    /// Removes the temporary files that killed runs have left in a folder. So that a run with `fileCount` files costs
-    /// no more than those need, a folder that is huge by comparison waits for a larger run.
+    /// Removes the temporary files that killed runs have left in a folder. It skips a folder whose listing
+    /// would take longer than making this run's `fileCount` files, and leaves that to a larger run.
     package static func removeLeftovers(in folder: ImagePath, fileCount: Int = 1) {
         let folder = folder.appending(".")
         guard let status = try? FileSystem.status(of: folder),
@@ -67,7 +67,7 @@ package final class ReplacementFile {
         try replacement.commit(waitsForDisk: waitsForDisk)
     }
 
-    /// Without waiting for the disk, a power cut may leave the file empty.
+    /// Moves the new file into place. Without `waitsForDisk`, a power cut may leave it empty.
     package func commit(waitsForDisk: Bool = true) throws(SystemError) {
         guard let temporary else { return }
         if waitsForDisk { try file.synchronize() }

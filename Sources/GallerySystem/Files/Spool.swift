@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// Keeps blocks of bytes in a file that has no name, so that they need not stay in memory.
+/// Keeps blocks of bytes in an unlinked temporary file, so that they need not stay in memory.
 package final class Spool {
     private let file: OpenFile
     private var size: Int = 0
@@ -11,7 +11,7 @@ package final class Spool {
         FileSystem.remove(path)
     }
 
-    /// Returns where the bytes are kept.
+    /// Appends bytes, and returns their range in the file.
     package func add(_ bytes: [UInt8]) throws(SystemError) -> Range<Int> {
         try file.writeAll(bytes)
         size += bytes.count

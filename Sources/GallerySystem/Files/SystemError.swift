@@ -10,7 +10,7 @@ import GalleryColor
 
 /// A failed system call.
 package struct SystemError: Error, Equatable, CustomStringConvertible {
-    /// It is no failure of the system, but a file past `OpenFile.mostBytesHeld`.
+    /// A file is larger than `OpenFile.mostBytesHeld`. This is not a real `errno` value.
     package static let tooLarge = SystemError(number: -1)
 
     package let number: Int32
@@ -28,14 +28,14 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
 
     var isShortage: Bool { [EMFILE, ENFILE, ENOMEM].contains(number) }
 
-    /// The cause of a failure to open `path`, with what is likely behind it.
+    /// A message for a failure to open `path`, with a hint if the path is a URL.
     package func cause(opening path: ImagePath) -> String {
         let isURL = ["http://", "https://", "s3://", "gs://", "ftp://"].contains(
             where: path.description.lowercased().hasPrefix)
         return isNotFound && isURL ? "URLs are not fetched; download the file first" : description
     }
 
-    /// The same for a failure to write it.
+    /// A message for a failure to write `path`, which names the folder if that is missing.
     package func cause(writing path: ImagePath) -> String {
         let lacksFolder = isNotFound && !path.folder.bytes.isEmpty && FileSystem.kind(of: path.folder) == nil
         return lacksFolder ? "the folder \(path.folder) does not exist" : description

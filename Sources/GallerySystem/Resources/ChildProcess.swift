@@ -14,7 +14,7 @@ package struct ChildProcess {
     package enum Ending: Equatable {
         case succeeded(output: [UInt8])
         case failed(complaint: String)
-        /// That is how most programs meet the limit on their memory or their stack.
+        /// The program crashed, as most do when they reach their memory or stack limit.
         case crashed
         case timedOut
     }
@@ -22,7 +22,7 @@ package struct ChildProcess {
     /// A server often runs with a short `PATH`, or with none.
     private static let usualFolders: String = "/usr/local/bin:/usr/bin:/opt/homebrew/bin"
     private static let stackKilobytes: Int = 32 << 10
-    /// Each thread's stack counts against the limit on memory, so their number must not follow the machine's size.
+    /// A fixed thread count, whatever the machine, since each thread's stack counts against the memory limit.
     private static let threads: Int = 4
 
     private let program: String
@@ -33,18 +33,18 @@ package struct ChildProcess {
         self.arguments = arguments
     }
 
-    /// A relative folder in `PATH` is passed over, since the current one may hold uploads.
+    /// Finds a program. Relative folders in `PATH` are skipped, since the current one may hold uploads.
     package static func path(of program: String) -> String? {
         let folders = (getenv("PATH").map { String(cString: $0) } ?? "") + ":" + usualFolders
         let paths = folders.split(separator: ":").filter { $0.hasPrefix("/") }.map { "\($0)/\(program)" }
         return paths.first { access($0, X_OK) == 0 }
     }
 
-    /// Gives it `input`, and waits for its end. It is killed once its time is up or the work is canceled.
+    /// Runs the program on `input` and waits for it. It is killed on timeout or cancellation.
     package func run(input: [UInt8], seconds: Int, memoryBytes: Int, cancellation: Cancellation?)
         throws(ImageError) -> Ending
     {
-        // `posix_spawn` cannot set limits, so a shell does. That on processor time ends a child whose parent was killed.
+        // `posix_spawn` cannot set limits, so a shell does. The CPU time limit ends an orphaned child.
         let script = """
             { ulimit -d \(memoryBytes >> 10); ulimit -t \(Self.threads * seconds); \
             ulimit -s \(Self.stackKilobytes); ulimit -c 0; } 2>/dev/null

@@ -5,7 +5,7 @@ import GalleryColor
 package final class MemoryBudget: Sendable {
     package static let shared = MemoryBudget(bytes: min(512 << 20, room / 2))
 
-    /// Less than this is not worth waiting for. Every job may have it, outside the budget.
+    /// A request for up to this many bytes is granted at once, and is not counted against the budget.
     private static let pettyBytes: Int = 1 << 20
 
     /// How much more memory the process's limits allow.
@@ -25,7 +25,7 @@ package final class MemoryBudget: Sendable {
         var used: Int = 0
         /// Whether an image that needs more than the total is refused.
         var isStrict: Bool = false
-        /// Requests are served in turn, so that small images cannot keep a large one waiting forever.
+        /// Ticket numbers. Requests are served in order, so that small images cannot starve a large one.
         var issued: Int = 0
         var served: Int = 0
     }
@@ -38,7 +38,7 @@ package final class MemoryBudget: Sendable {
 
     package var bytes: Int { state.read { $0.total } }
 
-    /// Sets a host's own limit, which no image may pass.
+    /// Sets the host program's own limit. An image that needs more is then refused.
     package func limit(toBytes bytes: Int) {
         state.update { state in
             state.total = bytes
@@ -46,7 +46,7 @@ package final class MemoryBudget: Sendable {
         }
     }
 
-    /// Waits until `bytes` are free. An image that needs more than the whole budget runs alone, unless a host has set it.
+    /// Waits until `bytes` are free. A request above the whole budget runs alone, or throws if a host set it.
     ///
     /// Throws if the process's limits would not allow it, since not every allocation can fail gracefully.
     package func lease(bytes: Int) throws(ImageError) -> Lease? {

@@ -3,7 +3,7 @@ import GalleryColor
 
 /// A C library that loads on first use, or a program. Without it, only the work that needs it fails.
 package final class OptionalLibrary: Sendable {
-    /// The reason is the loader's, and may be empty.
+    /// The result of loading. The reason is the dynamic loader's message, and may be empty.
     private typealias Outcome = (availability: gb_availability, reason: String)
 
     package let name: String
@@ -31,7 +31,7 @@ package final class OptionalLibrary: Sendable {
         isProgram = true
     }
 
-    /// Another shim's way into the same library.
+    /// The same library with another shim's loading function.
     package func loaded(by load: @escaping @Sendable () -> UInt32) -> OptionalLibrary {
         OptionalLibrary(name, runtime: runtime, headers: headers, load: load)
     }
@@ -72,7 +72,7 @@ package final class OptionalLibrary: Sendable {
     private var outcome: Outcome {
         known.update { known in
             let outcome = known ?? (gb_availability(load()), String(cString: gb_library_failure()))
-            // A shortage may pass, so it is not remembered.
+            // A shortage may be temporary, so it is not cached.
             if outcome.availability != GB_NO_DESCRIPTORS, outcome.availability != GB_NO_ROOM {
                 known = outcome
             }

@@ -1,8 +1,8 @@
 import GalleryColor
 
-/// Lets jobs run side by side, and gives a job that ran short of memory or descriptors a turn by itself.
+/// Runs jobs concurrently, and reruns a job alone if it ran out of memory or file descriptors.
 ///
-/// So a shortage is reported only if it remains with nothing else running. Work must not enter the gate twice.
+/// So a shortage is reported only if it remains with nothing else running. The gate is not reentrant.
 package final class ResourceGate: Sendable {
     package static let shared = ResourceGate()
 

@@ -6,7 +6,7 @@
     import Musl
 #endif
 
-/// The Gregorian calendar, as the C library has it.
+/// Gregorian calendar conversions, through the C library.
 package enum CivilTime {
     /// Seconds since 1970, on a clock that knows no time zone. Nil if there is no such day or time.
     package static func seconds(year: Int, month: Int, day: Int, hour: Int, minute: Int, second: Int) -> Int?
@@ -23,16 +23,16 @@ package enum CivilTime {
             [$0.tm_year, $0.tm_mon, $0.tm_mday, $0.tm_hour, $0.tm_min, $0.tm_sec]
         }
         let given = fields(time)
-        // It turns 31 February into a day in March, so a time that does not exist comes back changed.
+        // `timegm` turns 31 February into a day in March, so a time that does not exist comes back changed.
         let seconds = timegm(&time)
         return fields(time) == given ? Int(seconds) : nil
     }
 
-    /// Such as 2024-05-01T18:30:00, for seconds since 1970 on that clock.
+    /// Formats seconds since 1970 as text such as 2024-05-01T18:30:00, with no time zone.
     package static func text(seconds: Int) -> String {
         var seconds = time_t(seconds)
         var time = tm()
-        // Not `UInt8`: for `char *`, Swift 6.0 would pass the address of the variable, and not of its elements.
+        // Not `UInt8`: for `char *`, Swift 6.0 would pass the variable's address, not its elements'.
         var text = [CChar](repeating: 0, count: 32)
         gmtime_r(&seconds, &time)
         let length = strftime(&text, text.count, "%Y-%m-%dT%H:%M:%S", &time)

@@ -9,15 +9,15 @@ package final class ParsedXML {
         case text(String)
     }
 
-    /// A DOCTYPE can repeat texts and attributes, so the tokens may take only so many bytes beyond twice the document's.
+    /// A DOCTYPE can expand text and attributes, so tokens are limited to twice the input's size plus this.
     private static let spareBytes: Int = 1 << 20
 
-    /// Those before the fault, if there is one.
+    /// The tokens that were read. If the document has a fault, they end there.
     package private(set) var tokens: [Token] = []
     /// Why the document is not well formed.
     package private(set) var fault: String?
 
-    /// Reading stops at the first element that is past the limit, and counts it.
+    /// The number of elements read. Reading stops at the first one past the limit, which is counted.
     package private(set) var elementCount: Int = 0
 
     private let mostElements: Int
@@ -26,15 +26,15 @@ package final class ParsedXML {
 
     /// Reads text that has been decoded already, whatever encoding it declares.
     package convenience init(_ text: String, for work: String, mostElements: Int = .max) throws(ImageError) {
-        // People and programs leave blanks before the declaration, and control codes in texts. XML allows neither.
+        // People and programs leave blanks before the declaration, and control codes in text. XML bans both.
         let space = UInt8(ascii: " ")
         let start = text.unicodeScalars.drop { $0.properties.isWhitespace || $0 == "\u{feff}" }
         let bytes = Substring(start).utf8.map { $0 < space && $0 != UInt8(ascii: "\n") ? space : $0 }
         try self.init(bytes: bytes, encoding: "UTF-8", for: work, mostElements: mostElements)
     }
 
-    /// With no `encoding`, the document's own holds. Throws only if expat or memory is missing. `work` completes the words
-    /// "cannot …".
+    /// Parses bytes in `encoding`, or else in the encoding that the document declares. Throws only if Expat
+    /// or memory is missing. `work` completes the words "cannot …".
     package init(bytes: [UInt8], encoding: String? = nil, for work: String, mostElements: Int)
         throws(ImageError)
     {
@@ -50,7 +50,7 @@ package final class ParsedXML {
         fault = gb_xml_parse(bytes, Int32(clamping: bytes.count), encoding, reader).map {
             String(cString: $0)
         }
-        // A shortage must not pass for a fault of the document, which would only lose the rest of it.
+        // Running out of memory must throw. As a fault of the document, it would only lose the rest of it.
         if fault == "out of memory" {
             throw ImageError(.outOfResources, "cannot \(work): there is not enough memory")
         }

@@ -1,7 +1,7 @@
-/// Works through inputs on a scheduler's threads, and gives the outputs in input order as soon as each is ready.
+/// Processes inputs on a scheduler's threads, and delivers the outputs in input order as they become ready.
 ///
-/// The work stays a bounded distance ahead of the reader, so memory does not grow with the number of inputs. It stops
-/// when the batch is released.
+/// The work stays a bounded distance ahead of the reader, so memory does not grow with the number of inputs.
+/// It stops when the batch is released.
 package final class Batch<Output: Sendable>: Sendable {
     private struct State {
         var finished: [Int: Output] = [:]
@@ -55,7 +55,7 @@ package final class Batch<Output: Sendable>: Sendable {
         }
     }
 
-    /// The same without blocking a thread that other tasks need. Throws only `CancellationError`.
+    /// Like `next`, but suspends instead of blocking a thread. Throws only `CancellationError`.
     package func nextWhenReady() async throws -> Output? {
         await withTaskCancellationHandler {
             while !isReady, scheduler.runNextIfThreadless() {}
@@ -85,7 +85,7 @@ package final class Batch<Output: Sendable>: Sendable {
         reader?.resume()
     }
 
-    /// It does not hold the batch, which could otherwise never be released.
+    /// A worker does not retain the batch, which could otherwise never be released.
     private struct Worker<Input: Sendable>: Sendable {
         let jobs: Int
         let lookahead: Int
@@ -94,13 +94,13 @@ package final class Batch<Output: Sendable>: Sendable {
         let feed: Monitor<(inputs: AnyIterator<Input>?, taken: Int)>
         let work: @Sendable (Input) -> Output
 
-        /// Works on one input, and then goes to the back of the line, so that a long batch holds up no other call.
+        /// Processes one input, then goes to the back of the queue, so a long batch holds up no other call.
         @Sendable func takeTurn() {
             guard let (index, input) = takeInput() else { return }
             // Each of the first inputs brings one more worker, so a short batch starts few threads.
             if index + 1 < jobs { scheduler.add(takeTurn) }
             let output = work(input)
-            // This comes first, so that a reader who has to do the work itself always finds the next turn waiting.
+            // Queue the next turn first, so that a reader that has to run the work itself always finds it.
             scheduler.add(takeTurn)
             Batch.change(state) { $0.finished[index] = output }
         }
@@ -122,7 +122,7 @@ package final class Batch<Output: Sendable>: Sendable {
             }
         }
 
-        /// Says whether the worker has stopped. The reader may have made room since it last looked.
+        /// Parks the worker and returns true, unless the reader has made room since the last check.
         private func park(unless hasRoom: (State) -> Bool) -> Bool {
             state.update { state in
                 guard !hasRoom(state) else { return false }

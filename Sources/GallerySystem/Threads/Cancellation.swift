@@ -1,7 +1,7 @@
 internal import CGalleryShims
 import GalleryColor
 
-/// A request to stop, which work on other threads looks at now and then.
+/// A request to stop, which work on other threads polls.
 ///
 /// Invariant: `flag` is valid for the life of this object, and is touched only by its atomic functions.
 package final class Cancellation: @unchecked Sendable {
@@ -9,7 +9,7 @@ package final class Cancellation: @unchecked Sendable {
 
     private let flag = UnsafeMutablePointer<gb_flag>.allocate(capacity: 1)
 
-    /// The flag, for C code to look at.
+    /// The flag, for C code to poll.
     package var rawFlag: UnsafeRawPointer { UnsafeRawPointer(flag) }
 
     package init() { flag.initialize(to: gb_flag()) }

@@ -1,12 +1,12 @@
 internal import CGalleryShims
 
-/// Runs work in the order of its coming, on a bounded number of threads that last.
+/// Runs work in first-in, first-out order, on a bounded pool of long-lived threads.
 ///
-/// They are threads of its own, since decoding blocks, and Swift's own threads must not.
+/// It has its own threads because decoding blocks, which Swift's cooperative threads must not do.
 package final class Scheduler: Sendable {
     package typealias Work = @Sendable () -> Void
 
-    /// What all batches and async calls of the process share.
+    /// The scheduler that all batches and async calls of the process share.
     package static let shared = Scheduler(limit: max(Threads.affordable(Int(gb_processor_count())), 1))
 
     private struct State {
@@ -20,7 +20,7 @@ package final class Scheduler: Sendable {
         mutating func takeWork() -> Work? {
             guard !waiting.isEmpty else { return nil }
             defer { waiting.removeFirst() }
-            // A slice keeps what it has dropped, and work holds on to its input, so the place is emptied.
+            // A slice retains its removed elements, and work retains its input, so the slot is set to nil.
             return waiting[waiting.startIndex].take()
         }
     }
@@ -29,7 +29,7 @@ package final class Scheduler: Sendable {
 
     package init(limit: Int) { state = Monitor(State(limit: limit)) }
 
-    /// The most threads.
+    /// The maximum number of threads.
     package var limit: Int {
         get { state.read { $0.limit } }
         set { change { $0.limit = newValue } }
@@ -37,9 +37,9 @@ package final class Scheduler: Sendable {
 
     package func add(_ work: @escaping Work) { change { $0.waiting.append(work) } }
 
-    /// Runs the next piece of work on the caller's thread if there is no other, and says whether it did.
+    /// Runs the next piece of work on the caller's thread if the pool has no threads. Returns whether it did.
     ///
-    /// Whoever waits for work calls this first, so that a process that can start no thread still gets its answers.
+    /// Callers do this before they wait, so that a process that cannot start a thread still gets results.
     func runNextIfThreadless() -> Bool {
         let work = state.update { $0.threads == 0 ? $0.takeWork() : nil }
         work?()
@@ -61,7 +61,7 @@ package final class Scheduler: Sendable {
         }
     }
 
-    /// Nil means that this thread is one too many.
+    /// Waits for work. Returns nil if the pool is over its limit, and this thread should exit.
     private func waitForWork() -> Work? {
         let hasNews: (State) -> Bool = { $0.threads > $0.limit || !$0.waiting.isEmpty }
         return state.update(when: hasNews) { state in

@@ -1,6 +1,6 @@
 internal import CGalleryShims
 
-/// Starts threads, and says so when it cannot. Dispatch would wait for one forever.
+/// Starts threads, and reports when it cannot. Dispatch would instead wait forever for a thread.
 package enum Threads {
     private final class Work {
         let run: @Sendable () -> Void
@@ -22,8 +22,8 @@ package enum Threads {
 
     package static func sleep(milliseconds: Int) { gb_sleep(Int32(milliseconds)) }
 
-    /// How many of `jobs` threads the process's memory limits leave room for, which may be none. The other half
-    /// of the room is for whole images.
+    /// How many of `jobs` threads fit in half of the memory that the process's limits leave, which may be
+    /// none. The other half is for whole images.
     package static func affordable(_ jobs: Int) -> Int {
         min(jobs, Int(clamping: gb_memory_room()) / 2 / bytesAJob)
     }
