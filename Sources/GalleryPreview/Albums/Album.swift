@@ -1,19 +1,19 @@
 import GalleryColor
 
-/// The pictures of a site that are shown together: those of one folder, or all of them in a strip.
+/// The pictures of a site that are shown together: those of one folder, or all if the site has no albums.
 struct Album {
-    /// Nil for a strip, and for an album whose folder cannot be looked into, which stays as it was published.
+    /// The album's folder. Nil in a site with no albums, and for an unreadable folder, whose album is kept.
     let location: Location?
-    /// Places among the items, in the order of the page.
+    /// The indices of the album's items, in the order of the page.
     let members: [Int]
-    /// The place of the item that stands for it.
+    /// The index of the item that is the album's cover.
     let cover: Int
-    /// What the ledger is to remember. Its address is empty until it has been given one, and for a strip.
+    /// What the ledger will store. The address is empty until one is assigned, and in a site with no albums.
     var entry: LedgerAlbum
-    /// Its place among the albums of the site's last version.
+    /// The album's index in the last run's ledger.
     var former: Int?
 
-    /// One for each folder of which a picture can be shown, in the order of their first pictures.
+    /// One album for each folder that has a picture to show, in the order of their first pictures.
     static func each(of items: [SiteItem], curation: Curation, style: GalleryStyle) -> [Album] {
         enum Key: Hashable {
             case folder(Location)
@@ -41,11 +41,11 @@ struct Album {
             entry: LedgerAlbum(headings: []))
     }
 
-    /// Whether the address of an album of the last version stands for this one, as it is titled now.
+    /// Whether the address of an album of the last version still suits this album's current title.
     func isStillServed(by former: LedgerAlbum) -> Bool {
         let wanted = entry.wishes[0]
         if let wish = former.wish { return wish == wanted }
-        // Version 1.2 knew no titles, and marked an album with as much of its path as told it from the others.
+        // Version 1.2 stored no titles. It hashed as much of an album's path as told it from the others.
         let names = (location?.names ?? []).map { Heading(title: $0.description) }
         let isSameFolder = names.indices.contains { LedgerAlbum.mark(of: Array(names[$0...])) == former.mark }
         return former.address == wanted
@@ -57,12 +57,13 @@ struct Album {
         items.indices.filter { !items[$0].isFolder || items[$0].isKept }
     }
 
-    /// The ledger lacks the name and the time that a kept picture was sorted by, so that goes back to its old place.
+    /// Sorts an album's members. An unreadable picture that is kept returns to its old position, since the
+    /// ledger lacks the name and the time that it was sorted by.
     private static func arranged(
         _ members: [Int], of items: [SiteItem], curation: Curation, style: GalleryStyle
     ) -> [Int] {
         func rank(_ member: Int) -> Int? { items[member].isKept ? items[member].former?.rank : nil }
-        // With no order, they are in their places. But a locked folder's `gallery.txt` may have ordered its own.
+        // With no order set, only kept pictures move: an unreadable `gallery.txt` may have ordered them.
         guard curation.givenOrder != nil || !curation.settings.isEmpty else {
             return members.reranked(by: rank)
         }
@@ -75,7 +76,7 @@ struct Album {
         return sorted
     }
 
-    /// The one that was chosen, or else the first photo of an ordinary shape, or else the first picture of any kind.
+    /// The chosen cover, or else the first photo of an ordinary shape, or else the first picture of any kind.
     private static func cover(among members: [Int], of items: [SiteItem], chosen: Location?) -> Int {
         let pictures = members.filter { items[$0].picture != nil }
         func isChosen(_ item: SiteItem) -> Bool {
@@ -89,7 +90,7 @@ struct Album {
 }
 
 extension Array {
-    /// The elements that have a rank trade places until they are in its order. The others stay where they are.
+    /// Sorts the elements that have a rank among their own positions. The others stay where they are.
     func reranked(by rank: (Element) -> Int?) -> [Element] {
         var ranked = compactMap { element in rank(element).map { ($0, element) } }.sorted { $0.0 < $1.0 }[...]
         return map { rank($0) == nil ? $0 : ranked.removeFirst().1 }

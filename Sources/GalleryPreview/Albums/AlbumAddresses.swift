@@ -1,19 +1,19 @@
 import GalleryColor
 import GalleryImaging
 
-/// Gives albums their addresses. One changes only when its owner gives the album another title, name or `address`.
+/// Assigns albums' addresses. An address changes only with its album's title, folder name or `address`.
 struct AlbumAddresses {
     let curation: Curation
     let ledger: Ledger
 
-    /// Fills in the address of each album's entry, and those that forward to it.
+    /// Fills in each album's address, and the former addresses that redirect to it.
     ///
     /// Throws if an `address` is that of another album.
     func assign(to albums: inout [Album]) throws(GalleryFailure) {
         let fixed = albums.map { typedAddress(of: $0) ?? lastingAddress(of: $0) }
         try checkAreDistinct(fixed, of: albums)
         let earlier = albums.map { $0.former.map { ledger.albums[$0].allAddresses } ?? [] }
-        // An address that forwards is not given away, or its links would lead to another album.
+        // An address that redirects is not given away, or old links would lead to another album.
         let addresses = addresses(of: albums, fixed: fixed, avoiding: Set(earlier.joined()))
         let live = Set(addresses)
         for index in albums.indices {
@@ -24,7 +24,7 @@ struct AlbumAddresses {
         }
     }
 
-    /// Those that a site built afresh would give another address.
+    /// The albums that would get another address if the site were built without its ledger.
     func dependingOnLedger(among albums: [Album]) -> [Album] {
         let fresh = addresses(of: albums, fixed: albums.map(typedAddress), avoiding: [])
         return zip(albums, fresh).filter { $0.location != nil && $0.entry.address != $1 }.map(\.0)
@@ -34,15 +34,15 @@ struct AlbumAddresses {
         album.location.flatMap { curation.settings[$0]?.address }
     }
 
-    /// The address that it has, or one that it had under the title to which it has returned.
+    /// The album's last address if that still suits it, or an earlier one if it has that title again.
     private func lastingAddress(of album: Album) -> String? {
         guard let former = album.former.map({ ledger.albums[$0] }) else { return nil }
         if album.location == nil || album.isStillServed(by: former) { return former.address }
         return album.entry.wishes.first(where: former.allAddresses.contains)
     }
 
-    /// Of two that wish for the same, the one nearer to the top gets it, and then the first by name. So the order of
-    /// the overview has no say.
+    /// One address for each album. Of two albums that want the same, the one nearer to the top folder gets
+    /// it, and then the first by name. So the order of the overview has no effect.
     private func addresses(of albums: [Album], fixed: [String?], avoiding forwarding: Set<String>) -> [String]
     {
         func depth(_ index: Int) -> Int { albums[index].location?.names.count ?? 0 }

@@ -1,19 +1,19 @@
-/// Finds each album among those of the site's last version. The ledger names no folder that has a title, so this goes
-/// by the titles and the pictures.
+/// Matches each album to one of the site's last version. The ledger does not hold the name of a folder that
+/// has a title, so this goes by the titles and the pictures.
 enum AlbumRecognition {
-    /// The reasons to take two albums for one, from the strongest.
+    /// The reasons to take an old and a new album for the same, strongest first.
     private enum Evidence: Comparable {
         case titlesAndPictures
-        /// It has moved to another group, or the site is made from another folder than before.
+        /// The album has moved to another group, or the site is made from another folder than before.
         case ownTitleAndPictures
-        /// It was renamed, whether or not a new album has taken its name.
+        /// The album was renamed, whether or not a new album has taken its name.
         case mostPictures
-        /// All of its pictures were replaced.
+        /// All of the album's pictures were replaced.
         case titles
         case somePictures
     }
 
-    /// For each album, its place in the ledger.
+    /// For each album, its index in the ledger, or nil if it is new.
     static func formers(of albums: [Album], items: [SiteItem], in ledger: Ledger) -> [Int?] {
         var pairs: [(evidence: Evidence, fewer: Int, album: Int, former: Int)] = []
         let sizes = ledger.pictureCounts

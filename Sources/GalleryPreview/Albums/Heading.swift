@@ -1,10 +1,10 @@
 import GalleryColor
 import GalleryRecords
 
-/// What a site says of a folder: of an album, or of a group of them.
+/// The title and introduction of an album, or of a group of albums.
 struct Heading: Sendable {
     let title: String
-    /// In paragraphs.
+    /// The introduction's paragraphs.
     var introduction: [String] = []
     /// Whether the title is from a `gallery.txt`, and not the folder's name.
     var isTyped: Bool = false
@@ -26,7 +26,7 @@ extension Heading {
 }
 
 extension Curation {
-    /// Those of the groups that a folder's album is in, from the outermost, and last its own.
+    /// The headings of the groups that a folder's album is in, outermost first, and then the album's own.
     func headings(of folder: Location) -> [Heading] {
         (folder.lineage.dropLast().filter(isGroup) + [folder]).map { folder in
             let own = settings[folder]

@@ -1,17 +1,17 @@
 import GalleryColor
 import GalleryImaging
 
-/// The order that `sort` and `first` give.
+/// The order that the `sort` and `first` lines of `gallery.txt` files give.
 extension Curation {
     /// Whether any order needs the capture times.
     var sortsByTime: Bool { ([givenOrder] + settings.values.map(\.order)).contains { $0?.isByTime == true } }
 
-    /// The order that holds in a folder. Nil stands for the order that was given.
+    /// The order that applies in a folder. Nil means the order of the inputs.
     func order(in folder: Location) -> PictureOrder? {
         folder.lineage.compactMap(ownOrder).last ?? givenOrder
     }
 
-    /// The pictures of one page, in order. Those of a folder with an order of its own trade places among themselves.
+    /// Sorts the pictures of one page. A folder's own `sort` reorders its pictures only among themselves.
     func arranged<Item>(
         _ items: [Item], style: GalleryStyle, at location: (Item) -> Location?,
         by facts: (Item) -> PictureOrder.Facts
@@ -42,7 +42,7 @@ extension Curation {
         return result.map { items[$0] }
     }
 
-    /// The items that a folder's `first` lines name, in the order of those, and the others as they were.
+    /// Splits the items into those that a folder's `first` lines name, in that order, and the others.
     func splitOffFirsts<Item>(of folder: Location, from items: [Item], at location: (Item) -> Location?)
         -> (leaders: [Item], others: [Item])
     {
@@ -52,7 +52,7 @@ extension Curation {
         return (leaders, byRank[nil] ?? [])
     }
 
-    /// The top folder has none beside `--sort`, which everything starts from.
+    /// The `sort` in a folder's own `gallery.txt`. In the top folder, `--sort` overrides it.
     private func ownOrder(in folder: Location) -> PictureOrder? {
         folder == top && givenOrder != nil ? nil : settings[folder]?.order
     }

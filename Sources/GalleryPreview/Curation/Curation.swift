@@ -2,28 +2,28 @@ import GalleryColor
 import GalleryImaging
 import GallerySystem
 
-/// What the `gallery.txt` files of a gallery's folders say, with every name in them found.
+/// The settings from the `gallery.txt` files of a gallery's folders, with each name resolved to its files.
 package struct Curation {
     let current: Location = .current
-    /// The folder that holds the whole gallery. Nil if that has no files.
+    /// The innermost folder that holds the whole gallery. Nil if the gallery has no files.
     private(set) var top: Location?
     private(set) var settings: [Location: FolderSettings] = [:]
     /// By folder: what goes first in it, in order, and its cover.
     private(set) var firsts: [Location: [Location]] = [:]
     private(set) var covers: [Location: Location] = [:]
-    /// The folders in which nothing can be opened, so that nobody knows whether they have a `gallery.txt`.
+    /// The folders in which nothing can be opened, so it is unknown whether they have a `gallery.txt`.
     private(set) var locked: Set<Location> = []
     package private(set) var menu: [MenuLink] = []
-    /// That of `--sort`, which stands in for the top folder's.
+    /// The order from `--sort`, which overrides the top folder's.
     let givenOrder: PictureOrder?
 
-    /// The folders that were named, or that stand for a manifest.
+    /// The folders that were named, and the folder that holds the pictures of any manifests.
     private var roots: Set<Location> = []
-    /// The `hide` of each picture or folder that has one.
+    /// For each hidden picture or folder, the `hide` line that names it.
     private var hidden: [Location: FolderSettings.Line] = [:]
     private var faults: [String] = []
 
-    /// `folders` are those that the gallery was given as. Throws if any `gallery.txt` has a fault, and names each.
+    /// `folders` are the operands that are folders. The error lists every fault in any `gallery.txt`.
     package init(of gallery: Gallery, folders: [ImagePath], isRecursive: Bool, order: PictureOrder?)
         throws(GalleryFailure)
     {
@@ -52,7 +52,7 @@ package struct Curation {
     package var title: String? { top.flatMap { settings[$0]?.title } }
     package var introduction: [String] { top.flatMap { settings[$0]?.introduction } ?? [] }
 
-    /// Nil for a page that has no file.
+    /// Where a page's file is. Nil for a page that has none.
     func location(of page: Gallery.Page) -> Location? {
         guard let path = page.input?.path, path != .unnamed, !path.name.bytes.isEmpty else { return nil }
         return Location(path, from: current)
@@ -63,13 +63,15 @@ package struct Curation {
         hidden.isEmpty ? nil : file.lineage.compactMap { hidden[$0] }.first
     }
 
-    /// Whether a folder groups the albums below it. One that only leads to what was named keeps its name to itself.
+    /// Whether a folder is a heading over the albums below it. An untitled folder that is only on the path to
+    /// what was named is not, so its name is not published.
     func isGroup(_ folder: Location) -> Bool {
         folder != top && (settings[folder]?.title != nil || folder.lineage.contains(where: roots.contains))
     }
 
-    /// What a library hides stays hidden when only a part of it is published, unless that very part was asked for.
-    /// Nothing else counts in a `gallery.txt` above the top folder, which may be some other program's.
+    /// Applies the `hide` lines of a folder above `top`. So what a photo library hides stays hidden when only
+    /// a part of it is published, unless that very part was asked for. Nothing else counts in such a
+    /// `gallery.txt`, which may be some other program's.
     private mutating func hide(in top: Location, asToldBy folder: Location, of tree: inout FolderTree) {
         let own = try? FolderSettings(in: folder.path(from: current), among: [FolderSettings.fileName])
         for line in own?[.hide] ?? [] {

@@ -4,16 +4,16 @@ import GallerySystem
 
 extension FolderSettings {
     static let fileName: ImagePath = "gallery.txt"
-    /// What Notepad and TextEdit make of that name. Passing over such a file would publish all that it hides.
+    /// Names that Notepad and TextEdit may save it under. Ignoring such a file would publish what it hides.
     private static let mistakenNames: Set<String> = ["gallery.txt.txt", "gallery.txt.rtf", "gallery.rtf"]
     private static let mostBytes: Int = 1 << 20
 
-    /// In any case of letters, as macOS and Windows would find it.
+    /// Whether a name is `gallery.txt`, ignoring case as macOS and Windows do.
     static func isFileName(_ name: ImagePath) -> Bool {
         name.description.lowercased() == fileName.description
     }
 
-    /// Nil if the folder has none. `names` are those of all that it holds.
+    /// Reads a folder's `gallery.txt`, or returns nil if it has none. `names` are the folder's entries.
     init?(in folder: ImagePath, among names: [ImagePath]) throws(TextFile.Failure) {
         let files = names.filter(Self.isFileName).map(folder.appending)
         guard let file = files.first else {
@@ -30,7 +30,7 @@ extension FolderSettings {
             throw TextFile.Failure(file, "it must be a regular file of at most \(Self.mostBytes >> 20) MiB")
         }
         let text = try TextFile.contents(of: file)
-        // That is what a failed save or sync leaves of a file that may have hidden something.
+        // An empty file may come from a failed save or sync, and the real one may have hidden something.
         guard !text.isEmpty else {
             throw TextFile.Failure(file, "the file is empty; restore it or remove it")
         }

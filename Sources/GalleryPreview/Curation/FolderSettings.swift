@@ -26,7 +26,7 @@ struct FolderSettings: Sendable {
     private(set) var introduction: [String] = []
     /// One message for each line that is wrong.
     private(set) var faults: [String] = []
-    /// The lines of the introduction that may be a mistyped `hide`. They are, if their values name anything.
+    /// Lines of the introduction that may be a mistyped `hide`. Each is a fault if its value names anything.
     private(set) var suspects: [Line] = []
     /// Whether the keys so far were all typed in lower case. Nil before the first.
     private var hasLowercaseKeys: Bool?
@@ -59,7 +59,7 @@ struct FolderSettings: Sendable {
     var order: PictureOrder? { self[.sort].first.flatMap { PictureOrder(rawValue: $0.value.lowercased()) } }
     var links: [MenuLink] { self[.link].compactMap { MenuLink($0.value) } }
 
-    /// Returns what is wrong with the line, if anything.
+    /// Adds a `key: value` line, and returns what is wrong with it, if anything.
     private mutating func add(_ line: String, at source: String) -> String? {
         guard let (name, value) = Self.parts(of: line) else {
             return "expected 'key: value'; an introduction goes after a blank line"
@@ -79,7 +79,8 @@ struct FolderSettings: Sendable {
         return nil
     }
 
-    /// Taken for prose, a `hide` would publish both the picture and its name. "First: we climbed" is prose, though.
+    /// Catches a setting in the introduction, where a `hide` would publish both the picture and its name. A
+    /// line such as "First: we climbed" is prose, though.
     private mutating func checkIsNoSetting(_ line: String, at source: String) {
         let word = line.prefix(while: \.isLetter)
         let gap = line[word.endIndex...].prefix { $0.isWhitespace || Self.separators.contains($0) }
@@ -94,7 +95,7 @@ struct FolderSettings: Sendable {
         }
     }
 
-    /// A blank line between two settings, or before a comment or a mistyped key, starts none.
+    /// Whether a line after a blank one starts the introduction: it is no setting, comment or mistyped key.
     private func startsIntroduction(_ line: String) -> Bool {
         guard !line.isEmpty, !line.hasPrefix("# ") else { return false }
         guard let name = Self.parts(of: line)?.name else { return true }

@@ -2,15 +2,15 @@ import GalleryColor
 import GalleryImaging
 import GallerySystem
 
-/// The pictures and folders that a name in a `gallery.txt` can stand for: those of the gallery, and those on disk.
+/// The pictures and folders, in the gallery or on disk, that a name in a `gallery.txt` can stand for.
 ///
-/// A sidecar or a raw twin is no such picture. Or else one that was left behind would go on matching the `hide` of a
-/// photo that has been renamed.
+/// Sidecars, and raw files that have a JPEG, do not count. Otherwise one that was left behind would go on
+/// matching the `hide` of a photo that has been renamed.
 struct FolderTree {
-    /// By name in lower case.
+    /// A folder's pictures and subfolders, by their names in lower case.
     private typealias Children = [String: [Location]]
 
-    /// The folders that hold any of the gallery's files, each with its own that lead to them.
+    /// For each folder above any of the gallery's files, its children that are such files or lead to them.
     private var given: [Location: Set<Location>] = [:]
     private var listed: [Location: Children] = [:]
     private var foldersOnDisk: Set<Location> = []
@@ -30,10 +30,10 @@ struct FolderTree {
 
     func isFolder(_ location: Location) -> Bool { given[location] != nil || foldersOnDisk.contains(location) }
 
-    /// Those that lead to the gallery's files.
+    /// The subfolders that lead to the gallery's files.
     func givenFolders(in folder: Location) -> [Location] { (given[folder] ?? []).filter { given[$0] != nil } }
 
-    /// A pattern with no slash is tried in the folders below too.
+    /// Whether a pattern is tried in subfolders too, as one with a `*` and no slash is.
     static func reachesBelow(_ text: String) -> Bool { text.contains("*") && !text.contains(where: isSlash) }
 
     private static func isSlash(_ character: Character) -> Bool { character == "/" || character == "\\" }
@@ -49,7 +49,7 @@ struct FolderTree {
         return NaturalOrder.sorted(found.filter { $0 != folder }, by: \.path)
     }
 
-    /// Case counts only between names that differ in nothing else.
+    /// The children that match a name or pattern. Case counts only between names that are otherwise equal.
     private mutating func children(of folder: Location, named name: String) -> [Location] {
         let children = children(of: folder)
         guard name.contains("*") else {
@@ -81,8 +81,8 @@ struct FolderTree {
         return children
     }
 
-    /// Whether a name is two or more pieces with anything between them. The earliest place for a piece is always the
-    /// best, so nothing is tried twice.
+    /// Whether a name matches a pattern that was split at each `*` into two or more pieces. The earliest
+    /// match for a piece is always the best, so there is no backtracking.
     private static func name(_ name: String, isMadeOf pieces: [Substring]) -> Bool {
         guard name.starts(with: pieces[0]) else { return false }
         var rest = name.dropFirst(pieces[0].count)

@@ -2,9 +2,9 @@ import GalleryColor
 import GalleryImaging
 import GallerySystem
 
-/// Where a file or a folder is, however its path was spelled. A symbolic link keeps the name that it was given by.
+/// The absolute path of a file or a folder, however it was spelled. A symbolic link keeps its own name.
 struct Location: Hashable, Sendable {
-    /// From the root down.
+    /// The path's components, from the root down.
     let names: [ImagePath]
 
     /// The innermost folder that holds all of these, or is one of them. Nil if there are none.
@@ -17,20 +17,20 @@ struct Location: Hashable, Sendable {
     var name: ImagePath { names.last ?? "" }
     var parent: Location { Location(names: names.dropLast()) }
     var path: ImagePath { names.reduce("/") { $0.appending($1) } }
-    /// Every folder from the root down, and last itself.
+    /// Every folder from the root down, and then the location itself.
     var lineage: [Location] { (0...names.count).map { Location(names: Array(names.prefix($0))) } }
 
     func appending(_ name: ImagePath) -> Location { Location(names: names + [name]) }
 
-    /// Those of its entries that a recursive scan goes into. `path` is the one that it was listed by.
+    /// The subfolders among `entries` that a recursive scan goes into. `path` is where they were listed.
     func subfolders(among entries: [FolderEntry], listedAt path: ImagePath) -> [Location] {
         entries.filter { FolderScan.enters($0, in: path) }.map { appending($0.name) }
     }
 
-    /// A location contains itself too.
+    /// Whether `other` is this location, or lies below it.
     func contains(_ other: Location) -> Bool { other.names.starts(with: names) }
 
-    /// Its path from a folder that contains it, or else from the root.
+    /// The path relative to `folder` if that contains it, and otherwise the absolute path.
     func path(from folder: Location) -> ImagePath {
         guard folder.contains(self) else { return path }
         return self == folder ? "." : names.dropFirst(folder.names.count).reduce("") { $0.appending($1) }

@@ -3,7 +3,7 @@ import GalleryRecords
 
 /// A link in the menu of every page.
 package struct MenuLink: Sendable {
-    /// The only schemes that a link of the owner's may have. None of them can carry a script.
+    /// The only URL schemes that the owner's links may have. None of them can carry a script.
     package static let schemes: [String] = ["https", "http", "mailto", "tel"]
 
     let label: String
@@ -17,21 +17,21 @@ package struct MenuLink: Sendable {
         guard !label.isEmpty, !url.isEmpty, scheme.map(Self.schemes.contains) ?? true else { return nil }
     }
 
-    /// An email address with its scheme, and any other text as it is.
+    /// Puts `mailto:` before a bare email address, and returns any other text as it is.
     package static func completed(_ url: String) -> String {
         url.contains("@") && !url.contains(":") && !url.contains("/") ? "mailto:" + url : url
     }
 
-    /// Whether it leads on from the site's folder.
+    /// Whether the URL is relative to the site's folder.
     var isRelative: Bool { scheme == nil && !url.hasPrefix("/") }
 
-    /// `wayUp` leads from the page's folder to that of the site.
+    /// The link as an `a` element. `wayUp` is the relative URL of the site's folder, from the page's.
     func html(wayUp: String) -> String {
         "<a href=\"\(isRelative ? wayUp : "")\(url.forMarkup)\" dir=\"auto\">\(label.forMarkup)</a>"
     }
 
-    /// Whatever stands before a colon in the first segment, since a browser skips some characters in a scheme.
-    /// It goes by bytes, because a combining mark would make a colon another `Character`.
+    /// The URL's scheme: anything before a colon in the first segment, since a browser skips some characters
+    /// there. It compares bytes, because a combining mark would make a colon another `Character`.
     private var scheme: String? {
         let segment = url.utf8.prefix { !"/?#".utf8.contains($0) }
         return segment.firstIndex(of: UInt8(ascii: ":")).map {

@@ -1,10 +1,10 @@
 import GalleryColor
 
-/// Leads the old addresses of albums and pictures to their new ones, or says that a picture is gone.
+/// Redirects the old addresses of albums and pictures to their new ones, or says that a picture is gone.
 struct Forwards {
-    /// For each folder, the links that have left it, each with the way from there to its folder now.
+    /// For each folder, the picture links that have left it, each with the relative URL of its new folder.
     private var moves: [String: [(link: String, way: String)]] = [:]
-    /// For each folder that is no album any more, the way to the album that has taken its place.
+    /// For each folder that is no longer an album, the relative URL of the album that replaced it.
     private var successors: [String: String] = [:]
     private let gone: [Ledger.PicturePage]
 
@@ -27,7 +27,8 @@ struct Forwards {
         }
     }
 
-    /// For the head of a folder's page. A link is only letters and digits, and a way is an encoded URL.
+    /// The redirect script for the head of a folder's page. Nothing in it needs escaping: a link is only
+    /// letters and digits, and a `way` is an encoded URL.
     func script(for folder: String) -> String {
         let successor = successors[folder]
         let exceptions = (moves[folder] ?? []).filter { $0.way != successor }
@@ -40,7 +41,7 @@ struct Forwards {
             """
     }
 
-    /// The pages that show no picture: one for each folder that is no album any more, and perhaps one for each link.
+    /// The redirect pages: one for each former album, and with `forEachPicture`, each moved or gone picture.
     func pages(forEachPicture: Bool) -> [(path: ImagePath, html: String)] {
         var pages = successors.map { folder, way in
             (
@@ -68,7 +69,7 @@ struct Forwards {
             head: "\(script)<meta http-equiv=\"refresh\" content=\"0; url=\(url)\">")
     }
 
-    /// With script, the album's page says the same, among the pictures that are left.
+    /// A removed picture's page. With JavaScript, it redirects to the album, which shows the same note.
     private static func page(forGone link: String) -> String {
         let script = "<script>location.replace(\"index.html#\(link)\")</script>"
         return page(

@@ -2,8 +2,8 @@ import GalleryColor
 import GalleryManifests
 import GalleryRecords
 
-/// What a site remembers between runs: a line of JSON for each input, in the order of the inputs, then one for each
-/// album, in the order of the overview, and one for each page of a picture that is gone.
+/// What a site remembers between runs: a line of JSON for each input, in the order of the inputs, then one
+/// for each album, in the order of the overview, and one for each page of a picture that is gone.
 struct Ledger: Sendable {
     /// The HTML file that a picture has with `--url`.
     struct PicturePage: Hashable, Sendable {
@@ -18,10 +18,10 @@ struct Ledger: Sendable {
     private(set) var entries: [LedgerEntry] = []
     private(set) var albums: [LedgerAlbum] = []
     var gone: [PicturePage] = []
-    /// By key.
+    /// The published pictures, by the fingerprint of the original.
     private(set) var pictures: [String: PublishedPicture] = [:]
     private(set) var keysOfStamps: [String: String] = [:]
-    /// Places among the albums.
+    /// Indices into `albums`, by address and by the hash of the titles.
     private(set) var placeOfAddress: [String: Int] = [:]
     private(set) var placesOfMark: [String: [Int]] = [:]
 
@@ -32,7 +32,7 @@ struct Ledger: Sendable {
 
     init(_ text: [UInt8]) {
         var links: [Address] = []
-        // The seal in the last line is no JSON.
+        // This skips the last line, which is the seal (a checksum) and not JSON.
         for fields in text.split(separator: UInt8(ascii: "\n")).compactMap(FieldValue.init(json:)) {
             let marks = fields["marks"].texts
             if let link = fields["gone"].typedText {
@@ -48,7 +48,7 @@ struct Ledger: Sendable {
         }
         adopt(links)
         for picture in entries.compactMap(\.picture) {
-            // Of one file in two albums, only a cover may have crops.
+            // If one file is in two albums, only a cover's entry has crops, so that entry wins.
             if pictures[picture.key]?.crops.isEmpty ?? true { pictures[picture.key] = picture }
             if let stamp = picture.stamp { keysOfStamps[stamp] = picture.key }
         }
@@ -61,12 +61,12 @@ struct Ledger: Sendable {
 
     var pictureNames: Set<String> { Set(entries.compactMap(\.picture).flatMap(\.allFiles).map(\.name)) }
 
-    /// By folder.
+    /// The number of pictures in each folder of the site.
     var pictureCounts: [String: Int] {
         Dictionary(grouping: entries.filter { $0.picture != nil }, by: \.folder).mapValues(\.count)
     }
 
-    /// Those that the site has, or would have with `--url`.
+    /// The pictures' own pages that the site has, or would have with `--url`.
     var picturePages: [PicturePage] {
         var seen: Set<PicturePage> = []
         let living = entries.flatMap { entry in
@@ -77,7 +77,7 @@ struct Ledger: Sendable {
         return (gone + living).filter { seen.insert($0).inserted }
     }
 
-    /// Those, and the first page of each folder.
+    /// The paths of `picturePages`, and of each folder's `index.html`.
     var pages: Set<ImagePath> {
         let picturePages = picturePages
         let folders = Set([""] + albums.flatMap(\.allAddresses) + picturePages.map(\.folder))
@@ -92,8 +92,8 @@ struct Ledger: Sendable {
         albums.append(album)
     }
 
-    /// Version 1.2 listed the links apart, in the order of the pictures. Each had a hash of its album's folder and its
-    /// picture's key, and then one of the folder and the capture time.
+    /// Reads the links of a version 1.2 ledger, which listed them separately, in the order of the pictures.
+    /// Each had a hash of its album's folder and picture's key, then one of the folder and the capture time.
     private mutating func adopt(_ links: [Address]) {
         var folders = [""] + albums.map(\.address)
         for (index, link) in zip(entries.indices, links) {

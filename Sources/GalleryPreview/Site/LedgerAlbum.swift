@@ -1,19 +1,19 @@
 import GalleryColor
 import GalleryImaging
 
-/// What the ledger remembers of an album. It is all on the pages too.
+/// What the ledger remembers of an album. All of it is public on the pages too.
 struct LedgerAlbum: Sendable {
-    /// Of a mark, so many digits tell apart two albums of one name.
+    /// How many digits of a hash go into an address, to tell apart two albums with the same name.
     private static let suffixLength: Int = 6
 
-    /// Those of its groups, and last its own. Version 1.2 kept none.
+    /// The headings of the groups that the album is in, and then its own. Version 1.2 stored none.
     let headings: [Heading]
-    /// A hash of their titles.
+    /// A hash of the headings' titles.
     let mark: String
-    /// Its folder on the site, and those that forward to it.
+    /// The album's folder on the site, and its earlier folders, which redirect there.
     var address: String = ""
     var formerAddresses: [String] = []
-    /// The address that it asked for, which another album may have had. Version 1.2 kept none.
+    /// The address that the album asked for, which may have been taken. Version 1.2 stored none.
     var wish: String?
 
     init(headings: [Heading]) {
@@ -21,7 +21,7 @@ struct LedgerAlbum: Sendable {
         mark = Self.mark(of: headings)
     }
 
-    /// Nil if it has no address that can be used.
+    /// Reads an album from a line of the ledger. Nil if it has no usable address.
     init?(fields: FieldValue) {
         guard let address = fields["address"].typedText.flatMap(Addresses.checked) else { return nil }
         self.address = address
@@ -39,7 +39,7 @@ struct LedgerAlbum: Sendable {
     var title: String { headings.last?.title ?? address }
     var allAddresses: [String] { formerAddresses + [address] }
 
-    /// The addresses that it would like, best first: its title, that with its group's, and that with its mark.
+    /// Addresses for the album, best first: its title alone, with its group's title, and with a hash.
     var wishes: [String] {
         let own = Addresses.words(of: title)
         let suffix = "-" + mark.prefix(Self.suffixLength)
@@ -58,6 +58,6 @@ struct LedgerAlbum: Sendable {
 }
 
 extension FieldValue {
-    /// Those in a list, and none for any other value.
+    /// The strings in a list. Empty for any other kind of value.
     var texts: [String] { ((try? asList()) ?? []).compactMap(\.typedText) }
 }

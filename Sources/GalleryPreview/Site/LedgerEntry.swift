@@ -4,32 +4,32 @@ import GallerySystem
 
 /// What the ledger remembers of one input of a run.
 ///
-/// The ledger may be uploaded. So an entry holds only what the pages show anyway, hashes of what cannot be guessed,
-/// and one byte of a hash of the capture time, which hundreds of seconds of any day share.
+/// The ledger may be uploaded. So an entry holds only what the pages show anyway, hashes of what cannot be
+/// guessed, and one byte of a hash of the capture time, which hundreds of seconds of any day share.
 struct LedgerEntry: Sendable {
-    /// Nil if the input could not be read, and the site had nothing of it.
+    /// Nil if the input could not be read, and had not been published before.
     var picture: PublishedPicture?
-    /// False in a ledger from version 1, which says nothing of an input that can no longer be read.
+    /// False in a ledger from version 1, which stored nothing to identify an unreadable input.
     var hasMarks: Bool = true
-    /// The album's folder on the site, which is empty in a strip, and the folders that it was in before.
+    /// The album's folder on the site (empty if the site has no albums), and the picture's earlier folders.
     var folder: String = ""
     var formerFolders: [String] = []
     var link: String?
-    /// Its place on its page.
+    /// The picture's position on its page, from 0.
     var rank: Int = 0
     var isCover: Bool = false
-    /// The words that were published with it.
+    /// The title, description, alt text and date that were published with the picture.
     var caption = PictureMetadata()
     var marks = Marks()
     /// Version 1.2 kept a hash of the whole capture time. It is read, and never written.
     var wholeTimeMark: String?
 
-    /// What a file can be known by, once its content has changed or cannot be read.
+    /// Hashes that identify a file after its content has changed or has become unreadable.
     struct Marks: Sendable {
-        /// Of XMP's original document ID.
+        /// Hash of XMP's original document ID.
         var original: String?
         var time: String?
-        /// Of its inode, and of that of the folder that it is in.
+        /// Hashes of the file's inode, and of its folder's.
         var inode: String?
         var parent: String?
     }
@@ -69,12 +69,12 @@ extension LedgerEntry {
 }
 
 extension LedgerEntry.Marks {
-    /// Two hexadecimal digits.
+    /// How many hexadecimal digits of the capture time's hash are kept: one byte.
     private static let timeLength: Int = 2
 
     init(metadata: PictureMetadata, file: ImagePath) {
         original = metadata.originalID.map(Addresses.digest)
-        // A byte would all but give away a date that has no time of day.
+        // A date with no time of day is left out, since even one byte of its hash would nearly reveal it.
         let taken = metadata.taken.flatMap { $0.local.contains("T") ? $0.local : nil }
         time = taken.map { String(Addresses.digest($0).prefix(Self.timeLength)) }
         inode = Self.inode(of: file)

@@ -1,12 +1,13 @@
 import GalleryColor
 import GalleryImaging
 
-/// A picture at a glance, which tells a new export of it from another picture.
+/// A picture's colors on a coarse grid, which tell a new export of it from a different picture.
 struct Look {
-    /// In levels. Another size or quality stays within the first, and a light retouch within the second.
+    /// The largest `distance`, in sRGB levels, for an export at another size or quality, and for a retouch.
     private static let sameDistance: Double = 3
     private static let retouchedDistance: Double = 12
-    /// Of the pattern of light and dark, which outlasts a change of exposure, of white balance, or to black and white.
+    /// The least correlation between the light and dark patterns of two edits of one picture. The pattern
+    /// survives a change of exposure, of white balance, or to black and white.
     private static let leastCorrelation: Double = 0.85
     /// How much red, green and blue each add to lightness, as in Rec. 601.
     private static let lumaWeights: SIMD3<Double> = [0.299, 0.587, 0.114]
@@ -15,7 +16,7 @@ struct Look {
     /// How much lighter each cell is than the mean.
     private let pattern: [Double]
 
-    /// It is taken from the placeholder, which is public.
+    /// Takes the colors from the picture's placeholder, which is public anyway.
     init?(of picture: PublishedPicture) {
         let analyzer = GalleryAnalyzer(options: MeasureOptions(include: [.ambient]))
         guard let text = picture.placeholder?.split(separator: ",").last, let bytes = Base64.bytes(text),
@@ -27,7 +28,7 @@ struct Look {
         pattern = lights.map { $0 - mean }
     }
 
-    /// The root mean square of the difference, in levels.
+    /// The root mean square difference between the two grids, in sRGB levels.
     func distance(to other: Look) -> Double {
         let squares = zip(cells, other.cells).reduce(0) { $0 + (($1.0 - $1.1) * ($1.0 - $1.1)).sum() }
         return (squares / Double(3 * cells.count)).squareRoot()

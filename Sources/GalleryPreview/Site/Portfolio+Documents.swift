@@ -4,7 +4,7 @@ import GalleryColor
 extension Portfolio {
     typealias Writer = (ImagePath, [UInt8]) throws -> Void
 
-    /// Hands on each document after those that it links to, so that the site works at every moment.
+    /// Passes each document to `write` after those that it links to, so that the site works at every moment.
     func forEachDocument(_ write: Writer) throws {
         for album in albums { try writePages(of: album, to: write) }
         for (path, html) in forwards.pages(forEachPicture: template.imprint.url != nil) {
@@ -28,7 +28,7 @@ extension Portfolio {
         if hasOverview {
             page.place.album = (album.entry.title, ImagePath(address).forURL + "/")
             page.place.ratios = figures.map { ($0.image?.ratio ?? 1).clamped(to: JustifiedRows.ratios) }
-            // That of the top folder is on the overview, which a visitor to a site of several albums has seen.
+            // The top folder's introduction is on the overview, so with several albums it is not repeated.
             let own = album.entry.headings.last?.introduction ?? []
             page.introduction = own == template.introduction && albums.count > 1 ? [] : own
         }
@@ -46,7 +46,7 @@ extension Portfolio {
         try write(SiteFolder.page("index", in: address), html(of: page, figures: figures, in: address))
     }
 
-    /// The item that stands for the whole site beside a link.
+    /// The index of the item whose picture is the link preview of the whole site.
     private var siteCover: Int {
         albums.map(\.cover).first { items[$0].picture?.image.isOrdinary == true } ?? albums[0].cover
     }
@@ -60,7 +60,7 @@ extension Portfolio {
         var previous: [Heading] = []
         return albums.map { album in
             var groups = album.entry.headings
-            // A folder that has albums below it stands among them. Its introduction is on its own page.
+            // An album with albums below it joins their group. Its introduction stays on its own page.
             if let own = groups.popLast(), groupTitles.contains(album.entry.headings.map(\.title)) {
                 groups.append(Heading(title: own.title))
             }

@@ -1,22 +1,22 @@
 import GalleryColor
 import GalleryImaging
 
-/// Where everything is on a site: one strip, or an overview and its albums.
+/// The layout of a site: either one strip (a single page of all pictures), or an overview and its albums.
 struct Portfolio {
     let template: GalleryPage
     let items: [SiteItem]
     let hasOverview: Bool
-    /// In the order of the overview.
+    /// The albums, in the order of the overview.
     let albums: [Album]
-    /// One for each item.
+    /// One ledger entry for each item.
     let entries: [LedgerEntry]
     let forwards: Forwards
-    /// The path of each document, from the site's folder.
+    /// The path of each document, relative to the site's folder.
     let paths: Set<ImagePath>
-    /// For the next run.
+    /// The ledger to save for the next run.
     let newLedger: Ledger
 
-    /// `oldPicturePages` are those that the site has now.
+    /// `oldPicturePages` are the pictures' own pages that the site had before this run.
     init(
         _ items: [SiteItem], albums: [Album], hasOverview: Bool, template: GalleryPage,
         oldPicturePages: [Ledger.PicturePage]
@@ -37,7 +37,7 @@ struct Portfolio {
             albums: hasOverview ? albums.map(\.entry) : [])
         let hasPicturePages = template.imprint.url != nil
         let pages = ledger.pages.filter { hasPicturePages || $0.name == SiteFolder.index }
-        // An album that is gone takes all its pages along, and so its name.
+        // A removed album keeps no pages for its gone pictures, so its name leaves the site too.
         ledger.gone = oldPicturePages.filter {
             hasPicturePages && !pages.contains($0.path)
                 && pages.contains(SiteFolder.page("index", in: $0.folder))
@@ -50,7 +50,7 @@ struct Portfolio {
     /// Gives the entries of an album's pictures their links.
     private static func link(_ album: Album, of items: [SiteItem], in entries: inout [LedgerEntry]) {
         let address = album.entry.address
-        // In the order of the inputs, so that sorting changes no link.
+        // Links are assigned in the order of the inputs, so that sorting changes no link.
         let pictures = album.members.sorted().filter { items[$0].picture != nil }
         // A picture that has come from another album takes no link from one that has stayed.
         let hasStayed = { (member: Int) in
@@ -70,7 +70,7 @@ struct Portfolio {
         }
     }
 
-    /// Gives the entries of an album's members their places and words.
+    /// Fills in the folder, position, cover flag and caption in the entries of an album's members.
     private static func place(
         _ album: Album, of items: [SiteItem], captions: CaptionStyle, in entries: inout [LedgerEntry]
     ) {

@@ -7,7 +7,7 @@ struct PublishedPicture: Sendable {
         let name: String
         let width: Int
         let height: Int
-        /// Nil in a ledger of version 1.
+        /// The file's size in bytes. Nil in a ledger of version 1.
         let size: Int?
 
         var inPage: PageFigure.Image.File {
@@ -18,13 +18,13 @@ struct PublishedPicture: Sendable {
     /// The fingerprints of the original, and of the settings that the files were made with.
     let key: String
     let settings: String
-    /// Fingerprint of the original's size, times and inode. While it holds, the original need not be read.
+    /// Fingerprint of the original's size, times and inode. While it matches, the original is not read.
     var stamp: String?
-    /// Narrowest first, and never empty.
+    /// The thumbnails, narrowest first. Never empty.
     let files: [File]
-    /// A JPEG to stand beside a link, which may be one of the files.
+    /// The JPEG for link previews, which may be one of `files`.
     let preview: File?
-    /// In the shape of a cover, narrowest first, if it is one and its own files do not serve for that.
+    /// Thumbnails cropped to a cover's shape, narrowest first. Empty unless it is a cover that needs them.
     var crops: [File] = []
     let placeholder: String?
     let isCutout: Bool

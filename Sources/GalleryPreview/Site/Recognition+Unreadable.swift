@@ -3,9 +3,9 @@ import GalleryImaging
 
 /// Finds what the site showed of the inputs that cannot be read now.
 extension Recognition {
-    /// Nothing is known of these but their place among the others, and their inode. Where that leaves a doubt, a
-    /// picture stays: the run fails anyway, and a later one removes what was really deleted. But a picture that may
-    /// be one of the `withheldPaths` goes.
+    /// Matches unreadable inputs to entries by all that is known of them: their position among the other
+    /// inputs, and their inode. In doubt, a picture stays: the run fails anyway, and a later one removes what
+    /// was really deleted. But a picture that may be one of the `withheldPaths` is removed.
     mutating func pairUnreadable(besides withheldPaths: [ImagePath], lastRun: Int) {
         let unreadable = items.indices.filter { items[$0].isUnreadable }
         guard !unreadable.isEmpty else { return }
@@ -25,7 +25,7 @@ extension Recognition {
         let byInode = Dictionary(grouping: open) { entries[$0].marks.inode }
         for item in unreadable where items[item].marks.inode != nil {
             for entry in byInode[items[item].marks.inode] ?? [] {
-                // A new file may get the inode of a deleted one, so the place must agree too.
+                // A new file may get the inode of a deleted one, so the position must agree too.
                 let isInPlace =
                     entrySpans[entry].previous == itemSpans[item].previous
                     || entrySpans[entry].next == itemSpans[item].next
@@ -34,7 +34,7 @@ extension Recognition {
             }
         }
         let rest = unreadable.filter { found[$0].isEmpty }
-        // A folder takes its own pictures first, and then those near it, which may be from the folders below it.
+        // An unreadable folder takes its own entries first, then nearby ones, perhaps from subfolders.
         let byParent = Dictionary(grouping: open) { entries[$0].marks.parent }
         for item in rest where items[item].isFolder && items[item].marks.inode != nil {
             for entry in byParent[items[item].marks.inode] ?? [] { pair(item, with: entry) }
@@ -47,14 +47,14 @@ extension Recognition {
             if !isFolder, lastInSpan[itemSpans[item].previous] != item {
                 own = Array(candidates.prefix(1))
             } else if !isFolder, let blank = candidates.first(where: { entries[$0].picture == nil }) {
-                // That entry is of a file that could not be read before either, which this most likely is.
+                // An entry with no picture was unreadable last time too, so it is most likely this file's.
                 own = [blank]
             }
             for entry in own { pair(item, with: entry) }
         }
     }
 
-    /// Whether the titles of an entry's album allow that it is from where an item is.
+    /// Whether an entry could be from the item's folder, judging by the titles of the entry's album.
     private func mayHold(_ item: SiteItem, _ entry: LedgerEntry) -> Bool {
         guard let headings = ledger.album(at: entry.folder)?.headings, let own = headings.last else {
             return true
@@ -65,7 +65,7 @@ extension Recognition {
         return headings.contains { $0.isTyped || $0.title == locked.name.description }
     }
 
-    /// For each place in a list, the nearest values before and after it that are not nil.
+    /// For each index, the nearest values at or before it, and at or after it, that are not nil.
     private static func spans(in values: [Int?]) -> [(previous: Int?, next: Int?)] {
         func latest(in values: [Int?]) -> [Int?] {
             values.reduce(into: []) { $0.append($1 ?? $0.last ?? nil) }

@@ -1,11 +1,11 @@
 import GalleryColor
 import GalleryImaging
 
-/// Finds each input of a run among the ledger's entries, which name no files.
+/// Matches each input of a run to its entry in the last run's ledger, which holds no file names.
 struct Recognition {
     let ledger: Ledger
     let items: [SiteItem]
-    /// For each item, the places of its entries. Only one that cannot be read may have several.
+    /// For each item, the indices of its entries. Only an unreadable item may have several.
     private(set) var found: [[Int]]
     private(set) var unclaimed: Set<Int>
 
@@ -47,8 +47,8 @@ struct Recognition {
         }
     }
 
-    /// Whether a picture of the last version has no input now, and its entry is too old to say whether it is one that
-    /// cannot be read.
+    /// Whether a published picture matches no input, and its entry is in a format too old to tell whether the
+    /// input is just unreadable.
     var hasUnexplainedLoss: Bool { openEntries.contains { !entries[$0].hasMarks } }
 
     // MARK: Pictures that were read
@@ -79,7 +79,7 @@ struct Recognition {
                 item: { times[$0].map { Addresses.digest("\(folder) \($0)") } })
         }
         pairByLook(among: \.original) { _, _, _ in true }
-        // One pair in 256 shares the mark of its time by chance, so it takes more, unless there is only that pair.
+        // One pair in 256 shares a time hash by chance, so any but the only pair must look alike too.
         let isOnlyPair = openEntries.count == 1 && openItems.count == 1
         let timeOrNone = { (marks: LedgerEntry.Marks) in marks.time ?? "" }
         pairByLook(among: timeOrNone) { entry, item, looks in
@@ -93,7 +93,7 @@ struct Recognition {
         }
     }
 
-    /// Pairs those that have the same mark, and that `accepts` allows. The most alike go first.
+    /// Pairs the entries and items that have the same hash and that `accepts` allows, the most alike first.
     private mutating func pairByLook(
         among mark: (LedgerEntry.Marks) -> String?,
         accepts: (LedgerEntry, SiteItem, (old: Look, new: Look)) -> Bool

@@ -4,9 +4,9 @@ import GallerySystem
 
 /// What a site does once all of its pictures are in its folder.
 extension Site {
-    /// Puts the pages in place, and clears away what they no longer need.
+    /// Writes the pages and the ledger, and removes the files that the site no longer needs.
     ///
-    /// At least one item must be a color, or a picture that was read. `withheld` are the files that must not be shown.
+    /// At least one item must be a color, or a picture that was read. `withheld` files must not be shown.
     func publish(
         _ inputs: [SiteItem], withheld: [ImagePath], curation: Curation, hasOverview: Bool,
         as template: GalleryPage
@@ -32,7 +32,7 @@ extension Site {
         try folder.removePages(unusedPages)
         let newLedger = portfolio.newLedger
         let strays = try folder.removePictures(except: newLedger.pictureNames, listed: oldPictures)
-        // Until its files are gone, the old ledger must go on listing them.
+        // The ledger is replaced last, since the old one must list the old files until they are gone.
         try folder.writeSealed(SiteFolder.ledger, content: newLedger.text)
 
         let edited = folder.isDryRun ? folder.edited(among: doubtful) : []
@@ -42,7 +42,7 @@ extension Site {
         return SiteOutcome(portfolio: portfolio, changes: changes, strays: strays)
     }
 
-    /// Throws rather than remove what may have been published of an input that cannot be read now.
+    /// Matches the items to the ledger. Throws rather than risk removing an unreadable input's picture.
     private func recognized(_ items: [SiteItem], withheld: [ImagePath]) throws(GalleryFailure) -> [SiteItem] {
         let recognition = Recognition(of: items, in: ledger, withheld: withheld, lastRun: ledgerTime)
         let isInDoubt = recognition.hasUnexplainedLoss || (ledger.entries.isEmpty && !oldPages.isEmpty)
@@ -55,7 +55,7 @@ extension Site {
         return recognition.result { $0.allFiles.allSatisfy { folder.status(ofPicture: $0.name) != nil } }
     }
 
-    /// With their addresses, in the order of the overview.
+    /// Groups the items into albums, with their addresses, in the order of the overview.
     private func albums(of items: [SiteItem], curation: Curation, style: GalleryStyle) throws(GalleryFailure)
         -> [Album]
     {
@@ -70,7 +70,7 @@ extension Site {
         return AlbumOrder(items: items, curation: curation, style: style).arranged(albums)
     }
 
-    /// Gives crops to the covers that need them, and takes them from pictures that are covers no longer.
+    /// Makes crops for the covers that need them, and drops the crops of all other pictures.
     private func cropCovers(of albums: [Album], in items: inout [SiteItem]) throws {
         let covers = Set(albums.map(\.cover))
         for index in items.indices {

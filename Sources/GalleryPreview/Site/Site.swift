@@ -3,14 +3,14 @@ import GalleryColor
 import GalleryImaging
 import GallerySystem
 
-/// A gallery as a folder that can be uploaded. New pictures are written first, then each page is replaced in one
-/// step, and only then is anything old removed. So the site works at every moment.
+/// A gallery as a folder that can be uploaded. New pictures are written first, then each page is replaced in
+/// one step, and only then is anything old removed. So the site works at every moment.
 struct Site: PictureStore {
     struct Stored: Sendable {
         var picture: PublishedPicture
-        /// Whether its files were there already.
+        /// Whether the picture's files were there already.
         var isReused: Bool = false
-        /// Those of them that someone else has changed, as an optimizer does.
+        /// The reused files that another program, such as an image optimizer, has changed.
         var changedFiles: [ImagePath] = []
     }
 
@@ -51,7 +51,7 @@ struct Site: PictureStore {
         let status = image.file.status
         status?.waitUntilChangesShow()
         let stamp = status.map { Fingerprint("\($0.size) \($0.stamp)".utf8).text }
-        // Copying or checking out a folder changes every date, so in the end it goes by the content.
+        // Copying or checking out a folder changes every stamp, so an unknown one falls back on the content.
         let key = try stamp.flatMap { ledger.keysOfStamps[$0] } ?? image.file.fingerprint()
 
         let settings = sizes.fingerprint(credits: try image.file.metadata().credits)
@@ -59,7 +59,7 @@ struct Site: PictureStore {
         var measured = reused?.picture.measured.flatMap { $0.options == measuringOptions ? $0.record : nil }
         measured?.path = image.file.path
         var specs = reused == nil ? sizes.specs(for: image.header) : []
-        // A dry run needs only the placeholder, by which a new export is known.
+        // A dry run needs only the first thumbnail, whose placeholder identifies a new export.
         if folder.isDryRun { specs = Array(specs.prefix(1)) }
         let (record, thumbnails) = try analyzer.record(of: image, known: saved ?? measured, thumbnails: specs)
 
@@ -74,18 +74,19 @@ struct Site: PictureStore {
     {
         let specs = sizes.coverSpecs(for: picture)
         guard !specs.isEmpty, !folder.isDryRun else { return [] }
-        // The picture was read a moment ago. If it has changed since, the browser crops what was made of it then.
+        // If the original has changed since it was read, the browser crops the existing thumbnails instead.
         guard let image = try? OpenImage(input, analyzer.limits),
             (try? image.file.fingerprint()) == picture.key,
             let thumbnails = try? image.thumbnails(specs)
         else { return [] }
-        // Nothing is enlarged, so two may come to the same.
+        // Nothing is enlarged, so two crops may have the same width. Only one of them is written.
         return try Dictionary(grouping: thumbnails, by: \.width).sorted { $0.key < $1.key }.map {
             try write($1[0])
         }
     }
 
-    /// The pages are asked too, since a run may have been killed among them, and the ledger need not have been kept.
+    /// The picture files that the ledger lists, and if the folder has others, those that the pages show. A
+    /// run may have been killed while writing pages, or the ledger may not have been kept.
     func listedPictures(andThoseIn pages: () -> Set<ImagePath>) -> Set<String> {
         let listed = ledger.pictureNames
         return folder.pictureNames(besides: listed).isEmpty
@@ -105,7 +106,7 @@ struct Site: PictureStore {
         } ?? false
     }
 
-    /// Whether a file that has changed is still a sound picture of its size.
+    /// Whether a file that has changed is still an undamaged image of the same width and height.
     private func isWholePicture(_ file: PublishedPicture.File) -> Bool {
         let record = folder.record(ofPicture: file.name)
         return record?.status == .ok && record?.width == file.width && record?.height == file.height
@@ -120,7 +121,7 @@ struct Site: PictureStore {
     private func write(_ thumbnails: [Thumbnail], key: String, settings: String) throws -> Stored {
         var shown = thumbnails
         let preview = sizes.hasLinkPreviews && !folder.isDryRun ? shown.removeLast() : nil
-        // Files are named by their content, so a preview that equals one of the page's thumbnails shares its file.
+        // Files are named by their content, so a link preview that equals a thumbnail shares its file.
         let picture = PublishedPicture(
             key: key, settings: settings, files: try shown.map(write), preview: try preview.map(write),
             placeholder: shown[0].placeholder, isCutout: shown.contains(where: \.hasAlpha))

@@ -1,14 +1,14 @@
 import GalleryColor
 
-/// What a run adds to a site and removes from it, in words.
+/// The messages that say what a run adds to a site and removes from it.
 struct SiteChanges {
     let portfolio: Portfolio
-    /// That of the site's last version.
+    /// The ledger of the site's last version.
     let ledger: Ledger
     /// The pages that the run removes.
     let unused: Set<ImagePath>
-    /// The pages that someone has edited, and that `--overwrite` would do away with. A minifier edits every page, so
-    /// only a dry run names them.
+    /// The pages that someone has edited, and that `--overwrite` would replace or remove. A minifier edits
+    /// every page, so only a dry run names them.
     let edited: [ImagePath]
     let isDryRun: Bool
 
@@ -55,7 +55,7 @@ struct SiteChanges {
 
     private func removedAlbums(oldCounts: [String: Int]) -> [String] {
         guard !ledger.entries.isEmpty else {
-            // With no ledger, only their pages tell of them.
+            // With no ledger, removed albums are known only by their index pages.
             let folders = unused.filter { $0.name == SiteFolder.index }.map(\.folder.description)
             return folders.sorted().map { "\(did("remove")) the album at \($0)" }
         }
@@ -76,7 +76,7 @@ struct SiteChanges {
         return lines + ["\(did("remove")) the pictures' own pages, which only --url gives (pages: \(count))"]
     }
 
-    /// A regular verb, in the past or as what the run would do.
+    /// A regular verb in the past tense, or after "would" in a dry run.
     private func did(_ verb: String) -> String {
         isDryRun ? "would \(verb)" : verb + (verb.hasSuffix("e") ? "d" : "ed")
     }

@@ -3,24 +3,24 @@ import GalleryColor
 import GalleryImaging
 import GallerySystem
 
-/// A site's pages and its ledger. Each ends in a seal, which shows whether someone has edited it.
+/// A site's pages and its ledger. Each ends in a seal: a checksum that shows whether someone has edited it.
 extension SiteFolder {
     static let index: ImagePath = "index.html"
     static let ledger: ImagePath = ".gallerybg-site"
-    /// Only the first page has the plain seal, which tells a site inside this one from an album.
+    /// Starts the seal of every page but the top `index.html`, so a nested site can be told from an album.
     private static let partSeal: String = "<!-- gallerybg part "
 
-    /// `folder` is empty for the site's own.
+    /// The path of an HTML file. `folder` is empty for the site's top folder.
     static func page(_ name: String, in folder: String) -> ImagePath {
         ImagePath(folder).appending(ImagePath(name + ".html"))
     }
 
-    /// The site's pages that are there: those that the ledger lists, and any other that is plainly ours.
+    /// The site's pages that exist: those that the ledger lists, and any other that is plainly ours.
     func pages(listed: Set<ImagePath>) -> Set<ImagePath> {
         let found = pageFolders.flatMap { folder in
             names(in: folder).filter { $0.fileExtension == "html" }.map(folder.appending)
         }
-        // A folder that has become a link leads out of the site.
+        // A folder that has become a symbolic link is skipped, since it leads out of the site.
         let folders = Set(listed.map(Self.folder)).filter {
             $0.bytes.isEmpty || status(of: $0)?.kind == .folder
         }
@@ -28,7 +28,7 @@ extension SiteFolder {
         return there.union(found.filter { !there.contains($0) && looksLikeOurs($0) })
     }
 
-    /// Throws unless documents may be written or removed at all of these paths, and names each that stands in the way.
+    /// Throws unless documents may be written or removed at all these paths. The error names each obstacle.
     func checkAreOurs(_ paths: Set<ImagePath>) throws(GalleryFailure) {
         let folders = Set(paths.map(Self.folder))
         let blocked = folders.filter { !$0.bytes.isEmpty && status(of: $0)?.kind ?? .folder != .folder }
@@ -44,12 +44,12 @@ extension SiteFolder {
         throw GalleryFailure(lines: lines.sorted() + (edited.isEmpty ? [] : [advice]))
     }
 
-    /// Those at which there is a file that is not as a run wrote it.
+    /// The paths whose files exist, but are not as a run wrote them.
     func edited(among paths: Set<ImagePath>) -> [ImagePath] {
         paths.filter { mayHave($0) && !Self.isSealed(contents(of: $0) ?? [], at: $0) }
     }
 
-    /// The file must have been checked.
+    /// Writes a document with its seal, unless it is unchanged. The path must have passed `checkAreOurs`.
     func writeSealed(_ path: ImagePath, content: [UInt8]) throws(GalleryFailure) {
         let sealed = content + Self.seal(of: content[...], at: path)
         guard contents(of: path) != sealed else { return }
@@ -57,7 +57,7 @@ extension SiteFolder {
         try write(sealed, to: path)
     }
 
-    /// The files must have been checked.
+    /// Removes pages, and the folders that this empties. The paths must have passed `checkAreOurs`.
     func removePages(_ paths: Set<ImagePath>) throws(GalleryFailure) {
         try remove(paths.flatMap(Self.twins) + paths)
         for folder in Set(paths.map(\.folder)) where !folder.bytes.isEmpty && !isDryRun {
@@ -76,17 +76,18 @@ extension SiteFolder {
         return [""] + inner
     }
 
-    /// A server sends these in place of the page, so they would go on showing what it no longer does.
+    /// A page's precompressed files. A server sends them in its place, so stale ones would show the old page.
     private static func twins(of page: ImagePath) -> [ImagePath] {
         [".gz", ".br", ".zst"].map { ImagePath(bytes: page.bytes + $0.utf8) }
     }
 
-    /// Without the slash, which would follow a link.
+    /// A page's folder without the trailing slash, with which `lstat` would follow a symbolic link.
     private static func folder(of page: ImagePath) -> ImagePath {
         ImagePath(bytes: page.folder.bytes.dropLast())
     }
 
-    /// A minifier removes the seal. It leaves the links in an album's page, and the name of a picture's own page.
+    /// Whether a page is ours. A minifier removes the seal, so this also goes by the attributes in an album's
+    /// page, and by the name of a picture's own page.
     private func looksLikeOurs(_ path: ImagePath) -> Bool {
         guard let content = contents(of: path) else { return false }
         let stem = path.name.description.dropLast(".html".count)

@@ -16,14 +16,14 @@ extension SiteFolder {
 
     func status(ofPicture name: String) -> FileStatus? { status(of: Self.picture(name)) }
 
-    /// The files that are named as ours are, or as an optimizer names its versions of them, such as `….jpg.webp`.
+    /// The files outside `known` that are named like ours, or like an optimizer's versions, as `….jpg.webp`.
     func pictureNames(besides known: Set<String>) -> [String] {
         names(in: ThumbnailName.folder).map(\.description).filter {
             !known.contains($0) && Self.fingerprint(in: $0) != nil
         }
     }
 
-    /// The pictures that some pages show.
+    /// The names of the picture files that these pages refer to.
     func pictures(in pages: Set<ImagePath>) -> Set<String> {
         let separators = Set("/\"' ,()>".utf8)
         let words = pages.lazy.flatMap {
@@ -33,18 +33,18 @@ extension SiteFolder {
         return Set(names.filter { ThumbnailName(ImagePath($0)) != nil })
     }
 
-    /// Whether the file is just as it was written.
+    /// Whether the file's content still matches the fingerprint in its name.
     func hasPicture(named name: String) -> Bool {
         guard let claimed = ThumbnailName(ImagePath(name))?.fingerprint else { return false }
         return contents(of: Self.picture(name)).map { Fingerprint($0).text } == claimed
     }
 
-    /// Nil unless the file is an image.
+    /// Measures one of the site's picture files. Nil unless it is an image.
     func record(ofPicture name: String) -> ImageRecord? {
         try? OpenImage(.file(path(ofPicture: name)), ImageLimits()).read(measuring: Measuring())
     }
 
-    /// Returns the name that the picture has. It never replaces a file, so the old page goes on working.
+    /// Writes a picture file, and returns its name. It never replaces a file, so the old page keeps working.
     func addPicture(_ bytes: [UInt8], width: Int, fileExtension: String) throws(GalleryFailure) -> String {
         var stem = "\(Fingerprint(bytes).text)-\(width)"
         while true {
@@ -60,8 +60,8 @@ extension SiteFolder {
 
     /// Removes the pictures that are not among `used`, and whatever a killed run left half written.
     ///
-    /// A file that is `listed`, or is a version of one, is ours whatever has changed it. Returns the pictures that are
-    /// only named like ours, which stay.
+    /// A file that is `listed`, or is an optimizer's version of one, counts as ours even if it has changed.
+    /// Returns the pictures that are only named like ours, which stay.
     @discardableResult
     func removePictures(except used: Set<String>, listed: Set<String>) throws(GalleryFailure) -> [ImagePath] {
         lazy var usedPrints = Set(used.compactMap(Self.fingerprint))

@@ -2,23 +2,23 @@ import GalleryColor
 import GalleryImaging
 import GallerySystem
 
-/// The folder of a site, which may hold other people's files too. Paths are from that folder.
+/// The folder of a site, which may hold other people's files too. Paths are relative to that folder.
 ///
-/// Every file that the ledger lists is the site's own. Each also proves that by itself, as long as nothing has changed
-/// it: a picture's name starts with the fingerprint of its content, and a text ends with that of the rest. So what a
-/// killed run has left is known too.
+/// Every file that the ledger lists is the site's own. An unchanged file also proves that by itself: a
+/// picture's name starts with the fingerprint of its content, and a page or a ledger ends with the
+/// fingerprint of its text. So the files that a killed run has left are recognized too.
 package final class SiteFolder: Sendable {
-    /// Nothing that is written here is larger.
+    /// The most bytes that are read of a file. No file that a run writes is larger.
     private static let largestFile: Int = 1 << 30
-    /// In milliseconds. A run that was killed a moment ago may still hold the lock.
+    /// How long to wait for the lock, in milliseconds. A run that was just killed may still hold it.
     private static let lockPatience: Int = 5000
 
     let root: ImagePath
     /// Whether files that someone has changed may be replaced or removed.
     let overwrites: Bool
-    /// Whether writing and removing are only pretended.
+    /// Whether writing and removing are skipped.
     let isDryRun: Bool
-    /// Held open, so that two runs cannot remove each other's files.
+    /// The folder itself, held open and locked, so that two runs cannot remove each other's files.
     private let lock: OpenFile?
 
     /// Makes the folder if need be.
@@ -37,7 +37,7 @@ package final class SiteFolder: Sendable {
         }
     }
 
-    /// A link is not followed, since none is ours.
+    /// A file's status. A symbolic link is not followed, since gallerybg writes none.
     func status(of path: ImagePath) -> FileStatus? {
         try? FileSystem.status(of: root.appending(path), followingLinks: false)
     }
@@ -59,7 +59,7 @@ package final class SiteFolder: Sendable {
     func write(_ bytes: [UInt8], to path: ImagePath) throws(GalleryFailure) {
         guard !isDryRun else { return }
         let file = root.appending(path)
-        // A link is replaced, and not the file that it leads to.
+        // A symbolic link is itself replaced, and not the file that it leads to.
         if status(of: path)?.kind == .other { FileSystem.remove(file) }
         do {
             try FileSystem.makeFolder(file.folder)
@@ -69,7 +69,7 @@ package final class SiteFolder: Sendable {
         }
     }
 
-    /// Throws if any is still there, once all have been tried.
+    /// Tries to remove every file, and then throws if any could not be removed.
     func remove(_ paths: [ImagePath]) throws(GalleryFailure) {
         guard !isDryRun else { return }
         var lines: [String] = []

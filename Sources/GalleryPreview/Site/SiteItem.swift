@@ -8,20 +8,20 @@ import GallerySystem
 struct SiteItem: Sendable {
     var slide: Slide<Site>
     let input: ImageInput?
-    /// Nil for a color, and for standard input.
+    /// Where the input's file is. Nil for a color, and for standard input.
     let location: Location?
-    /// The folder whose album it is in, and the headings of that.
+    /// The folder whose album the item is in, and that album's headings.
     let folder: Location
     let headings: [Heading]
     var marks: LedgerEntry.Marks
-    /// What it was in the site's last version.
+    /// The item's entry in the last run's ledger.
     var former: LedgerEntry?
-    /// The album that it stays in, if its folder cannot be looked into.
+    /// The published album that the item stays in, if its folder is unreadable.
     private(set) var keptAlbum: LedgerAlbum?
-    /// Whether it stands for something that is still there, but cannot be read now.
+    /// Whether the input still exists, but cannot be read.
     let isUnreadable: Bool
     let isFolder: Bool
-    /// The folder that it is or is in, if that cannot be looked into. Such a folder may have a title that nobody knows.
+    /// The unreadable folder that the item is or is in, if any. Its `gallery.txt` may hold an unknown title.
     let lockedFolder: Location?
 
     init(slide: Slide<Site>, page: Gallery.Page, curation: Curation) {
@@ -41,14 +41,14 @@ struct SiteItem: Sendable {
         headings = curation.headings(of: folder)
     }
 
-    /// Empty for a color.
+    /// The input's path. Empty for a color.
     var file: ImagePath { input?.path ?? "" }
     var picture: PublishedPicture? { slide.stored?.picture }
 
-    /// Whether it shows what the site had, in place of what cannot be read.
+    /// Whether the input is unreadable, and its published picture is shown instead.
     var isKept: Bool { isUnreadable && picture != nil }
 
-    /// The item with what an entry says was published of it. Words that are typed now still count.
+    /// The item with the picture and caption that `entry` says were published. Typed captions still apply.
     func keeping(_ entry: LedgerEntry, in album: LedgerAlbum?) -> SiteItem {
         guard let picture = entry.picture else { return self }
         let given = slide.record
@@ -58,7 +58,8 @@ struct SiteItem: Sendable {
         record.title = given.title
         record.alt = given.alt
         record.metadata = given.metadata
-        // Only the file can say whether a description beside an empty title is its own, and so is to be withheld.
+        // An empty title hides the file's own description, which cannot be read. So only a description that
+        // was already published stays.
         if record.hidesCaption, record.metadata.description?.oneLine != entry.caption.description?.oneLine {
             record.metadata.description = nil
         }

@@ -2,11 +2,11 @@ import GalleryColor
 import GalleryRecords
 import GallerySystem
 
-/// What a run did to a site that its owner must hear of.
+/// What a run did to a site, as notices for its owner.
 struct SiteOutcome {
     let portfolio: Portfolio
     let changes: SiteChanges
-    /// Unused pictures that are named like the site's own, but that nothing vouches for.
+    /// Unused pictures that are named like the site's own, but that cannot be proved to be.
     let strays: [ImagePath]
 
     func notices(of site: Site, curation: Curation) -> [Notice] {
@@ -40,7 +40,7 @@ struct SiteOutcome {
         }.sorted()
     }
 
-    /// The owner may not have written the page yet, or may have left `https://` off another site's name.
+    /// Warns of menu links to missing pages. The page may be unwritten, or the URL may lack its `https://`.
     private func deadLinks(in folder: SiteFolder) -> [String] {
         portfolio.template.imprint.menu.filter(\.isRelative).compactMap { link in
             let path = String(link.url.prefix { !"?#".contains($0) })
@@ -53,7 +53,7 @@ struct SiteOutcome {
         }
     }
 
-    /// It is given only by a run that changes the albums, so that it does not nag.
+    /// Warns if addresses depend on the ledger. Only a run that changes the albums does, so as not to nag.
     private func ledgerAdvice(of site: Site, curation: Curation) -> [String] {
         func state(of albums: [LedgerAlbum]) -> Set<[String?]> {
             Set(albums.map { [$0.address, $0.wish, $0.mark] })

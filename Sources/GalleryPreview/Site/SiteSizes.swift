@@ -4,28 +4,28 @@ import GalleryImaging
 
 /// Which thumbnails a site makes of each picture.
 ///
-/// With the page itself, a phone's first view stays under 500 KB: of one picture, or of a screen of rows. Thumbnails give
+/// A phone's first view (the page, and one picture or one screen of rows) stays under 500 KB. Thumbnails give
 /// up quality for that, unless a quality was asked for.
 struct SiteSizes: Sendable {
     private static let narrowerWidths: [Int] = [480, 860, 1400, 2200]
     /// A narrower thumbnail is made only if it is under this share of the next one's width.
     private static let leastSaving: Double = 0.85
-    /// In pixels: the width that serves phones up to 430 points wide, and the height for the rows of an album.
+    /// In pixels: the width that serves phones up to 430 points wide, and the height for an album's rows.
     private static let phoneWidth: Int = 860
     private static let rowHeight: Int = 320
-    /// The most bytes of a phone's picture, and for each pixel of one in a row.
+    /// Byte limits: for a thumbnail at a phone's width, and for each pixel of a thumbnail in a row.
     private static let phoneBytes: Int = 340_000
     private static let bytesARowPixel: Double = 0.18
-    /// What a file takes for its tables, its profile and its credits.
+    /// Extra bytes allowed for a file's coding tables, color profile and credits.
     private static let headerBytes: Int = 2000
-    /// Services want the picture beside a link to be about this long on its longer side. Some drop one of 300 KB.
+    /// Services want a link preview of about this many pixels on its longer side. Some drop one of 300 KB.
     private static let previewSide: Int = 1100
     private static let previewBytes: Int = 290_000
-    /// For half of a phone's width, and for a third of a desktop's.
+    /// The widths of a cover's crops: for half of a phone's width, and for a third of a desktop's.
     private static let coverWidths: [Int] = [432, 960]
-    /// An upright photo most often has its subject above the middle.
+    /// The point that a cover's crop centers on. A tall photo most often has its subject above the middle.
     private static let coverFocus: SIMD2<Double> = [0.5, 0.42]
-    /// The shape of a camera's photo. A panorama gets as many pixels as that does.
+    /// The aspect ratio of a camera's photo. A panorama gets as many pixels as such a photo does.
     private static let usualRatio: Double = 1.5
 
     private let longerSide: Int?
@@ -45,7 +45,7 @@ struct SiteSizes: Sendable {
         if settings.format == nil { encoding.transparentFormat = .webP }
     }
 
-    /// Of all that decides the thumbnails, besides the picture. The ledger keeps it.
+    /// Fingerprint of everything that decides the thumbnails, besides the picture. The ledger keeps it.
     func fingerprint(credits: Credits) -> String {
         let budget = hasBudget ? Self.phoneBytes : 0
         let rows = hasRows ? Self.rowHeight : 0
@@ -55,7 +55,7 @@ struct SiteSizes: Sendable {
         return Fingerprint(text.utf8).text
     }
 
-    /// Those for `srcset`, narrowest first, and then any preview for links. The first has the placeholder.
+    /// The thumbnails for `srcset`, narrowest first, then any link preview. The first has the placeholder.
     func specs(for header: ImageHeader) -> [ThumbnailSpec] {
         let largest = ThumbnailSpec(
             .longerSide(longerSide ?? Self.defaultSide(for: header)), encoding: encoding)
@@ -88,7 +88,7 @@ struct SiteSizes: Sendable {
         }
     }
 
-    /// A JPEG to stand beside a link. Where one of `specs` comes to the same, it costs nothing.
+    /// The JPEG for link previews. If it comes out the same as one of `specs`, it costs nothing.
     private func linkPreview(among specs: [ThumbnailSpec], for header: ImageHeader) -> ThumbnailSpec {
         var spec =
             specs.first { $0.uncroppedSize(for: header).max() >= Self.previewSide }
@@ -101,7 +101,7 @@ struct SiteSizes: Sendable {
         return spec
     }
 
-    /// At the usual length, a panorama would be too low to zoom into.
+    /// The default longer side. A panorama gets more, or it would have too little height to zoom into.
     private static func defaultSide(for header: ImageHeader) -> Int {
         let usual = ThumbnailSpec.defaultShownSide
         let longest = ThumbnailSpec.shownSides.upperBound

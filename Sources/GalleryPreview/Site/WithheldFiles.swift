@@ -2,13 +2,13 @@ import GalleryColor
 import GalleryImaging
 import GallerySystem
 
-/// The hidden and rejected files of a run, by what tells their entries in the ledger.
+/// The hidden and rejected files of a run, as the hashes that identify their entries in the ledger.
 ///
-/// An input that cannot be read keeps the entry that seems to be its own. That must never be one of these files'.
+/// An unreadable input keeps the entry that seems to be its own, which must never be a withheld file's.
 struct WithheldFiles {
     private var inodes: Set<String> = []
     private var keys: Set<String> = []
-    /// The rest is of the files that have changed since the last run. A new export has another inode and content.
+    /// These three cover only files changed since the last run: a new export has a new inode and content.
     private var originals: Set<String> = []
     private var captureTimesByMark: [String: [String]] = [:]
     private var foldersWithUndatedFiles: Set<String> = []
@@ -31,19 +31,19 @@ struct WithheldFiles {
         }
     }
 
-    /// Whether an entry is of one of the files, or of an earlier export of it.
+    /// Whether an entry belongs to a withheld file, or to an earlier export of one.
     func include(_ entry: LedgerEntry) -> Bool {
         if let inode = entry.marks.inode, inodes.contains(inode) { return true }
         if let key = entry.picture?.key, keys.contains(key) { return true }
         if let original = entry.marks.original, originals.contains(original) { return true }
-        // The mark of a time is one byte, so the published date must agree too.
+        // The hash of the capture time is only one byte, so the published date must agree too.
         let date = entry.caption.taken?.local ?? ""
         let times = entry.marks.time.flatMap { captureTimesByMark[$0] } ?? []
         return times.contains { $0.hasPrefix(date) }
     }
 
-    /// Whether an entry has nothing that tells it from a new export beside `item`. The inode is no help, since a file
-    /// system gives the one that it has just freed to the next file.
+    /// Whether an entry with no time or document ID could belong to a withheld file that was exported again
+    /// into `item`'s folder. The inode is no help, since a file system reuses one that it has just freed.
     func mayInclude(_ entry: LedgerEntry, beside item: SiteItem) -> Bool {
         guard entry.marks.time == nil, entry.marks.original == nil, !item.isFolder else { return false }
         return item.marks.parent.map(foldersWithUndatedFiles.contains) ?? false
