@@ -3,8 +3,8 @@ import GalleryImaging
 import GalleryRecords
 import GallerySystem
 
-/// Puts a gallery's pictures into a store, and writes its page as one file or as a site. What its owner should hear of
-/// joins the gallery's notices.
+/// Puts a gallery's pictures into a store, and writes its page as one file or as a site. Messages for the
+/// owner are added to the gallery's notices.
 package struct Publisher {
     private let gallery: Gallery
     /// The page with all its settings, but no records yet.
@@ -24,14 +24,14 @@ package struct Publisher {
         self.curation = curation
     }
 
-    /// Writes one page that holds its pictures, which wait in `spoolFolder` meanwhile.
+    /// Writes one page with its pictures embedded. They wait in a temporary file in `spoolFolder` meanwhile.
     package func writePage(spoolingIn spoolFolder: ImagePath, to write: (String) throws -> Void) throws {
         let store = try EmbeddedStore(
             analyzer: gallery.analyzer, settings: settings, spoolFolder: spoolFolder)
         _ = try writePage(from: store, showing: store.image, to: write)
     }
 
-    /// Writes one page that refers to the original files, from the folder that it is to be in.
+    /// Writes one page that links to the original files, by paths relative to `pageFolder`.
     package func writePage(linkingFrom pageFolder: ImagePath, to write: (String) throws -> Void) throws {
         let records = try writePage(
             from: LinkedStore(analyzer: gallery.analyzer, pageFolder: pageFolder), showing: { $0 }, to: write)
@@ -41,7 +41,7 @@ package struct Publisher {
         }
     }
 
-    /// `withheld` are the files that were left out of the gallery.
+    /// Writes or updates a site. `withheld` are the hidden and rejected files that the gallery left out.
     package func writeSite(in folder: SiteFolder, hasAlbums: Bool, withheld: [ImagePath]) throws {
         let sizes = SiteSizes(settings, hasRows: hasAlbums, hasLinkPreviews: template.imprint.url != nil)
         let site = try Site(folder: folder, analyzer: gallery.analyzer, sizes: sizes)
@@ -62,7 +62,7 @@ package struct Publisher {
         }
     }
 
-    /// Returns the records that the page has.
+    /// Writes one page from a store, and returns its records.
     private func writePage<Store: PictureStore>(
         from store: Store, showing image: (Store.Stored) throws -> PageFigure.Image,
         to write: (String) throws -> Void
@@ -96,7 +96,7 @@ package struct Publisher {
             if let warning = slide.metadata.warning {
                 remark("\(slide.record.path.forTerminal): warning: \(warning)")
             }
-            // Words that `analyze` copied from a file give way to what the file says now.
+            // Text that `analyze` copied from a file is dropped, so that the file's current metadata shows.
             if template.captions != .name { slide.record = slide.record.withOnlyTypedWords }
             captions?.apply(to: &slide.record, at: place)
             slides.append(slide)

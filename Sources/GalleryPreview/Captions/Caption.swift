@@ -3,19 +3,19 @@ import GalleryImaging
 import GalleryManifests
 import GalleryRecords
 
-/// The words about a picture that a page may publish.
+/// The title, description, date and alt text that a page may publish with a picture.
 struct Caption {
     /// The title, if there is one, and then the paragraphs of the description.
     private var paragraphs: [String] = []
     private var hasTitle: Bool = false
-    /// Such as 2024-05-01.
+    /// The day that the picture was taken, such as 2024-05-01.
     private var date: String?
     private(set) var alt: String?
-    /// The alt text, unless it only repeats other words.
+    /// The alt text that was given as such, and not taken from the caption or the file's name.
     private var ownAlt: String?
 
     init(of figure: PageFigure, record: ImageRecord, style: CaptionStyle) {
-        // The words about a photo go when the photo does.
+        // A picture that cannot be shown gets no caption.
         if case .note = figure.content {
             self.init(metadata: PictureMetadata(), record: ImageRecord(path: "", color: nil), style: .none)
         } else {
@@ -29,8 +29,8 @@ struct Caption {
         guard style == .title else { return }
         let described = record.metadata.description ?? metadata.description ?? ""
         if record.hidesCaption {
-            // An empty title withholds the file's own words. A description beside it shows, unless that is merely
-            // the file's own, left standing by someone who has blanked the file's title.
+            // An empty title hides the file's own caption. A description in the record still shows, unless it
+            // is just the file's own, left in place by someone who has blanked the file's title.
             let isWithheld =
                 record.metadata.description == nil
                 || (metadata.title != nil && described.oneLine == metadata.description?.oneLine)
@@ -47,10 +47,10 @@ struct Caption {
 
     /// The caption's first part. Without a title, that is the description's first paragraph.
     var title: String? { paragraphs.first?.oneLine }
-    /// What stands below that.
+    /// The paragraphs after the first, on one line.
     var description: String? { Self.joined(paragraphs.dropFirst())?.oneLine }
 
-    /// The words as metadata that gives this caption again.
+    /// The caption as metadata, from which the same caption can be made again.
     var published: PictureMetadata {
         var metadata = PictureMetadata()
         metadata.title = hasTitle ? title : nil
@@ -60,7 +60,7 @@ struct Caption {
         return metadata
     }
 
-    /// Nil if there is nothing to say.
+    /// The caption as HTML. Nil if it is empty.
     var html: String? {
         let texts = paragraphs.map { paragraph in
             paragraph.split(separator: "\n").map { String($0).forMarkup }.joined(separator: "<br>")

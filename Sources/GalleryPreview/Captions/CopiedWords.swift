@@ -3,7 +3,7 @@ import GalleryImaging
 import GalleryManifests
 import GalleryRecords
 
-/// A text that people type into a manifest, and that `--metadata` may also copy there from the file.
+/// A text field that people type into a manifest, and that `--metadata` may also copy there from the file.
 package enum WordField: String, CaseIterable {
     case title, alt, description
 
@@ -17,12 +17,12 @@ package enum WordField: String, CaseIterable {
         }
     }
 
-    /// What stands in a record's `copied` for a text that is the file's own.
+    /// The field's name and a hash of the text, which a record's `copied` lists for a text from the file.
     func mark(of text: String) -> String {
         "\(rawValue):\(Fingerprint(text.trimmed.utf8).text.prefix(Self.fingerprintLength))"
     }
 
-    /// The field's mark in a saved record, if it has one.
+    /// The field's hash in a saved record's `copied`, if it has one.
     func mark(in record: ImageRecord) -> String? { record.copiedMark(for: rawValue) }
 }
 

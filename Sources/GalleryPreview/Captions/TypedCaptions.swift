@@ -7,7 +7,7 @@ import GallerySystem
 package struct TypedCaptions {
     private let file: ImagePath
     private let saved: SavedRecords
-    /// The rows for each picture, by its place.
+    /// The rows for each picture, by the picture's index in the gallery.
     private var rows: [Int: [ImageRecord]] = [:]
 
     package init(in file: ImagePath) throws(TextFile.Failure) {
@@ -15,10 +15,10 @@ package struct TypedCaptions {
         saved = try SavedRecords(file: file, areCaptions: true)
     }
 
-    /// Finds each row's picture, and returns which rows and columns it has no use for.
+    /// Matches each row to its picture, and returns warnings about unused rows and columns.
     ///
-    /// A row's path may be from the file's folder or from the current one, or be the end of just one picture's path.
-    /// Throws if a row that hides words finds none, since its picture may only have moved.
+    /// A row's path may be relative to the CSV file or the current folder, or be the end of just one
+    /// picture's path. Throws if a row that hides a caption matches nothing: its picture may have moved.
     package mutating func match(_ files: [ImagePath?]) throws(GalleryFailure) -> [Notice] {
         var warnings: [String] = []
         var dangers: [String] = []
@@ -63,7 +63,7 @@ package struct TypedCaptions {
         return warnings.map(Notice.remark)
     }
 
-    /// Gives the picture at a place its words.
+    /// Copies the typed title, alt text and description into the record of the picture at `index`.
     func apply(to record: inout ImageRecord, at index: Int) {
         for row in rows[index] ?? [] {
             // An empty title hides a manifest's description too.

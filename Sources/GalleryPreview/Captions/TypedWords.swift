@@ -3,9 +3,9 @@ import GalleryManifests
 import GalleryRecords
 import GallerySystem
 
-/// The titles, descriptions and alt texts that someone has typed into a manifest that is about to be replaced.
+/// The titles, descriptions and alt texts that someone typed into a manifest that is about to be replaced.
 package struct TypedWords {
-    /// What tells a picture that was renamed.
+    /// The size and color by which a renamed picture is recognized.
     private struct Appearance: Hashable {
         let size: [Int?]
         let color: SRGBColor?
@@ -16,10 +16,10 @@ package struct TypedWords {
         }
     }
 
-    /// Marks the empty cell in CSV of a file that has no words. A page shows no caption for it, but nobody typed it.
+    /// In CSV, marks the empty title of a file that has no caption, so that it does not count as typed.
     private static let noTitleMark: String = "title:none"
 
-    /// The fields that some record has words in.
+    /// The fields that hold typed text in some record.
     package private(set) var fields: Set<WordField> = []
     /// Whether some record says what was copied from its file.
     package private(set) var hasMarks: Bool = false
@@ -28,17 +28,17 @@ package struct TypedWords {
     private let isCSV: Bool
     private let readsMetadata: Bool
     private var unusedFields: Set<String> = []
-    /// The records that have words or metadata, by the file that each stands for.
+    /// The old records that have typed text or metadata, by their file's path.
     private var records: [ImagePath: [ImageRecord]] = [:]
-    /// The files that have words, and are no longer there.
+    /// The files of old records that no longer exist, by their size and color.
     private var missing: [Appearance: [ImagePath]] = [:]
-    /// The marks of the files' own words that an empty title hides.
+    /// The hashes of the files' own titles and descriptions that an empty title hides.
     private var hiddenMarks: Set<String> = []
-    /// How many of its titles differ from the picture's own.
+    /// How many typed titles differ from the picture's own.
     private var overruled: Int = 0
     private var kept: Set<ImagePath> = []
 
-    /// Throws if the file seems to hold such words, but cannot be read. The flags are about the new manifest.
+    /// Throws if the manifest seems to hold captions, but cannot be read. The flags describe the new one.
     package init(in manifest: ImagePath, isCSV: Bool, readsMetadata: Bool) throws(GalleryFailure) {
         self.manifest = manifest
         self.isCSV = isCSV
@@ -48,7 +48,7 @@ package struct TypedWords {
         do {
             saved = try SavedRecords(file: manifest)
         } catch {
-            // Its encoding may be the fault. Without its zeros, UTF-16 reads as ASCII does.
+            // The encoding may be the fault. Without its zero bytes, UTF-16 can be searched like ASCII.
             let bytes = (try? OpenFile(reading: manifest).readAll()) ?? []
             let text = String(decoding: bytes.filter { $0 != 0 }, as: UTF8.self)
             let words = text.lowercased().split { !$0.isLetter }
@@ -77,12 +77,12 @@ package struct TypedWords {
         }
     }
 
-    /// The files that have typed words, or hidden ones, in no particular order.
+    /// The files that have typed text or a hidden caption, in no particular order.
     package var filesWithWords: [ImagePath] {
         records.values.joined().filter { !$0.fieldsWithWords.isEmpty }.map(\.path)
     }
 
-    /// Gives a new record the typed words of the old one, which win over the picture's own, and marks the rest as copied.
+    /// Gives a new record the old one's typed text, which wins over the file's, and marks the rest as copied.
     package mutating func restore(to record: inout ImageRecord) {
         let old = takeOldRecord(for: record)
         let own = record
@@ -91,7 +91,7 @@ package struct TypedWords {
         for field in WordField.allCases {
             record[keyPath: field.path] = old?[keyPath: field.path] ?? own[keyPath: field.path]
         }
-        // Words that were hidden stay so, in whichever file they turn up.
+        // A hidden caption stays hidden, in whichever file it turns up.
         let newMarks = Set(marks).subtracting(
             WordField.allCases.compactMap { field in old.flatMap(field.mark(in:)) })
         if old?.title == nil, !hiddenMarks.isDisjoint(with: newMarks) { record.title = "" }
@@ -102,7 +102,7 @@ package struct TypedWords {
         }
     }
 
-    /// What the new manifest does not have, with the words themselves, since nothing else holds them now.
+    /// Warnings of what the new manifest drops. They quote the text, since nothing else holds it any more.
     package var losses: [Notice] {
         var lines: [String] = []
         let lost = records.filter { !kept.contains($0.key) }.values.joined()
@@ -135,12 +135,12 @@ package struct TypedWords {
         let oldMark = old.flatMap(field.mark(in:))
         if old?[keyPath: field.path] != nil { return oldMark }
         guard isCSV, field == .title else { return nil }
-        // CSV has no way to leave a title out. Where the file's words are to show, the empty cell counts as a copy.
+        // CSV cannot omit a title. If the file's caption should show, the empty cell is marked as copied.
         if readsMetadata { return own.metadata.description == nil ? Self.noTitleMark : field.mark(of: "") }
         return oldMark == nil || oldMark == Self.noTitleMark ? oldMark : field.mark(of: "")
     }
 
-    /// A renamed picture keeps its words, so that a caption that was hidden stays hidden.
+    /// Finds a picture's old record, even after a rename, so that a hidden caption stays hidden.
     private mutating func takeOldRecord(for record: ImageRecord) -> ImageRecord? {
         guard !records.isEmpty else { return nil }
         var file = FileSystem.resolvingFolder(of: record.path)

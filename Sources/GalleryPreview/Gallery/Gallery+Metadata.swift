@@ -4,7 +4,7 @@ import GallerySystem
 
 /// What can be done to a gallery without decoding its pictures.
 extension Gallery {
-    /// Puts the pages in an order, and reads no more of the pictures than that takes.
+    /// Sorts the pages, and reads no more of the pictures than the order needs.
     package func sort(by order: PictureOrder?) {
         guard let order else { return }
         if order == .color { measure(Array(pages.indices)) }
@@ -12,7 +12,7 @@ extension Gallery {
         if order.isByTime {
             forEachPage(Self.metadata) { place, metadata in
                 times[place] = try? metadata?.get().taken
-                // Any other fault is the picture's own, and shows when it is measured.
+                // Any other error is specific to the picture, and is reported when it is measured.
                 if case .failure(let error) = metadata, error.code == .missingLibrary {
                     notices.append(.failure("\(error.at(pages[place].input?.path ?? ""))"))
                 }
@@ -24,7 +24,7 @@ extension Gallery {
         pages = sorted.map(\.0)
     }
 
-    /// Leaves out the photos of folders that are rated as rejected, and returns them. One that was named stays.
+    /// Removes and returns the photos in folders that are rated as rejected. A file named directly stays.
     package func removeRejected() throws(GalleryFailure) -> [ImagePath] {
         var kept: [Page] = []
         var rejected: [ImagePath] = []
@@ -36,7 +36,7 @@ extension Gallery {
             case .success(let metadata) where metadata.isRejected:
                 rejected.append(file)
                 notices.append(.remark("\(file): left out, since it is rated as rejected"))
-            // These two may be rejected for all that is known, so they must not be shown.
+            // In the next two cases the rating is unknown. The photo may be rejected, so it is not shown.
             case .success(let metadata) where metadata.unreadableRating != nil:
                 let cause =
                     "\(metadata.unreadableRating ?? "") is not well-formed XML, so its rating cannot be read; "
@@ -53,7 +53,7 @@ extension Gallery {
         return rejected
     }
 
-    /// Nil for a page with no picture.
+    /// Reads the metadata of a page's picture. Nil for a page with no picture.
     @Sendable private static func metadata(of page: Page, cancellation: Cancellation) -> Result<
         PictureMetadata, ImageError
     >? {

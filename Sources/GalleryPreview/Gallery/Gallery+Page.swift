@@ -14,10 +14,10 @@ extension Gallery {
 
         package init(record: ImageRecord) { self.record = record }
 
-        /// A page from a manifest. Its picture is looked for beside the manifest, and then from the current folder.
+        /// A page from a manifest. Its picture is sought beside the manifest, then from the current folder.
         package init(record: ImageRecord, savedIn manifest: ImagePath, isCSV: Bool) {
             self.record = record
-            // In CSV, an empty cell beside a description is a title that nobody gave. In JSON it hides the caption.
+            // An empty title in JSON hides the description too. In CSV it may only mean that nobody gave one.
             if !isCSV, record.hidesCaption { self.record?.metadata.description = nil }
             let nearby = manifest.folder.appending(record.path)
             input = .named(.file(FileSystem.kind(of: nearby) == nil ? record.path : nearby))
@@ -26,7 +26,7 @@ extension Gallery {
         /// The picture to show. A saved record may have no path, or say that its file cannot be read.
         var picture: ImageInput? { record?.path.bytes.isEmpty == true || record?.error != nil ? nil : input }
 
-        /// Whether it was found in a folder, and not named.
+        /// Whether the picture was found by scanning a folder, rather than named directly.
         var isFromFolder: Bool { if case .file = input { true } else { false } }
     }
 }

@@ -8,7 +8,7 @@ extension Gallery {
     package func removeHidden(by curation: Curation) throws(GalleryFailure) -> [ImagePath] {
         var kept: [Page] = []
         var hidden: [(source: String, file: ImagePath)] = []
-        // A shell names `gallery.txt` along with the rest of its folder.
+        // A shell's wildcard also matches `gallery.txt`, which is not a page.
         for page in pages where !FolderSettings.isFileName(page.input?.path.name ?? "") {
             if let line = curation.location(of: page).flatMap(curation.line(hiding:)) {
                 hidden.append((line.source, page.input?.path ?? ""))
@@ -27,7 +27,7 @@ extension Gallery {
         return hidden.map(\.file)
     }
 
-    /// Keeps a file that is named twice only where it is first named. The same file in another folder is no repeat.
+    /// Keeps only the first page of a file that is given twice. The same file in another folder stays.
     package func removeRepeats() {
         var kept: [Page] = []
         var places: [ImagePath: Int] = [:]
@@ -42,7 +42,8 @@ extension Gallery {
                 kept.append(page)
                 continue
             }
-            // The later one may say more: a manifest has words, or hides them, and a named file has no rating to pass.
+            // The later page wins if it says more: a manifest may give or hide a caption, and a file that is
+            // named directly is shown whatever its rating.
             if kept[place].record == nil, !page.isFromFolder { kept[place] = page }
             if page.record?.hidesCaption == true { kept[place] = page }
         }

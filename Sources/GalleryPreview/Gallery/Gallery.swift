@@ -9,7 +9,7 @@ package final class Gallery {
     package let style: GalleryStyle
     /// Called as each round of work over the pictures starts, and after each picture.
     package var onProgress: (_ done: Int, _ total: Int) -> Void = { _, _ in }
-    /// Those that have not been taken yet.
+    /// The notices that `takeNotices` has not returned yet.
     var notices: [Notice] = []
 
     private let jobs: Int
@@ -29,7 +29,7 @@ package final class Gallery {
     /// The files that the pages show.
     package var files: [ImagePath?] { pages.map { $0.input?.path } }
 
-    /// What has come up since the last call.
+    /// Returns the notices since the last call, and clears them.
     package func takeNotices() -> [Notice] { exchange(&notices, with: []) }
 
     /// Every page's record. Throws if no page has a color.
@@ -61,7 +61,7 @@ package final class Gallery {
         return try knownColors()
     }
 
-    /// Gives a record to those of these pages that have none.
+    /// Measures the pages at these indices, unless they have a record already.
     func measure(_ indices: [Int]) {
         let wanted = indices.filter { pages[$0].record == nil }
         guard !wanted.isEmpty else { return }
@@ -72,7 +72,7 @@ package final class Gallery {
         }
     }
 
-    /// Runs `work` on every page in parallel, and hands on each result with its page's place, in order.
+    /// Runs `work` on every page in parallel, and passes each result to `take` with its index, in order.
     func forEachPage<Output: Sendable>(
         _ work: @escaping @Sendable (Page, Cancellation) -> Output, then take: (Int, Output) throws -> Void
     ) rethrows {

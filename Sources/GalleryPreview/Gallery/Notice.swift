@@ -1,6 +1,6 @@
 import GalleryColor
 
-/// Something that a gallery's owner should hear of, while the work goes on.
+/// A message for a gallery's owner that does not stop the work.
 package enum Notice: Sendable {
     case remark(String)
     /// Part of the work was not done.
@@ -11,7 +11,7 @@ package enum Notice: Sendable {
 
 /// Why the work on a gallery has stopped.
 package struct GalleryFailure: Error, CustomStringConvertible {
-    /// One for each thing at fault.
+    /// One message for each fault.
     package let lines: [String]
 
     package var description: String { lines.joined(separator: "\n") }

@@ -9,7 +9,7 @@ package enum PictureOrder: String, CaseIterable, Sendable {
 
     var isByTime: Bool { self == .date || self == .newest }
 
-    /// Those that have no date or no color come last. Pictures that tie stay as they were.
+    /// Sorts the items. Those with no date or no color come last, and those that tie keep their order.
     package func sorted<Item>(
         _ items: [Item], style: GalleryStyle = .average,
         by facts: (Item) -> Facts
@@ -22,7 +22,7 @@ package enum PictureOrder: String, CaseIterable, Sendable {
             let times = items.map(facts).map {
                 $0.record.metadata.taken.flatMap(CaptureTime.init) ?? $0.taken
             }
-            // A clock with no offset cannot be set beside one that has it, except as both read.
+            // Times are compared as instants only if all have a UTC offset, and otherwise as local times.
             let hasOffsets = times.allSatisfy { $0 == nil || $0?.instant != nil }
             let keys = times.map { (hasOffsets ? $0?.instant ?? 0 : 0, $0?.local ?? "", $0?.fraction ?? "") }
             let dated = items.indices.filter { times[$0] != nil }.sorted {

@@ -2,7 +2,7 @@ import GalleryCodecs
 import GalleryColor
 import GalleryImaging
 
-/// A camera may write each shot twice, and a gallery shows only the JPEG.
+/// Drops each raw file that has a JPEG of the same name. A camera may write both for one shot.
 package enum RawTwins {
     package static func removed(from inputs: [ImageInput]) -> [ImageInput] {
         func stem(of input: ImageInput, inFormat id: String) -> ArraySlice<UInt8>? {

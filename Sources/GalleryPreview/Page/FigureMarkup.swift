@@ -3,23 +3,23 @@ import GalleryRecords
 
 /// The HTML of one figure: a page of a gallery, which may also be a cell of its rows.
 struct FigureMarkup {
-    /// Screens of 2.5 or more pixels to the point get two thirds of their pixels. The rest would double the
-    /// transfer, for detail that cannot be seen at arm's length.
+    /// On screens of 2.5 or more pixels to the point, a picture is asked for at this share of its width. The
+    /// full width would double the transfer, for detail that cannot be seen at arm's length.
     private static let denseScreenShare: Double = 0.66
-    /// A shadow sets a logo off from any background but one with less than this contrast to black.
+    /// On a background with less contrast to black than this, a transparent picture's shadow is white.
     private static let darkContrast: Double = 3
-    /// Later figures of a site have only their color until they load, which keeps a long page light.
+    /// How many figures on a site's page get a placeholder. The rest have only a color, to save bytes.
     private static let mostPlaceholders: Int = 60
     /// The least width of the thumbnail that a page shows without script.
     private static let plainWidth: Int = 1200
 
     let figure: PageFigure
     let page: GalleryPage
-    /// Counted from 0.
+    /// The figure's index in the page's records.
     let index: Int
     let background: SRGBColor
     let grid: AmbientGrid?
-    /// Its place in the rows, for each kind of window.
+    /// The figure's cell in the rows, for each size of window.
     let cells: [(name: String, cell: JustifiedRows.Cell)]
 
     private var record: ImageRecord { page.records[index] }
@@ -43,7 +43,7 @@ struct FigureMarkup {
             return
                 "<figcaption><a href=\"\(cover.url)\" dir=\"auto\">\(cover.title.forMarkup)</a><span>\(cover.size)</span></figcaption>"
         }
-        // A caption that scrolls is a tab stop, but only that of the current page should be.
+        // A caption that scrolls is a tab stop, but only the current page's caption should be.
         let focus = index == 0 ? "" : " tabindex=\"-1\""
         guard page.captions == .name else {
             return caption.html.map { "<figcaption dir=\"auto\"\(focus)>\($0)</figcaption>" } ?? ""
@@ -89,7 +89,7 @@ struct FigureMarkup {
         style += ";--near:url(\(url(of: plain)))"
         let id = cover == nil ? figure.link.map { " id=\"\($0)\"" } : nil
         let ownPage = page.imprint.url == nil ? nil : figure.link.map { $0 + ".html" }
-        // A cover's caption is a link to the same place.
+        // Outside an album's rows, the link is no tab stop. A cover's caption links to the same place.
         let focus = cells.isEmpty ? " tabindex=\"-1\"" : ""
         let blank =
             "<source media=\"screen and (scripting: none)\" srcset=\"data:image/svg+xml,%3Csvg%20xmlns='http://www.w3.org/2000/svg'/%3E\">"
@@ -120,7 +120,8 @@ struct FigureMarkup {
         return "(min-resolution: 2.5dppx) \(shownWidth(Self.denseScreenShare)), \(shownWidth(1))"
     }
 
-    /// A phone gets the smallest thumbnail, which is made for its rows. An only picture is about as large as in a page.
+    /// The `sizes` attribute in rows, where a phone gets the smallest thumbnail, which is made for that. Nil
+    /// for an only picture, which is about as large as in the paging view.
     private func sizesInRows(of image: PageFigure.Image) -> String? {
         guard page.place.hasRows, page.records.count > 1 else { return nil }
         // `grid.css` puts three covers in a row, and a wide picture reaches beyond its cover.

@@ -3,12 +3,12 @@ import GalleryMotion
 import GalleryRecords
 
 extension GalleryPage {
-    /// Without it, a browser asks the server for an icon that no site has.
+    /// An empty icon. Without it, a browser asks the server for a favicon that the site does not have.
     static let noIcon: String = "<link rel=\"icon\" href=\"data:,\">"
     static let goneNote: String = "That picture is no longer here."
 
-    /// In a file, all that a visitor needs comes before the first figure, so the page is right however little has
-    /// arrived. In a site, nothing that grows with the gallery does, so the first picture never waits.
+    /// Writes the HTML. In a single file, all styles and colors precede the figures, so a partly loaded page
+    /// looks right. In a site, nothing that grows with the gallery does, so the first picture never waits.
     func write(figure: (_ page: Int) throws -> PageFigure, to write: (String) throws -> Void) rethrows {
         let ramp = BackgroundRamp(records: records, space: space, style: style, tone: tone)
         let keyframes = PageKeyframes(ramp: ramp, transition: shownTransition)
@@ -39,14 +39,14 @@ extension GalleryPage {
             + (hasRows ? WebSource.gridScript : "")
     }
 
-    /// The document's title: the nearest name first.
+    /// The document's title: the picture's `own` title, the album's, and then the site's.
     func fullTitle(after own: String? = nil) -> String {
         [own, heading, heading == title ? nil : title].compactMap { $0 }.joined(separator: " · ")
     }
 
     var byline: String { imprint.byline(under: [title, heading], wayUp: place.wayUp) }
 
-    /// The alt text of a picture that has no words. Ours are English, so in another language the heading stands in.
+    /// The alt text of a picture that has none. In other languages, the heading replaces "Picture".
     func plainAlt(at index: Int) -> String { "\(imprint.isEnglish ? "Picture" : heading) \(index + 1)" }
 
     /// The start of any document of a site, up to its own style.
@@ -96,7 +96,7 @@ extension GalleryPage {
             heading == title ? "aria-label=\"\(title.forMarkup)\">" : "dir=\"auto\">\(title.forMarkup)"
         let home = "<a id=\"home\" href=\"../index.html\" \(label)</a>"
         var words = Self.markup(ofIntroduction: introduction)
-        // The paging view has no room for it, so there it waits behind a button.
+        // The paging view has no room for the introduction, so there it is behind a button.
         if !hasRows, !introduction.isEmpty {
             let button = "<summary aria-label=\"Introduction\"\(imprint.englishAttribute)>i</summary>"
             words = "<details>\(button)\(words)</details>"
@@ -157,7 +157,7 @@ extension GalleryPage {
             """
     }
 
-    /// The logo twice: as it draws itself, and finished, for those who prefer less motion. Its color is the text's.
+    /// The logo twice: animated, and as a still for visitors who prefer less motion. It has the text's color.
     private var logoMarkup: String {
         guard let logo else { return "" }
         let bounds = VectorRect(width: 120, height: 120)

@@ -2,8 +2,8 @@ import GalleryColor
 import GalleryRecords
 
 extension GalleryPage {
-    /// A picture's own small document. It gives a link its preview, and a visitor without script the picture and the
-    /// way on. Anyone else goes straight to the paging view.
+    /// A picture's own small HTML page. It has the link preview, and without JavaScript shows the picture
+    /// with links to its neighbors. With JavaScript, it redirects to the paging view.
     func picturePage(_ figure: PageFigure, at index: Int, neighbors: (previous: String?, next: String?))
         -> String?
     {

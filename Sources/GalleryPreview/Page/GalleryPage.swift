@@ -14,9 +14,9 @@ public struct GalleryPage: Sendable {
     public enum Picture: Sendable {
         /// A picture stored in the HTML.
         case embedded(Thumbnail)
-        /// A picture that loads lazily from a file, by its path from the HTML's folder. The size is the upright one.
+        /// A picture that loads lazily, by its path from the HTML's folder. The size is as shown upright.
         case linked(ImagePath, width: Int, height: Int)
-        /// Words in place of a picture that could not be read.
+        /// A message in place of a picture that could not be read.
         case note(String)
         /// Nothing but the background.
         case blank
@@ -26,47 +26,47 @@ public struct GalleryPage: Sendable {
     public var title: String
     /// One record a page, which gives its name and color.
     public var records: [ImageRecord]
-    /// Where a fade mixes colors.
+    /// The color space in which a fade mixes colors.
     public var space: BlendSpace
     /// How the background changes between pages.
     public var transition: PageTransition
     /// A logo that draws itself as the page opens.
     public var logo: SVGIcon?
-    /// What stands behind each picture. The records must include its field. An ambient background always fades.
+    /// The kind of background. The records must include the field that it needs. An ambient one always fades.
     public var style: GalleryStyle = .average
     /// The band of lightness that the background keeps to.
     public var tone: BackgroundTone?
     package var captions: CaptionStyle = .name
     package var imprint = Imprint()
-    /// In paragraphs.
+    /// The introduction's paragraphs.
     package var introduction: [String] = []
     var place = Place()
 
     /// An album, as the overview shows it.
     struct Cover {
-        /// How many times as wide as high every cover is.
+        /// The aspect ratio of every cover: width over height.
         static let ratio: Double = 4.0 / 3
 
         let title: String
         let url: String
-        /// How many pictures it has.
+        /// How many pictures the album has.
         let size: Int
-        /// The groups that start with it, each with its depth from 0.
+        /// The headings of the groups that start with this album, each with its depth from 0.
         let opens: [(offset: Int, element: Heading)]
-        /// Whether it follows a group, and starts none.
+        /// Whether the album follows the end of a group, and starts no new one.
         let endsGroup: Bool
     }
 
-    /// What a page is within its site.
+    /// The page's role in its site.
     struct Place {
         var isInSite: Bool = false
         /// The name of an album, and its folder as a URL with a slash at its end.
         var album: (title: String, path: String)?
-        /// Those of the overview, one for each record.
+        /// On the overview, one cover for each record.
         var covers: [Cover]?
-        /// The proportions of each figure, in an album.
+        /// In an album, the aspect ratio of each figure.
         var ratios: [Double] = []
-        /// The picture that stands for the page beside a link.
+        /// The picture for the page's link preview.
         var preview: PageFigure.Image.File?
 
         var hasRows: Bool { covers != nil || !ratios.isEmpty }
@@ -85,7 +85,7 @@ public struct GalleryPage: Sendable {
         self.logo = logo
     }
 
-    /// Hands the HTML to `write` in pieces. It asks for each page's picture in turn, so only one is held at a time.
+    /// Hands the HTML to `write` in pieces. It asks for each picture in turn, so only one is held at a time.
     public func write(picture: (_ page: Int) throws -> Picture, to write: (String) throws -> Void) rethrows {
         try self.write(figure: { PageFigure(try picture($0)) }, to: write)
     }

@@ -1,10 +1,10 @@
 import GalleryColor
 import GalleryRecords
 
-/// What every page of a site says of itself and of its author.
+/// What every page of a site shares: the author, menu, language, URL, and the user's own markup.
 package struct Imprint: Sendable {
     package var author: String?
-    /// A URL with its scheme.
+    /// Where the author can be reached, as a URL with its scheme.
     package var contact: String?
     package var menu: [MenuLink] = []
     package var language: String = "en"
@@ -18,10 +18,10 @@ package struct Imprint: Sendable {
 
     var isEnglish: Bool { language.lowercased().split(separator: "-").first == "en" }
 
-    /// Our few words are English, which a screen reader must be told in a page of another language.
+    /// Marks our own English labels as such for screen readers, on a page in another language.
     var englishAttribute: String { isEnglish ? "" : " lang=\"en\"" }
 
-    /// The author, the contact and the menu. The author is left out where one of the page's `titles` has the name.
+    /// The HTML for the author, contact and menu. The author is left out if one of `titles` has the name.
     func byline(under titles: [String], wayUp: String) -> String {
         var parts: [String] = []
         if let author, !titles.contains(where: { Self.title($0, names: author) }) {
@@ -38,7 +38,7 @@ package struct Imprint: Sendable {
         return all.isEmpty ? "" : "<div id=\"byline\">\(all)</div>"
     }
 
-    /// By whole words, so that "Annapurna" does not name Anna.
+    /// Whether a title contains the author's name as whole words, so that "Annapurna" does not name Anna.
     private static func title(_ title: String, names author: String) -> Bool {
         let all = title.plainWords
         let name = author.plainWords
@@ -49,7 +49,8 @@ package struct Imprint: Sendable {
         author.map { "<p id=\"rights\"><span>© <bdi>\($0.forMarkup)</bdi></span></p>\n" } ?? ""
     }
 
-    /// The user's markup and style, which come last so that they win. In CSS, `\/` is a slash that cannot end the element.
+    /// The user's markup and CSS, which come last so that they win. `</` becomes `<\/`, which means the same
+    /// in CSS but cannot end the style element.
     var additions: String {
         let style = css.split(separator: "<", omittingEmptySubsequences: false).enumerated().map {
             $0 > 0 && $1.hasPrefix("/") ? "\\" + $1 : String($1)
@@ -57,7 +58,7 @@ package struct Imprint: Sendable {
         return (css.isEmpty ? "" : "<style>\n\(style)\n</style>\n") + head
     }
 
-    /// The tags that give a link its preview. Both paths are from the site's folder.
+    /// The Open Graph tags that give a link its preview. Both paths are relative to the site's folder.
     func preview(
         title: String, site: String, description: String?, path: String, image: PageFigure.Image.File?
     ) -> String {

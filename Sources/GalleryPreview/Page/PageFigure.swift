@@ -2,17 +2,17 @@ import GalleryColor
 import GalleryImaging
 import GalleryRecords
 
-/// What one page of a gallery shows, and the words that go with it.
+/// What one page of a gallery shows, and the metadata for its caption.
 struct PageFigure {
     struct Image: Sendable {
         struct File: Sendable {
-            /// From the page's folder, or from that of the site.
+            /// The URL, relative to the page's folder or to the site's.
             let url: String
             let width: Int
             let height: Int
         }
 
-        /// How many times as long as wide a picture must be to count as a panorama.
+        /// The least aspect ratio at which a picture counts as a panorama.
         static let panoramaRatio: Double = 2.4
 
         /// The same picture in each size that there is, narrowest first.
@@ -20,7 +20,7 @@ struct PageFigure {
         /// A `data:` URL to show until the picture has loaded.
         var placeholder: String?
         var isCutout: Bool = false
-        /// A thumbnail that every service can show beside a link.
+        /// The thumbnail for link previews, in a form that every service can show.
         var preview: File?
 
         var largest: File { files[files.count - 1] }
@@ -28,7 +28,7 @@ struct PageFigure {
         /// Whether it is a photo of a usual shape, which makes a good cover.
         var isOrdinary: Bool { !isCutout && (0.5...2).contains(ratio) }
 
-        /// `wayUp` leads from the page's folder to that of the site.
+        /// The `srcset` attribute. `wayUp` is the relative URL of the site's folder, from the page's.
         func srcset(wayUp: String) -> String {
             files.map { "\(wayUp)\($0.url) \($0.width)w" }.joined(separator: ", ")
         }
@@ -42,14 +42,14 @@ struct PageFigure {
 
     var content: Content
     var metadata = PictureMetadata()
-    /// What a link to it holds, which lasts from one version of a site to the next.
+    /// The picture's ID in URLs, which lasts from one version of a site to the next.
     var link: String?
 
     var image: Image? { if case .image(let image) = content { image } else { nil } }
 }
 
 extension PageFigure {
-    /// Words in place of a picture that could not be read.
+    /// A message in place of a picture that could not be read.
     init(problem: ImageError) {
         content = .note(problem.message.prefix(1).uppercased() + problem.message.dropFirst() + ".")
     }

@@ -2,8 +2,9 @@ import GalleryColor
 import GalleryMotion
 import GalleryRecords
 
-/// The shapes of the indicator and of a wipe, as paused animations that take a second a page. The page's script
-/// holds them at the scroll position. Every value comes from GalleryMotion; the browser joins them with straight lines.
+/// The CSS for the page indicator and for a wipe, as paused animations in which one second is one page. The
+/// page's script sets their time from the scroll position. Every keyframe comes from GalleryMotion, and the
+/// browser interpolates linearly.
 struct PageKeyframes {
     private typealias Keyframe = (page: Double, declarations: String)
 
@@ -13,7 +14,7 @@ struct PageKeyframes {
     let ramp: BackgroundRamp
     let transition: PageTransition
 
-    /// The blob and its window move in straight lines between whole and half pages.
+    /// The page indicator's CSS. The blob and the row of dots move linearly between whole and half pages.
     var indicator: String {
         let width = 29 * Double(min(max(ramp.pageCount, 5), BlobIndicator.mostVisibleSlots)) + 14
         let row = BlobIndicator(pageCount: ramp.pageCount, bounds: VectorRect(width: width, height: 40))
@@ -86,7 +87,7 @@ struct PageKeyframes {
     }
 
     private func keyframes(_ name: String, _ frames: [Keyframe]) -> String {
-        // A keyframe between two equal ones says nothing.
+        // A keyframe between two that equal it is redundant.
         let needed = frames.indices.filter { index in
             index == 0 || index == frames.count - 1
                 || Set(frames[index - 1...index + 1].map(\.declarations)).count > 1

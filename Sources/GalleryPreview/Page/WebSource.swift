@@ -9,7 +9,7 @@ package enum WebSource {
     static let gridStyle: String = compact(PackageResources.grid_css)
     static let pageStyle: String = compact(PackageResources.page_css)
 
-    /// A file without its indentation, blank lines and lines of comment, which visitors have no use for.
+    /// A file without its indentation, blank lines and whole-line comments, which visitors have no use for.
     private static func compact(_ file: [UInt8]) -> String {
         let lines = String(decoding: file, as: UTF8.self).split(separator: "\n").map { $0.drop { $0 == " " } }
         return lines.filter { !$0.hasPrefix("//") && !$0.hasPrefix("/*") }.map { $0 + "\n" }.joined()

@@ -1,10 +1,10 @@
 import GalleryMotion
 
-/// Finds neighboring layers that keep their shapes and are painted alike in every frame. Their paint can then be
-/// animated once, which keeps an icon of thousands of paths small.
+/// Finds neighboring layers that keep their shapes and are painted alike in every frame. Their paint can then
+/// be animated once, which keeps an icon of thousands of paths small.
 struct LayerGroups {
     private let first: [MotionFrame.Layer]
-    /// For each layer, whether it has gone with the layer before it in every frame so far.
+    /// For each layer, whether it could share a group with the layer before it in every frame so far.
     private var joinsPrevious: [Bool]
 
     init(first frame: MotionFrame) {

@@ -5,10 +5,10 @@ import GalleryRecords
 struct SVGElement: Equatable {
     let name: String
     var attributes: [String: String]
-    /// Fixed markup around it, which is how a gradient holds its stops.
+    /// Fixed markup before and after the element, which is how a gradient encloses its stops.
     var before: String = ""
     var after: String = ""
-    /// Fixed markup inside it, which is how a group holds its paths.
+    /// Fixed markup inside the element, which is how a group holds its paths.
     var content: String = ""
 
     func markup(children: String) -> String {

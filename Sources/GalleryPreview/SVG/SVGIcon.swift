@@ -26,7 +26,7 @@ public struct SVGIcon: Hashable, Sendable {
         "linearGradient", "radialGradient",
     ]
     private static let inherited: Set<String> = ["fill", "fill-opacity", "fill-rule", "stroke", "visibility"]
-    /// Icon sets mix colors that lie this many levels apart, which nobody can tell from each other.
+    /// Fills at most this many levels (of 255) apart count as one, since icon sets mix such colors.
     private static let fillTolerance: Double = 4
     private static let geometric: [String] = [
         "transform", "translate", "rotate", "scale", "clip-path", "mask", "filter",
@@ -84,7 +84,7 @@ public struct SVGIcon: Hashable, Sendable {
             .map { ($0[0].trimmed.lowercased(), $0[1].trimmed.lowercased()) }
     }
 
-    /// Selectors are not matched, so a sheet may do no more than give everything one fill.
+    /// Throws if a style sheet does more than give everything one fill, since selectors are not evaluated.
     private static func check(styleSheet: String) throws(Failure) {
         let rules = styleSheet.split { $0 == "{" || $0 == "}" }.flatMap(declarations)
         let fills = Set(rules.filter { $0.0 == "fill" }.map(\.1))
@@ -103,7 +103,7 @@ public struct SVGIcon: Hashable, Sendable {
         ) { $1 }
         var style = parent.merging(own.filter { inherited.contains($0.key) && $0.value != "inherit" }) { $1 }
         style["opacity"] = String(share(parent["opacity"]) * share(own["opacity"]))
-        // A prefix marks an editor's own data.
+        // An element with a namespace prefix holds an editor's own data.
         guard !unseen.contains(name), !name.contains(":"), own["display"] != "none",
             share(style["opacity"]) > 0
         else { return nil }
@@ -123,7 +123,7 @@ public struct SVGIcon: Hashable, Sendable {
         return style
     }
 
-    /// An opacity, as a number or a percentage. Anything else leaves a shape opaque.
+    /// Parses an opacity, given as a number or a percentage. Anything else counts as opaque.
     private static func share(_ text: String?) -> Double {
         let number = text.flatMap { $0.hasSuffix("%") ? Double($0.dropLast()).map { $0 / 100 } : Double($0) }
         return (number ?? 1).clamped(to: 0...1)
@@ -133,7 +133,8 @@ public struct SVGIcon: Hashable, Sendable {
         !["none", "transparent"].contains(style["fill"]) && share(style["fill-opacity"]) > 0
     }
 
-    /// The effect paints all parts alike, which would change the meaning of an icon with dimmed or colored parts.
+    /// Throws if two paths differ in fill or opacity. The effect paints all parts alike, which would change
+    /// the meaning of such an icon.
     private static func check(_ style: Style, paintsLike other: Style) throws(Failure) {
         let opacities = [other, style].map { share($0["opacity"]) * share($0["fill-opacity"]) }
         guard 255 * abs(opacities[0] - opacities[1]) <= fillTolerance else {

@@ -2,10 +2,10 @@ import GalleryColor
 import GalleryMotion
 import GalleryRecords
 
-/// Turns frames into SVG elements. It remembers what it made of each layer, which seldom changes between frames.
+/// Turns frames into SVG elements. It caches each layer's markup, which seldom changes between frames.
 struct SVGLayout {
     private let groups: LayerGroups
-    /// These are all by the index of a group's first layer.
+    /// The caches, each keyed by the index of a group's first layer.
     private var shapes: [Int: (path: VectorPath, data: String)] = [:]
     private var groupContents: [Int: String] = [:]
     private var strokes: [Int: SVGStroke] = [:]

@@ -2,8 +2,8 @@ import GalleryColor
 import GalleryMotion
 import GalleryRecords
 
-/// A path that is stroked up to some share of its length. Dashes start afresh in each subpath, so the stroke is
-/// revealed along the whole length only if each subpath is an element of its own.
+/// A path that is stroked up to some share of its length. Dashes start afresh in each subpath, so the stroke
+/// is revealed along the whole length only if each subpath is an element of its own.
 struct SVGStroke {
     private struct Look: Equatable {
         let color: SRGBColor
@@ -15,7 +15,7 @@ struct SVGStroke {
         let data: String
         let start: Double
         let length: Double
-        /// Most pieces look as they did in the frame before.
+        /// The last element that was made, for reuse. Most pieces look as they did in the frame before.
         var latest: (look: Look, element: SVGElement)?
     }
 
@@ -36,7 +36,7 @@ struct SVGStroke {
     mutating func elements(color: SRGBColor, width: Double, end: Double) -> [SVGElement] {
         pieces.indices.map { index in
             let shown = end * length - pieces[index].start
-            // A finished dash overshoots, so that a viewer's own idea of the length leaves no gap.
+            // A finished dash is too long on purpose, so that no gap shows if a viewer measures differently.
             let isFinished = shown >= pieces[index].length * (1 - 1e-9)
             let dash = isFinished ? 2 * pieces[index].length : max(shown, 0)
             let look = Look(color: shown > 0 ? color : .clear, width: width, dash: dash)

@@ -12,7 +12,7 @@ public enum SVGWriter {
     /// Past 30 seconds, the frame rate falls instead of the file growing.
     private static let mostFrames: Double = 1800
 
-    /// One frame.
+    /// Returns an SVG document that shows one frame.
     public static func still(_ frame: MotionFrame) -> String {
         var layout = SVGLayout(groups: LayerGroups(first: frame))
         return document(
@@ -67,7 +67,7 @@ private struct ElementTrack {
         if isLate { record(nil, at: 0) }
     }
 
-    /// A path that a frame lacks is hidden for that time.
+    /// Notes the attributes that change at `time`. With nil, the frame lacks the element, which is hidden.
     mutating func record(_ current: SVGElement?, at time: Double) {
         guard current != latest || changes.isEmpty else { return }
         latest = current

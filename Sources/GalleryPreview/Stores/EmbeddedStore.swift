@@ -2,10 +2,10 @@ import GalleryColor
 import GalleryImaging
 import GallerySystem
 
-/// Puts pictures inside the page. Its style needs every color before the first can be written, so they wait on disk.
+/// Embeds pictures in the page. They wait in a temporary file, since the CSS before them needs every color.
 struct EmbeddedStore: PictureStore {
     struct Stored: Sendable {
-        /// The thumbnail without its bytes, and where those are.
+        /// The thumbnail without its bytes, and the range of those bytes in the temporary file.
         fileprivate let thumbnail: Thumbnail
         fileprivate let place: Range<Int>
     }

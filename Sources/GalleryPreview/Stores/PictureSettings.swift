@@ -3,7 +3,7 @@ import GalleryImaging
 
 /// How the thumbnails that show a gallery's pictures are to be made.
 package struct PictureSettings: Sendable {
-    /// Nil stands for a default, in each of these three.
+    /// For the size, the format and the quality, nil means the default.
     let longerSide: Int?
     let format: Thumbnail.Format?
     let quality: Int?

@@ -6,15 +6,15 @@ protocol PictureStore: Sendable {
     /// What the store remembers of a picture until the page is written.
     associatedtype Stored: Sendable
 
-    /// Keeps a picture, and reads only what that takes. Any thread may call it.
+    /// Stores a picture, and reads no more of it than that needs. Any thread may call it.
     ///
-    /// `saved` is its record from a manifest, which need not be measured again. An `ImageError` is the picture's fault,
-    /// and any other error is the store's.
+    /// `saved` is the picture's record from a manifest, which need not be measured again. An `ImageError` is
+    /// the picture's fault, and any other error is the store's.
     func add(_ image: OpenImage, saved: ImageRecord?) throws -> (record: ImageRecord, stored: Stored)
 }
 
 extension GalleryAnalyzer {
-    /// An image's record, and its thumbnails apart from it. The picture is measured only if no record is `known`.
+    /// An image's record and, separately, its thumbnails. It is measured only if no record is `known`.
     func record(of image: OpenImage, known: ImageRecord?, thumbnails specs: [ThumbnailSpec])
         throws(ImageError) -> (record: ImageRecord, thumbnails: [Thumbnail])
     {

@@ -1,7 +1,7 @@
 import GalleryColor
 import GallerySystem
 
-/// The ways from a page's folder to other files.
+/// Makes relative paths from a page's folder to other files.
 struct RelativeLinks {
     private typealias Names = [ArraySlice<UInt8>]
 
@@ -15,8 +15,8 @@ struct RelativeLinks {
         realFolder = try FileSystem.resolved(folder.appending("."))
     }
 
-    /// Keeps to the names as they were given, which a server will use too, unless a symbolic link would lead that
-    /// way to another place on disk.
+    /// The relative path to a file. It uses the names as they were given, as a server will, unless a symbolic
+    /// link would make that path lead to another folder.
     func path(to file: ImagePath) -> ImagePath {
         let given = way(from: folder, to: file)
         guard let home = try? FileSystem.resolved(file.folder.appending(".")),

@@ -6,9 +6,9 @@ import GallerySystem
 /// One page of a gallery, whose picture is in a store.
 struct Slide<Store: PictureStore>: Sendable {
     var record: ImageRecord
-    /// Why it has no picture, if it should have one.
+    /// Why the slide has no picture, if it should have one.
     private(set) var problem: ImageError?
-    /// What its file says about it.
+    /// The metadata in the picture's file.
     private(set) var metadata: PictureMetadata
     var stored: Store.Stored?
 
@@ -25,7 +25,7 @@ struct Slide<Store: PictureStore>: Sendable {
     ) throws {
         let saved = page.record
         guard let input = page.picture else {
-            // It has only a color, or a saved error.
+            // The page has only a color, or a saved error.
             self = Slide(record: saved ?? ImageRecord(path: "", color: nil))
             problem = record.error
             return

@@ -1,10 +1,10 @@
 import GalleryColor
 
-/// A gallery's background as stops that a browser joins with straight lines in sRGB, whatever the blend space.
+/// A gallery's background, in any blend space, as gradient stops that a browser joins linearly in sRGB.
 struct BackgroundRamp {
-    /// In levels. Rounding the stops to whole levels adds up to another half.
+    /// The most that the gradient may be off, in sRGB levels. Rounding the stops adds up to another half.
     private static let tolerance: Double = 0.4
-    /// A channel can leave zero at 10,000 levels a page, which takes stops this close together.
+    /// How often a page may be halved. A channel that leaves zero at 10,000 levels a page needs this many.
     private static let deepestSplit: Int = 14
     /// The cells down the middle of an ambient grid.
     private static let middleColumn: [Int] = [1, 4, 7]
@@ -29,7 +29,7 @@ struct BackgroundRamp {
 
     private init(_ calculator: BackgroundCalculator) { self.calculator = calculator }
 
-    /// The ramps down the middle of an ambient background. A flat one has only itself.
+    /// The ramps down the middle of an ambient background, from the top. A flat background has just this one.
     var rows: [BackgroundRamp] {
         guard let ambient else { return [self] }
         return Self.middleColumn.map { BackgroundRamp(ambient.cells[$0]) }

@@ -13,7 +13,7 @@ public struct BackgroundStrip: Sendable {
         ramp = BackgroundRamp(colors: colors, space: space)
     }
 
-    /// Creates a strip in a style and a tone. An ambient one shows the middle of the field, from top to bottom.
+    /// Creates a strip in a style and a tone. An ambient one shows the field's middle, from top to bottom.
     public init(
         records: [ImageRecord], space: BlendSpace = .srgb, style: GalleryStyle = .average,
         tone: BackgroundTone? = nil
@@ -21,7 +21,7 @@ public struct BackgroundStrip: Sendable {
         ramp = BackgroundRamp(records: records, space: space, style: style, tone: tone)
     }
 
-    /// The band as SVG, with each mark's page number and color. Each side is clamped to 1...10,000.
+    /// The band as SVG, with a page number and color at each tick. Each side is clamped to 1...10,000.
     public func svg(width: Int = 1200, height: Int = 160) -> String {
         let width = Self.side(width)
         let height = Self.side(height)
@@ -60,7 +60,7 @@ public struct BackgroundStrip: Sendable {
         return try ImageEncoder.png.encode(Bitmap(pixels: pixels, width: width, height: height))
     }
 
-    /// The page color of each column.
+    /// The background color at each column.
     package func colors(width: Int) -> [SRGBColor] { offsets(width: width).map(ramp.calculator.color(at:)) }
 
     /// Every row of the band, with each color converted. The rows of a flat band share their storage.
@@ -74,7 +74,7 @@ public struct BackgroundStrip: Sendable {
         }
     }
 
-    /// Pages and their columns, at least `spacing` columns apart.
+    /// The pages that get a tick, and their columns, which are at least `spacing` apart.
     package func marks(width: Int, spacing: Int) -> [(page: Int, x: Int)] {
         let pitch = Double(max(width - 1, 1)) / ramp.length
         return stride(from: 0, to: ramp.pageCount, by: Int((Double(spacing) / pitch).rounded(.up))).map {

@@ -1,5 +1,5 @@
-// Draws an ambient background again once it rests, at the window's size and dithered. Scaled up from a small canvas, a
-// dark field changes by one level every few centimeters, and the eye sees each step as a band.
+// Redraws an ambient background at the window's size, with dithering, once it stops changing. Scaled up from
+// a small canvas, a dark field changes by one level every few centimeters, which shows as bands.
 (() => {
   "use strict";
 
@@ -12,14 +12,14 @@
   const noise = Float32Array.from({ length: NOISE_SIZE }, () => Math.random() - Math.random());
   let resting;
 
-  // Passes through three values at 0, one half and 1, as gallerybg.js does.
+  // For a place from 0 to 1: the cell before it, and the smoothstep to the next, as in gallerybg.js.
   function ease(place) {
     const first = place < 0.5 ? 0 : 1;
     const share = 2 * place - first;
     return [first, share * share * (3 - 2 * share)];
   }
 
-  // Drawing holds up the page for a moment, so the pictures in view go first.
+  // Drawing blocks the page for a moment, so it waits until the pictures in view have loaded.
   function drawSoon() {
     clearTimeout(resting);
     resting = setTimeout(() => {
@@ -36,9 +36,9 @@
     canvas.height = small.height;
     context.drawImage(small, 0, 0);
     const known = context.getImageData(0, 0, small.width, small.height).data;
-    // A browser that resists fingerprinting answers with random bytes, and so keeps the smooth field.
+    // A browser that resists fingerprinting returns random bytes, so there the small canvas stays.
     if (known.some((level, index) => (index & 3) === 3 && level < 255)) return;
-    // The field is level at its corners, its edges' middles and its center, which are the nine colors.
+    // The nine colors are read back from the small canvas's corners, edge midpoints and center.
     const places = [0, small.width / 2, small.width - 1];
     const cell = (row, column, channel) => known[4 * (places[row] * small.width + places[column]) + channel];
     const scale = Math.min(LONGEST_SIDE / Math.max(innerWidth, innerHeight), 1);

@@ -1,16 +1,16 @@
 // gallerybg: the background follows the scroll.
-// `gallerybg script` leaves out indentation and whole-line comments, and the rest must gzip to under 4,000 bytes.
-// A color is [red, green, blue, alpha] in sRGB, each from 0 to 1. A stop is the offset at which a slide rests.
+// `gallerybg script` strips indentation and whole-line comments, and the rest must gzip to under 4,000 bytes.
+// A color is [red, green, blue, alpha] in sRGB, from 0 to 1. A stop is the offset at which a slide rests.
 (() => {
-  // In pixels. The browser stretches the field over its target.
+  // The side of the ambient field's canvas, in pixels. The browser stretches it over its target.
   const SIDE = 48;
   // A scroll after a longer pause measures again, since layout can change without telling any observer.
   const PAUSE_MS = 250;
   // Black and white text have the same WCAG contrast on a color of this luminance.
   const MID_GRAY = 0.17913;
-  // Crowded stops are spread until this many gaps fit in the mean distance between stops.
+  // Crowded stops are spread apart to the mean distance between stops, divided by this.
   const GAPS = 3;
-  // Across, then down: the words that the DOM's names for an axis are made of.
+  // The parts of the DOM's property names for the horizontal axis, and then for the vertical one.
   const AXES = [
     { start: "Left", end: "Right", size: "Width", overflow: "overflowX" },
     { start: "Top", end: "Bottom", size: "Height", overflow: "overflowY" },
@@ -18,7 +18,7 @@
   const root = document.documentElement;
   // The handle of each attached gallery.
   const handles = new Map();
-  // The slot of each slotted element, which a closed shadow root does not tell.
+  // The slot of each slotted element, since assignedSlot is null under a closed shadow root.
   const slots = new WeakMap();
   const parser = document.createElement("meta");
   const style = getComputedStyle;
@@ -31,7 +31,7 @@
     if (!parser.isConnected) document.head.append(parser);
     parser.style.color = `color-mix(in srgb, ${color}, ${color})`;
     const parts = style(parser).color.match(/-?[\d.]+(e-\d+)?/g);
-    // An opaque color's alpha is left out.
+    // The browser leaves out an opaque color's alpha, so 1 is appended.
     return [...parts, 1].slice(0, 4).map((part) => clamp(part, 0, 1));
   }
 
@@ -42,7 +42,7 @@
 
   function mix(first, last, share, space) {
     if (!share) return first;
-    // Browsers disagree on the hue of a gray, which is a color that repeats one byte three times.
+    // Browsers disagree on the hue of a gray (three equal bytes), so a gray is mixed in Oklab.
     const name = space === "oklch" && /#(..)\1\1/.test(hex(first) + hex(last)) ? "oklab" : space;
     return parse(`color-mix(in ${name}, ${hex(first)}, ${hex(last)} ${100 * share}%)`);
   }
@@ -74,7 +74,7 @@
 
   // Geometry
 
-  // An element and all that it is laid out in, nearest first, through slots and shadow roots.
+  // An element and its ancestors in the layout, nearest first, through slots and shadow roots.
   function ancestors(box) {
     if (!box) return [];
     return [box, ...ancestors(box.assignedSlot ?? slots.get(box) ?? box.parentElement ?? box.parentNode?.host)];
@@ -82,14 +82,14 @@
 
   // What is drawn for an element: itself, its children under display: contents, or nothing if it is hidden.
   const boxes = (box) => (box.getClientRects().length ? [box] : [...box.children].flatMap(boxes));
-  // Zoom multiplies down the tree.
+  // An element's CSS zoom, times that of all its ancestors.
   const zoom = (box) => ancestors(box).reduce((scale, box) => scale * (style(box).zoom ?? 1), 1);
   const range = (box, axis) => box[`scroll${axis.size}`] - box[`client${axis.size}`];
 
   // An element's low and high edge, in the window's pixels.
   function span(box, axis) {
     const parts = boxes(box).flatMap((box) => {
-      // A browser with no currentCSSZoom divides a place on the page by the zoom, and then subtracts the offset.
+      // A browser with no currentCSSZoom divides a page position by the zoom, then subtracts the offset.
       const scale = box.currentCSSZoom ? 1 : zoom(box);
       const start = (scale - 1) * document.scrollingElement[`scroll${axis.start}`];
       return [axis.start, axis.end].map((side) => start + scale * box.getBoundingClientRect()[side.toLowerCase()]);
@@ -97,10 +97,10 @@
     return [Math.min(...parts), Math.max(...parts)];
   }
 
-  // The nearest thing that scrolls the way the slides run, and that axis.
+  // The nearest ancestor that scrolls in the direction that the slides run, and that axis.
   function findScroller(slides) {
     for (const box of ancestors(slides[0]).slice(1)) {
-      // The body's overflow then applies to the page instead.
+      // If the root's overflow is visible, the body's overflow applies to the page instead.
       if (box === document.body && style(root).overflow === "visible") continue;
       const scroller = box === root ? document.scrollingElement : box;
       const [x, y] = AXES.map((axis) => {
@@ -115,8 +115,8 @@
     return [];
   }
 
-  // Clamps stops to what can be scrolled, and spreads those that this crowds at an end, so that each slide's color
-  // has its turn. PageStops in Swift has the same rule.
+  // Clamps stops to the scroll range, and spreads those that this crowds at an end, so that each slide's
+  // color is reached. PageStops in Swift has the same rule.
   function findStops(rests, end) {
     const stops = rests.map((rest) => clamp(rest, 0, end));
     const gap = (stops.at(-1) - stops[0]) / (stops.length - 1) / GAPS;
@@ -129,7 +129,7 @@
     return stops;
   }
 
-  // Gives a function for the position in pages.
+  // Returns a function that gives the scroll position, in pages.
   function findPosition(slides) {
     const [scroller, axis] = findScroller(slides);
     if (!scroller) return () => 0;
@@ -143,9 +143,9 @@
     const scale = isPage ? 1 : zoom(scroller);
     const start = isPage ? 0 : span(scroller, axis)[0] / scale + scroller[`client${axis.start}`];
 
-    // scroll-snap-align names the block axis and then the inline one, and its "start" goes by the writing mode.
+    // scroll-snap-align names the block axis, then the inline one. Its "start" goes by the writing mode.
     const { writingMode, direction } = style(isPage ? document.body : scroller);
-    // Only horizontal-tb has its lines across. Lines of sideways-lr run upward, and those of *-rl stack leftward.
+    // Only horizontal-tb has horizontal lines. Lines of sideways-lr run up, and those of *-rl stack leftward.
     const isInline = (axis === AXES[0]) === /tb/.test(writingMode);
     const isReversed = isInline ? /rtl/.test(direction) !== /s-lr/.test(writingMode) : /rl/.test(writingMode);
     const alignment = (box) => style(box).scrollSnapAlign.split(" ").at(isInline ? -1 : 0);
@@ -171,8 +171,8 @@
 
     return () => {
       let distance = sign * scroller[`scroll${axis.start}`];
-      // The range is rounded, so its last pixel may be out of reach. The pixel before it counts double to make up
-      // for that without a jump.
+      // The scroll range is rounded, so its last pixel may be out of reach. The pixel before it counts double
+      // to make up for that without a jump.
       distance += clamp(distance - end + 2, 0, 1);
       if (distance <= stops[0]) return 0;
       const index = stops.findIndex((stop) => stop > distance);
@@ -180,7 +180,7 @@
     };
   }
 
-  // How far a gallery is from the middle of the window. The nearest gallery has a shared target.
+  // How far a gallery is from the middle of the window. Of those that share a target, the nearest paints it.
   function distanceTo(box) {
     const [low, high] = span(box, AXES[1]);
     return low === high ? Infinity : Math.abs(clamp(innerHeight / 2, low, high) - innerHeight / 2);
@@ -224,7 +224,7 @@
       return mix(own(slides[before]), own(slides[after]), (page - before) / (after - before), space);
     }
 
-    // A gallery that is itself being moved takes the target even from a nearer one.
+    // Paints the target, unless a nearer gallery shares it. A gallery that is being moved always paints.
     function paint(isMoved) {
       const isRival = ([box, handle]) => handle.target === target && distanceTo(box) < distanceTo(element);
       if (!slides.length || (!isMoved && [...handles].some(isRival))) return canvas.remove();
@@ -261,7 +261,7 @@
       for (const box of ancestors(slides[0])) {
         box.getRootNode().addEventListener("scroll", onScroll, { capture: true, signal: controller.signal });
       }
-      // A stuck slide is not where it rests.
+      // A sticky slide may be away from its resting place, so it is measured as static.
       const sticky = slides.flatMap(boxes)
         .filter((box) => style(box).position === "sticky")
         .map((box) => [box, box.style.position]);
@@ -269,7 +269,7 @@
       position = findPosition(slides);
       for (const [box, position] of sticky) box.style.position = position;
       paint();
-      // An onchange may edit the gallery, which must not start another round.
+      // Discard any edits that onchange made to the gallery, so that they start no further update.
       changes.takeRecords();
     }
 
@@ -283,7 +283,7 @@
     const resizes = new ResizeObserver(update);
     const changes = new MutationObserver(update);
     const controller = new AbortController();
-    // As options, the controller gives its signal, which removes a listener.
+    // The controller serves as the listener's options, so aborting its signal removes the listener.
     addEventListener("resize", update, controller);
     element.addEventListener("slotchange", update, controller);
     const handle = {

@@ -1,4 +1,4 @@
-// The rows of an album or of the overview, and the way between an album's rows and its paging view.
+// The rows of an album or of the overview, and the switch between an album's rows and its paging view.
 (() => {
   "use strict";
 
@@ -18,14 +18,14 @@
     }
   }
 
-  // The first view costs what is in the window. Once the visitor stirs, the next screens load too.
+  // Loads the pictures in the window. After the visitor's first input, it loads the next screens too.
   function watch() {
     lookout?.disconnect();
     lookout = new IntersectionObserver(load, { rootMargin: reach });
     for (const figure of figures) lookout.observe(figure);
   }
 
-  // A row has several colors, and passing through all would flicker. So it takes that of every few pictures.
+  // Blends the background as the rows scroll. It uses only every few pictures, since all would flicker.
   function follow() {
     if (view.isPaging()) return;
     const distance = scroller.scrollHeight - scroller.clientHeight;
@@ -52,7 +52,7 @@
     follow();
   }
 
-  // Before it had albums, a site showed all of their pictures in one strip.
+  // Redirects #page-N to the album that has that picture. Such links date from before the site had albums.
   function leaveForPicture(id) {
     let number = Number(/^page-(\d+)$/.exec(id)?.[1]);
     for (const figure of figures) {
@@ -75,16 +75,16 @@
     if (!figure || isOverview || view.isPaging() || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     leftAt = scroller.scrollTop;
-    // The way back leads to the picture last seen, which the browser would scroll away from.
+    // Going back should show the picture last seen, so the browser must not restore the scroll position.
     history.scrollRestoration = "manual";
     history.pushState({ isOpened: true }, "", view.addressOf([...figures].indexOf(figure)));
     view.open(figure.dataset.link);
-    // The keyboard goes on from here, and only the Tab key brings a ring around the picture.
+    // The gallery takes the keyboard focus, but shows a focus ring only after the Tab key.
     gallery.classList.add("entered");
     gallery.focus({ preventScroll: true });
   }
 
-  // An event that has left the zoom goes no further.
+  // Returns to the rows, unless this event has just closed the zoom.
   function close(event) {
     if (event.defaultPrevented) return;
     if (history.state?.isOpened) return history.back();

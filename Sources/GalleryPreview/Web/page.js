@@ -1,5 +1,5 @@
-// The paging view. It runs as the gallery opens, before any figure has arrived. gallerybg.js blends the colors.
-// `view` is what the other scripts of the page know of it.
+// The paging view. It runs before any figure has been parsed. gallerybg.js blends the colors. `view` is its
+// interface for the page's other scripts.
 gallerybg.view = (() => {
   "use strict";
 
@@ -17,7 +17,7 @@ gallerybg.view = (() => {
   const figures = isOverview ? gallery.getElementsByTagName("figure") : gallery.children;
   const count = Number(gallery.dataset.count);
   const last = count - 1;
-  // A file that holds its pictures arrives slowly, so it lists each page's background and text color first.
+  // A page with embedded pictures loads slowly, so it lists each page's background and text color first.
   const listedColors = gallery.dataset.colors?.split(" ");
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const theme = document.querySelector('meta[name="theme-color"]');
@@ -29,8 +29,8 @@ gallerybg.view = (() => {
   const countText = (page) => `${page + 1} ${gallery.dataset.of} ${count}`;
   const tell = (type, detail) => gallery.dispatchEvent(new CustomEvent(type, { detail }));
   const slots = Array.from({ length: count }, makeSlot);
-  // gallerybg.js measures all of its slides whenever one arrives or a scroll begins, which takes too long for a
-  // thousand. So it gets only two, which stand in for the figures that the background is between.
+  // gallerybg.js measures all of its slides whenever one arrives or a scroll begins, which takes too long for
+  // a thousand. So it gets only two, which stand in for the figures that the background is between.
   const pair = document.createElement("div");
   pair.innerHTML = "<i data-color></i><i data-color></i>";
   const background = gallerybg.attach(pair, { space: gallery.dataset.gallerybgSpace, onchange: painted });
@@ -62,7 +62,7 @@ gallerybg.view = (() => {
     return look ? [look.getPropertyValue("--own"), look.getPropertyValue("--own-text")] : [theme.content, "inherit"];
   }
 
-  // Pages beyond those that have arrived count as the last of them.
+  // Sets the background between two pages. A page that has not arrived counts as the last one that has.
   function blend(from, to, share) {
     if (!figures.length) return;
     for (const [index, page] of [from, to].entries()) {
@@ -115,7 +115,8 @@ gallerybg.view = (() => {
     writeDate(figure);
   }
 
-  // Chromium waits only for the pictures that are still lazy when this event ends. Other browsers may need asking.
+  // Chromium waits only for pictures that are still lazy when beforeprint ends. Other browsers may need them
+  // made eager, so that comes afterward.
   function prepareToPrint() {
     for (const figure of figures) writeDate(figure);
     setTimeout(() => {
@@ -123,7 +124,7 @@ gallerybg.view = (() => {
     });
   }
 
-  // The first view costs one picture. The neighbors load as soon as the visitor shows any interest.
+  // Loads the current picture. After the visitor's first input, it loads the next and previous ones too.
   function loadPictures() {
     const reach = isBrowsing ? 1 : 0;
     for (let page = Math.floor(position + 0.01) - reach; page <= Math.ceil(position - 0.01) + reach; page++) {
@@ -131,7 +132,7 @@ gallerybg.view = (() => {
     }
   }
 
-  // The blob and the wipes are paused animations that take a second a page.
+  // The page indicator's blob and the wipes are paused animations, in which one second is one page.
   function drawTransition() {
     const page = Math.floor(position);
     const [nearest, nearestText] = colorsOf(Math.round(position));
@@ -152,7 +153,8 @@ gallerybg.view = (() => {
     drawTransition();
   }
 
-  // A picture's own HTML file carries a preview for those who get the link. A file on disk cannot take its address.
+  // A page's URL: the picture's own HTML file, which has the link preview, or else a fragment. A page that is
+  // opened from disk cannot change its path.
   function addressOf(page) {
     const id = figures[page]?.dataset.link;
     if (id && "pages" in gallery.dataset && location.protocol !== "file:") return `${folder}${id}.html`;
@@ -195,7 +197,7 @@ gallerybg.view = (() => {
 
   function show(page, behavior = calm.matches || Math.abs(page - current) > FARTHEST_GLIDE ? "instant" : "smooth") {
     target = Math.min(Math.max(page, 0), last);
-    // A figure is whole once the next one has begun.
+    // A figure has been parsed completely once the next one has begun.
     const hasArrived = figures[target + 1] || document.readyState !== "loading" || target === 0;
     wait(hasArrived ? undefined : `page-${target + 1}`);
     if (hasArrived) gallery.scrollTo({ left: target * gallery.getBoundingClientRect().width, behavior });
@@ -208,7 +210,7 @@ gallerybg.view = (() => {
 
   const step = (pages) => show((target ?? current) + pages);
 
-  // Says whether an id is that of a picture that is gone. It may be that of some other element.
+  // Shows a note if an id names neither a picture nor any other element, and hides the note otherwise.
   function noteIfGone(id, isFound) {
     const isGone = !!id && !isFound && !byId(id);
     byId("gone").hidden = !isGone;
@@ -229,14 +231,14 @@ gallerybg.view = (() => {
     return location.hash.slice(1) || (isPictureFile ? (/([^/]*)\.html$/.exec(location.pathname)?.[1] ?? "") : "");
   }
 
-  // Starts paging, at a picture.
+  // Opens the paging view at the picture with this id.
   function open(id) {
     root.classList.replace("rows", "paging");
     width = gallery.clientWidth;
     showPictureWithID(id);
   }
 
-  // Such a caption scrolls by itself, and so does a long introduction.
+  // Whether an element is in a caption or an introduction that is long enough to scroll by itself.
   function isLongCaption(element) {
     const caption = element.closest("figcaption, .introduction");
     return caption && caption.scrollHeight > caption.clientHeight + 1;
@@ -267,7 +269,7 @@ gallerybg.view = (() => {
     step(pages);
   }
 
-  // An upright wheel turns a page a notch. A trackpad's fading run of events turns only one.
+  // A vertical wheel turns one page for each notch. A trackpad's run of momentum events turns only one.
   const wheel = { turnedAt: -Infinity, movedAt: -Infinity, delta: 0 };
   function wheeled(event) {
     const delta = Math.abs(event.deltaY);
@@ -332,7 +334,7 @@ gallerybg.view = (() => {
     addEventListener(type, startBrowsing, { once: true, passive: true });
   }
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => noteIfGone(""));
-  // A page with rows is grid.js's to start.
+  // On a page with rows, grid.js decides when the paging view opens.
   if (isPaging()) {
     addEventListener("hashchange", () => open(idInAddress()));
     open(idInAddress());

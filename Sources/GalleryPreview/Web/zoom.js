@@ -1,4 +1,4 @@
-// Shows the current picture's largest thumbnail in a layer that scrolls. A pinch, a double tap or a key gets there.
+// Shows the current picture's largest thumbnail in a scrolling layer, after a pinch, a double tap or a key.
 (() => {
   "use strict";
 
@@ -8,7 +8,7 @@
   const SHARP_DENSITY = 1.5; // So many of a picture's pixels to the point look sharp on any screen.
   const KEY_SCALE = 1.5;
   const WHEEL_SCALE = 1.01; // For each pixel of a wheel event, which is how a trackpad's pinch comes.
-  // A picture may be so many times as large as it was in its page, or as its own pixels.
+  // The zoom limit is the larger of these multiples: of the picture's size in its page, and of its pixels.
   const LARGEST_SCALE = 4;
   const LARGEST_PIXEL = 2;
 
@@ -29,7 +29,7 @@
     small = picture;
     large.alt = small.alt;
     large.src = small.src;
-    // The thumbnail that has loaded shows until the largest has. It would show through a cutout.
+    // The loaded thumbnail is a backdrop until the largest loads, except where it would show through.
     large.style.backgroundImage = small.closest(".cutout") ? "" : `url("${small.currentSrc}")`;
     large.style.aspectRatio = small.closest(".frame").style.getPropertyValue("--ratio");
     layer.append(large);
@@ -45,7 +45,7 @@
     view.gallery.focus({ preventScroll: true });
   }
 
-  // The spot of the picture at `point` stays there.
+  // Zooms by `factor`, and keeps the spot of the picture at `point` in place.
   function zoom(factor, point = middle()) {
     const picture = shownPicture();
     if (!picture || (!isZoomed() && factor <= 1)) return;
@@ -60,7 +60,7 @@
     layer.scrollTo((point.x - before.left) * scale - point.x, (point.y - before.top) * scale - point.y);
   }
 
-  // A panorama grows until it fills the window's height, or would be soft.
+  // Zooms in or closes. A panorama grows until it fills the window's height, or would look blurred.
   function toggle(point) {
     const picture = shownPicture();
     if (isZoomed() || !picture) return close();
@@ -94,7 +94,7 @@
     zoom(Math.min(Math.max(WHEEL_SCALE ** -event.deltaY, 1 / KEY_SCALE), KEY_SCALE), event);
   }
 
-  // Not every browser tells of a double tap.
+  // Detects a double tap, since not every browser has an event for it.
   function released(event) {
     const isNear = (other) => other && Math.hypot(event.x - other.x, event.y - other.y) < TAP_REACH;
     if (!isNear(press) || !view.isPaging() || !event.target.closest(".frame, #zoom")) return;
@@ -107,7 +107,7 @@
   layer.addEventListener("pointermove", (event) => {
     if (event.pointerType === "mouse" && event.buttons) layer.scrollBy(-event.movementX, -event.movementY);
   });
-  // In a page, the link around a picture is only for those who have no script.
+  // In the paging view, the link around a picture is only for visitors without JavaScript.
   view.gallery.addEventListener("click", (event) => view.isPaging() && event.target.closest(".frame") && event.preventDefault());
   addEventListener("pointerdown", (event) => {
     press = event;
@@ -121,7 +121,7 @@
     if (isZoomed()) event.preventDefault();
     close();
   });
-  // The browser's own zoom would only enlarge the small thumbnail.
+  // The browser's own zoom would only enlarge the small thumbnail, so the largest replaces it.
   visualViewport.addEventListener("resize", () => {
     if (visualViewport.scale > 1 && shownPicture()) shownPicture().removeAttribute("srcset");
   });
