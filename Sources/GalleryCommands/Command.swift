@@ -9,12 +9,12 @@ struct Command: Sendable {
     let synopsis: String
     var details: [String] = []
     var options: [any AnyOption] = []
-    /// The words that its first operand can be. Without any, operands are paths.
+    /// The words that the first operand can be. If there are none, the operands are paths.
     var operandChoices: @Sendable () -> [String] = { [] }
     let examples: [(arguments: String, purpose: String)]
     let run: @Sendable (Invocation, Console) throws -> Void
 
-    /// Its options, and the one for help that every command has.
+    /// The command's options, and `--help`, which every command has.
     var forms: [OptionForm] { options.map(\.form) + [.help] }
 
     /// A whole command line.

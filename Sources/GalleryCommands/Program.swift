@@ -31,7 +31,7 @@ package enum Program {
             console.note("Run '\(name) help\(topic)' for usage and examples.")
             return .usage
         } catch is ReaderLeft {
-            // Whoever reads the output has all that they wanted.
+            // The output pipe was closed, as by `head`, which is not a failure.
         } catch let error as GalleryFailure {
             error.lines.forEach(console.fail)
         } catch is AlreadyReported {

@@ -5,10 +5,10 @@ import GalleryRecords
 enum CSVRecords {
     typealias Failure = SavedRecords.Failure
 
-    /// A field, and the place in a row of each of its columns.
+    /// A field, and the index in a row of each of its columns.
     private typealias Column = (field: CSVField, places: [Int?])
 
-    /// With `areCaptions`, the rows have paths and the words for them, and no colors.
+    /// Adds the rows to `saved`. With `areCaptions`, they hold paths and captions, and no colors.
     static func read(_ text: UnsafeBufferPointer<UInt8>, into saved: SavedRecords, areCaptions: Bool)
         throws(Failure) -> SavedRecords
     {
@@ -30,7 +30,7 @@ enum CSVRecords {
         let hex = names.firstIndex(of: "hex")
 
         while let cells = try rows.next() {
-            // A row that was cut could otherwise end in a shorter hex color.
+            // Without this check, a truncated row could end in what looks like a shorter hex color.
             guard cells.count == names.count else {
                 throw Failure(
                     "the row has \(cells.count) cells, but the header has \(names.count)", line: rows.line)
@@ -58,7 +58,7 @@ enum CSVRecords {
             : "not a gallerybg manifest: it is neither JSON, nor CSV whose first row names a 'hex' column"
     }
 
-    /// Nil if the row does not give the field.
+    /// A field's value in one row. Nil if the row does not give the field.
     private static func member(of column: Column, in cells: [String], hasHex: Bool) -> FieldValue.Member? {
         let name = column.field.field.name
         let texts = column.places.map { $0.map { CSVLayout.unguarded(cells[$0]) } ?? "" }
@@ -67,7 +67,7 @@ enum CSVRecords {
             switch name {
             // An empty title says that there is to be no caption.
             case "title": true
-            // The levels only refine `hex`, so with one of them gone, that serves.
+            // Red, green and blue only refine `hex`, so if one of them is missing, `hex` is used.
             case "rgb" where hasHex: filled == texts.count
             default: filled > 0
             }

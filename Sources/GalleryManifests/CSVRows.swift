@@ -10,15 +10,15 @@ struct CSVRows {
     private var position: Int = 0
     private var rowStart: Int = 0
 
-    /// The text must outlive this.
+    /// The text is not copied, so it must outlive this value.
     init(_ text: UnsafeBufferPointer<UInt8>) {
         self.text = text
-        // Our own column names hold no delimiter, and Excel's "sep=;" line names it too.
+        // The first delimiter found is the file's: our column names hold none, and Excel's "sep=;" names it.
         delimiter = text.first(where: Self.delimiters.contains) ?? Self.delimiters[0]
         if text.starts(with: "sep=".utf8) { skip { !$0.endsLine } }
     }
 
-    /// Where the latest row starts.
+    /// The number of the line on which the latest row starts.
     var line: Int { text.line(at: rowStart) }
 
     /// The next row that is not blank.

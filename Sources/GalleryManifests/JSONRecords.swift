@@ -6,7 +6,7 @@ import GalleryColor
     internal import Foundation
 #endif
 
-/// Reads saved records from JSON: a manifest, an array of records, or any of these or a record on each line.
+/// Reads saved records from JSON: a manifest, an array of records, a record, or one of these on each line.
 struct JSONRecords {
     /// One JSON value at the top of a file.
     private enum Document: Decodable {
@@ -27,7 +27,7 @@ struct JSONRecords {
         }
     }
 
-    /// A record's members, as far as they are wanted. It is null where there is no object.
+    /// The wanted members of a record. `fields` is null if the JSON value is not an object.
     private struct Object: Decodable {
         let fields: FieldValue
 
@@ -58,7 +58,7 @@ struct JSONRecords {
             do {
                 try reader.read(Data(UnsafeBufferPointer(rebasing: text[range])))
             } catch {
-                // A missing comma splits a manifest too, and then the first part's line is not where the fault is.
+                // A missing comma splits a manifest too. The fault's line is then unknown, so none is given.
                 let mayBeSplit = range == values[0] && error.reason == notJSON
                 let line = values.count == 1 || mayBeSplit ? nil : text.line(at: range.lowerBound)
                 throw SavedRecords.Failure(error.reason, line: line)
@@ -67,8 +67,8 @@ struct JSONRecords {
         return reader.saved
     }
 
-    /// `JSONDecoder` takes one value at a time. Within one, a comma would part a line that ends in a bracket from the
-    /// next that starts with one, so a new value starts there.
+    /// Splits the text into top-level values, since `JSONDecoder` takes one at a time. A new value starts
+    /// where a line ends in a bracket and the next starts with one: inside a value, a comma would be there.
     private static func values(in text: UnsafeBufferPointer<UInt8>) -> [Range<Int>] {
         var starts: [Int] = []
         var mayStart = true
@@ -122,7 +122,7 @@ extension FieldValue {
 }
 
 extension CodingUserInfoKey {
-    // Any text makes a key.
+    // This initializer never returns nil.
     fileprivate static let wanted = CodingUserInfoKey(rawValue: "wanted")!
 }
 

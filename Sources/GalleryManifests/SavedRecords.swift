@@ -3,7 +3,7 @@ import GalleryRecords
 
 /// The records of a manifest, and what else people have typed into it.
 package struct SavedRecords {
-    /// What is wrong with a text.
+    /// Why a manifest's text cannot be read.
     package struct Failure: Error, CustomStringConvertible {
         let reason: String
         let line: Int?
@@ -29,12 +29,12 @@ package struct SavedRecords {
     let wanted: [String]?
     private let fields: [RecordField]
 
-    /// What a background takes: the color, and the hashes that stand in where there is none.
+    /// The fields that a background needs: the color, and ThumbHash and BlurHash as fallbacks for it.
     package static func colorFields(and extras: Set<Extra>) -> [String] {
         ["hex", "rgb", "status"] + hashes + extras.map(\.rawValue)
     }
 
-    /// Reads a manifest in JSON or CSV, or else a CSV of captions. Only the `wanted` fields are read, if any are named.
+    /// Reads a manifest in JSON or CSV, or a CSV of captions. If `wanted` is given, it reads only those.
     package init(file: ImagePath, wanted: [String]? = nil, areCaptions: Bool = false) throws(TextFile.Failure)
     {
         let text = try TextFile.contents(of: file)
@@ -65,7 +65,7 @@ package struct SavedRecords {
         }
     }
 
-    /// `name` says where the record is, such as `images[3]`.
+    /// Adds a record. `name` says where it is, such as `images[3]`, for an error's message.
     mutating func add(_ object: FieldValue, named name: @autoclosure () -> String) throws(Failure) {
         do {
             records.append(wanted == nil ? try whole(object) : try colors(in: object))
@@ -90,7 +90,8 @@ package struct SavedRecords {
         return record
     }
 
-    /// The hashes are costly to check and to hold, so they are read only for a record that fails without them.
+    /// Reads the wanted fields. ThumbHash and BlurHash are costly to check and to hold, so they are read only
+    /// for a record that fails without them.
     private func colors(in object: FieldValue) throws(FieldValue.Invalid) -> ImageRecord {
         if let record = try? ImageRecord(fields: object, among: fields) { return record }
         return try ImageRecord(fields: object)
@@ -98,10 +99,10 @@ package struct SavedRecords {
 }
 
 extension ImageRecord {
-    /// Whether someone has emptied its title, which is how a picture's own words are kept off a page.
+    /// Whether someone has emptied the title, which is how a picture's own caption is kept off a page.
     package var hidesCaption: Bool { title?.oneLine == "" }
 
-    /// What `copied` says of a field, if its text was copied from the file.
+    /// The field's entry in `copied` (its name and a hash), if its text was copied from the file.
     package func copiedMark(for field: String) -> String? {
         copied?.split(separator: " ").first { $0.hasPrefix(field + ":") }.map(String.init)
     }

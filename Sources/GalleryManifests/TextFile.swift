@@ -25,7 +25,7 @@ package enum TextFile {
         } catch {
             throw Failure(path, error.description)
         }
-        // Excel's plain "CSV" is in the system's code page, which nothing in the file names.
+        // Excel's plain "CSV" is in the system's code page, which the file does not identify.
         guard let text else {
             let advice = path.fileExtension == "csv" ? ", which Excel calls \"CSV UTF-8\"" : ""
             throw Failure(path, "the file is not UTF-8; save it as UTF-8" + advice)
@@ -43,7 +43,7 @@ package enum TextFile {
             return String(data: Data(try file.readAll()), encoding: .utf8)
         }
         var encoding = String.Encoding.utf8
-        // Foundation would expand a tilde at the start.
+        // The path starts with "./", or Foundation would expand a leading tilde.
         return try? String(
             contentsOfFile: ImagePath(".").appending(path).description, usedEncoding: &encoding)
     }

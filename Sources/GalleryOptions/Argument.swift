@@ -4,7 +4,7 @@ import GalleryColor
 package typealias Argument = ImagePath
 
 extension Argument {
-    /// Refuses an output file whose name promises another format, which may well be an input named by mistake.
+    /// Throws if an output file has another extension, since it may well be an input named by mistake.
     package func requireExtension(_ allowed: String...) throws(UsageError) {
         guard let name = fileExtension, !allowed.contains(name) else { return }
         throw UsageError(

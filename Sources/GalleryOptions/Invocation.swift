@@ -14,7 +14,7 @@ package struct Invocation {
         while let argument = rest.popFirst() {
             // An option takes its value off `rest`, so the -h of `--title -h` never comes here.
             if argument == "--help" || argument == "-h" { return nil }
-            // Someone who asks for help gets it, whatever else is wrong.
+            // An error is held back, so that a later --help still works.
             do { try parse(argument, options: options, rest: &rest) } catch { mistake = mistake ?? error }
         }
         if let mistake { throw mistake }

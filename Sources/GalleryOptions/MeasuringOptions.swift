@@ -61,7 +61,7 @@ package enum MeasuringOptions {
         return groups.contains(where: \.isEmpty) ? nil : Set(groups.joined().map(\.id))
     }
 
-    /// Those that change a color, and so cannot apply to colors that were measured earlier.
+    /// The options that change a color, and so cannot apply to colors that were measured earlier.
     package static let affectingColor: [any AnyOption] = [
         method, exact, useThumbnails, region, ignore, backdrop, palette,
     ]
@@ -80,7 +80,7 @@ extension Invocation {
         has(MeasuringOptions.formats) ? Set(all(MeasuringOptions.formats).joined()) : nil
     }
 
-    /// An analyzer with no cache yet, since front ends differ in what they do about one that cannot be opened.
+    /// An analyzer with no cache yet. The command and the C library each handle a failure to open one.
     package func analyzer(including extras: Set<Extra>) -> GalleryAnalyzer {
         let options = MeasureOptions(
             method: self[MeasuringOptions.method] ?? .mean, region: self[MeasuringOptions.region] ?? .whole,

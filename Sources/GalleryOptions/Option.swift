@@ -80,7 +80,7 @@ extension Option<Double> {
 }
 
 extension Option<(Int, Int)> {
-    /// Two counts with an x between them.
+    /// An option whose value is two whole numbers with an x between them, such as 640x320.
     package static func pair(
         _ name: String, _ placeholder: String, each range: ClosedRange<Int>, help: String
     )
@@ -113,7 +113,7 @@ extension Option<[SRGBColor]> {
 }
 
 extension Option {
-    /// `parse` gets the word in lower case.
+    /// An option that takes one of a fixed set of words. `parse` gets the word in lower case.
     package static func choice(
         _ name: String, letter: Character? = nil, _ placeholder: String, among choices: [String],
         help: String,

@@ -13,8 +13,8 @@ package struct OptionForm: Sendable {
     package var letter: Character?
     package let value: Value
     package let help: String
-    /// The words that a choice takes. As part of `value`, their address would be tagged, and a leak checker in a
-    /// program that uses the C library would call them lost.
+    /// The words that a choice takes. As an enum payload in `value`, the array's pointer would carry tag
+    /// bits, and a leak checker in a program that uses the C library would report it as leaked.
     package var choices: [String] = []
 
     package var spellings: [String] { (letter.map { ["-\($0)"] } ?? []) + ["--" + name] }

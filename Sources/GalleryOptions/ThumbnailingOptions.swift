@@ -34,7 +34,7 @@ package enum ThumbnailingOptions {
             transparency).
             """
     ) { list($0, atMost: mostFormats, item: output) }
-    /// A page shows each picture in one format.
+    /// `--thumbnail-format` for `preview`. It takes one format, since a page shows each picture in only one.
     package static let pageFormat = Option<Thumbnail.Format>.choice(
         "thumbnail-format", "FORMAT", among: formatNames,
         help:
@@ -87,7 +87,7 @@ package enum ThumbnailingOptions {
 }
 
 extension Invocation {
-    /// Has an analyzer add the thumbnails and the metadata that were asked for.
+    /// Sets up an analyzer to add the thumbnails and the metadata that were asked for.
     package func addRecordOptions(to analyzer: inout GalleryAnalyzer) throws(UsageError) {
         analyzer.includesMetadata = has(RecordOptions.metadata)
         guard let sizes = self[ThumbnailingOptions.sizes] else {

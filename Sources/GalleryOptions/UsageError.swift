@@ -1,4 +1,4 @@
-/// A wrong command line, or a wrong option from another front end.
+/// A wrong command line, or a wrong option or argument to the C library.
 package struct UsageError: Error {
     package let message: String
 

@@ -121,13 +121,13 @@ private func runAnalyze(_ invocation: Invocation, console: Console) throws {
     console.report(typed?.losses ?? [])
 }
 
-/// A format or a folder that this machine cannot write is refused once, and not for every picture.
+/// Checks the formats and makes the folder first, so that a failure is reported once, not for each picture.
 private func makeThumbnailFolder(for analyzer: GalleryAnalyzer) throws -> ThumbnailFolder? {
     for output in analyzer.thumbnails?.formats ?? [] { _ = try ImageEncoder.named(output.format) }
     return try analyzer.thumbnailFolder.map(ThumbnailFolder.init)
 }
 
-/// A folder that cannot be read must not cost its pictures their typed words, so each of those gets a record too.
+/// Failed inputs for the `files` in an unreadable folder, so that each gets a record and keeps its caption.
 private func filesHidden(by input: ImageInput, among files: [ImagePath]) -> [ImageInput] {
     guard case .failed(let folder, let error) = input, let current = try? FileSystem.resolved(".") else {
         return []
@@ -137,7 +137,7 @@ private func filesHidden(by input: ImageInput, among files: [ImagePath]) -> [Ima
     return NaturalOrder.sorted(hidden) { $0 }.map { .failed($0, error) }
 }
 
-/// The fields that follow the extra ones, in the order of the output. `typed` is nil unless it goes to a file.
+/// The fields that follow the extra ones, in output order. `typed` is nil unless the output is a file.
 private func addedFields(for invocation: Invocation, typed: TypedWords?) -> [RecordField] {
     let hasMetadata = invocation.has(RecordOptions.metadata)
     var fields: [RecordField] = []
@@ -155,7 +155,7 @@ private func addedFields(for invocation: Invocation, typed: TypedWords?) -> [Rec
 
 private let recordsOfALongRun: Int = 256
 
-/// Writes each record as it is ready, and returns how many there were, and how many of those files do not exist.
+/// Writes each record as it is ready. Returns how many there were, and how many of their files are missing.
 private func write(
     _ batch: Batch<Analysis>, order: PictureOrder?, as layout: any RecordLayout,
     to stream: OutputStream,
@@ -169,7 +169,7 @@ private func write(
         progress.advance()
         return analysis
     }
-    // An order is known only once every record is.
+    // Sorting has to wait for every record.
     var sorted = order?.sorted(Array(AnyIterator(next))) { ($0.record, $0.taken) }[...]
     while var analysis = order == nil ? next() : sorted?.popFirst() {
         complete(&analysis)
@@ -181,7 +181,7 @@ private func write(
         // Whoever feeds paths may be waiting for this answer before sending the next.
         guard !batch.isReady else { continue }
         try stream.flush()
-        // Waking and writing for each record would be a fifth of a long run over tiny files, so some may gather.
+        // Waking to write each record would take a fifth of a long run over tiny files, so let some gather.
         if !isLive, count > recordsOfALongRun { Threads.sleep(milliseconds: 1) }
     }
     return (count, missing)

@@ -27,7 +27,7 @@ private let captions = Option<CaptionStyle>.choice(
 private let maxSize = Option.count(
     "max-size", in: ThumbnailSpec.shownSides,
     help: "The longest side of a picture, in pixels (default: 2048, and more for a site's panoramas).")
-/// In the order of the help: those for a site come first.
+/// The options in the order of the help, with those for a site first.
 private let optionGroups: [[any AnyOption]] = [
     [output], SiteOptions.all, [captions, PageOptions.sort],
     [PageOptions.style, BackgroundOptions.tone, BackgroundOptions.space, transition, logo],
@@ -116,7 +116,7 @@ private func runPreview(_ invocation: Invocation, console: Console) throws {
     try writePage(with: publisher, to: destination, links: invocation.has(link), console: console)
 }
 
-/// The page with all that the options say of it.
+/// A page with the settings from the options, and no records yet.
 private func template(for invocation: Invocation, isSite: Bool) throws -> GalleryPage {
     var page = GalleryPage(
         records: [], space: invocation[BackgroundOptions.space] ?? .srgb,
@@ -124,7 +124,7 @@ private func template(for invocation: Invocation, isSite: Bool) throws -> Galler
     page.imprint = try SiteOptions.imprint(for: invocation)
     page.captions =
         invocation[captions] ?? (isSite || invocation.has(SiteOptions.captionsFrom) ? .title : .name)
-    // The average of a whole page of photos is mud, so albums get a dark field. A wipe needs flat colors, though.
+    // Many photos average to a muddy color, so albums get a dark ambient background. A wipe needs a flat one.
     let isDark = invocation.has(SiteOptions.albums) && !invocation.has(PageOptions.style)
     page.style = invocation[PageOptions.style] ?? (isDark && page.transition == .fade ? .ambient : .average)
     page.tone = invocation[BackgroundOptions.tone] ?? (isDark ? .dark : nil)

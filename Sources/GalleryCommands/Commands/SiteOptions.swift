@@ -3,7 +3,7 @@ import GalleryManifests
 import GalleryOptions
 import GalleryPreview
 
-/// The options that make a gallery somebody's portfolio.
+/// The options of `preview` for a site: its albums, title, author, captions and how it is updated.
 enum SiteOptions {
     static let albums = Option.flag(
         "albums",
@@ -50,7 +50,7 @@ enum SiteOptions {
         "lang", "TAG", expecting: "a language tag, such as de or pt-BR",
         help: "The language of your words (default: en)."
     ) { text in
-        // The page's script would stop at a tag that is not well formed.
+        // The page's script would throw on a language tag that is not well formed.
         let parts = text.split(omittingEmptySubsequences: false) { $0 == "-" || $0 == "_" }
         let isPlain = parts.allSatisfy {
             (2...8).contains($0.count) && $0.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber) }

@@ -77,7 +77,7 @@ final class Console {
     /// Reports the gallery's latest notices, which come before anything that is said after them.
     func reportGallery() { report(gallery?.takeNotices() ?? []) }
 
-    /// Opens the command's cache. One that cannot be made or opened costs a warning, and not the run.
+    /// Opens the command's cache. If it cannot be made or opened, the run goes on with a warning.
     func openCache(at path: ImagePath) throws(ResultCache.Failure) -> ResultCache? {
         do {
             cache = try ResultCache(path: path, groupsWrites: true)
@@ -94,7 +94,7 @@ final class Console {
         if let failure = cache.take()?.close() { report("warning: \(failure)") }
     }
 
-    /// What the command line offers against an error. The library knows nothing of options.
+    /// The command-line advice to append to an error's message, since the library knows nothing of options.
     private static func advice(for error: ImageError) -> String {
         switch error.cause {
         case .pastPixelLimit: "; --max-pixels raises it"

@@ -10,7 +10,7 @@ import GallerySystem
     import Musl
 #endif
 
-/// The running process. Signals and other settings of the whole process are the command's alone.
+/// The running process. Only the command, and never the library, changes signals and other global settings.
 enum HostProcess {
     /// The arguments after the program's name, as bytes, since file names need not be UTF-8.
     static var arguments: [[UInt8]] {

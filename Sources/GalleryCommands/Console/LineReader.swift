@@ -1,22 +1,22 @@
 import GallerySystem
 
-/// Reads a line at a time, without waiting for more than that line. Lines end in LF, CRLF or CR, or else
-/// in a zero byte. Blank lines are passed over, but whatever a zero byte ends is an entry.
+/// Reads a line at a time, without waiting for more than that line. Lines end in LF, CRLF or CR, and blank
+/// ones are skipped. With `isZeroTerminated`, they end in a zero byte, and none is skipped.
 ///
-/// UTF-16 with a byte-order mark, which Windows PowerShell writes, becomes UTF-8. Other bytes pass unchanged, since
-/// paths need not be UTF-8.
+/// UTF-16 with a byte-order mark, which Windows PowerShell writes, becomes UTF-8. Other bytes pass unchanged,
+/// since paths need not be UTF-8.
 struct LineReader {
     private enum Encoding { case bytes, littleEndian, bigEndian }
 
     private static let byteOrderMarks: [[UInt16]: Encoding] = [
         [0xef, 0xbb, 0xbf]: .bytes, [0xff, 0xfe]: .littleEndian, [0xfe, 0xff]: .bigEndian,
     ]
-    /// Far longer than any path, and short enough that a binary file cannot fill memory.
+    /// The limit on a line: far more than any path, but small enough that a binary file cannot fill memory.
     private static let longestLine: Int = 1 << 16
 
     private let file: OpenFile
     private let isZeroTerminated: Bool
-    /// Nil until the first line has shown it.
+    /// Nil until the first line has shown whether there is a byte-order mark.
     private var encoding: Encoding?
     private var buffer: ArraySlice<UInt8> = []
     private var isAtEnd: Bool = false
@@ -39,7 +39,7 @@ struct LineReader {
         return nil
     }
 
-    /// A line's bytes, or its units of UTF-16.
+    /// A line's bytes, or its UTF-16 code units.
     private mutating func nextUnits(_ willWait: () throws -> Void) throws -> [UInt16]? {
         defer { encoding = encoding ?? .bytes }
         var units: [UInt16] = []

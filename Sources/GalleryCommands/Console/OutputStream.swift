@@ -28,7 +28,7 @@ final class OutputStream {
     func print(_ line: String) throws { try write(line + "\n") }
 
     func flush() throws {
-        // The status line would erase a line that is not finished.
+        // With a status line, only whole lines are written, since it would erase an unfinished one.
         let count = statusLine == nil ? pending.count : (pending.lastIndex(of: UInt8(ascii: "\n")) ?? -1) + 1
         func write() throws(SystemError) { try file.writeAll(Array(pending[..<count])) }
         do {

@@ -14,7 +14,7 @@ final class ProgressBar: Sendable {
     private let line: StatusLine?
     private let state = Monitor(State())
 
-    /// Without a line, it does nothing. `count` finds the total on another thread, and only for a long run.
+    /// With no status line, it does nothing. `count` finds the total on another thread, only in a long run.
     init(line: StatusLine?, count: @escaping @Sendable () -> Int?) {
         self.line = line
         guard let line else { return }
@@ -42,7 +42,7 @@ final class ProgressBar: Sendable {
         }
     }
 
-    /// Returns false once the run has finished.
+    /// Draws the bar, or returns false if the run has finished.
     private func redraw(_ line: StatusLine, seconds: Double) -> Bool {
         state.update { state in
             guard !state.isFinished else { return false }
@@ -52,7 +52,7 @@ final class ProgressBar: Sendable {
         }
     }
 
-    /// It stays narrower than the terminal, since a line that wraps cannot be rewritten.
+    /// The bar's text. It stays narrower than the terminal, since a line that wraps cannot be rewritten.
     static func text(done: Int, total: Int?, seconds: Double, columns: Int) -> String {
         let rate = Double(done) / seconds
         let speed = "\(rate.rounded(places: rate < 10 ? 1 : 0).compactText)/s"

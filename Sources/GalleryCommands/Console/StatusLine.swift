@@ -17,7 +17,7 @@ final class StatusLine: Sendable {
         }
     }
 
-    /// Runs `body`, which writes whole lines to the terminal, with the status line lifted.
+    /// Erases the status line, runs `body`, which writes whole lines to the terminal, and draws it again.
     func lifted(_ body: () throws(SystemError) -> Void) throws(SystemError) {
         try shown.update { shown throws(SystemError) in
             if !shown.isEmpty { write(Self.erase) }

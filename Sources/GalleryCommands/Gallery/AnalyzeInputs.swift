@@ -10,7 +10,7 @@ struct AnalyzeInputs {
     let isZeroTerminated: Bool
     let standardInput: OpenFile
 
-    /// Whether some come from another program as the run goes on, which may wait for each answer.
+    /// Whether some inputs come from another program during the run, which may wait for each answer.
     var isLive: Bool {
         operands.contains("-") || list.map { $0 == "-" || FileSystem.kind(of: $0) != .regular } ?? false
     }
@@ -25,7 +25,7 @@ struct AnalyzeInputs {
         }
     }
 
-    /// Goes through the inputs a second time. Nil if some can be read only once.
+    /// Counts the inputs by going through them a second time. Nil if some can be read only once.
     @Sendable func count() -> Int? {
         guard !isLive else { return nil }
         return openOperands().count { _ in true } + ((try? openList())?.count { _ in true } ?? 0)

@@ -10,10 +10,10 @@ import GallerySystem
 struct GalleryArguments {
     private static let usualPlaces: [ImagePath] = ["gallerybg.json", "images/", "SampleImages/", "."]
 
-    /// The fields of its manifests that nothing reads.
+    /// The fields in the gallery's manifests that nothing reads.
     private(set) var unusedFields: Set<String> = []
 
-    /// Those that it was given as.
+    /// The operands that are folders.
     private(set) var folders: [ImagePath] = []
     let isRecursive: Bool
 
@@ -34,7 +34,7 @@ struct GalleryArguments {
         wantedFields = needsOnlyColors ? SavedRecords.colorFields(and: style.extras) : nil
     }
 
-    /// The console follows the gallery from then on.
+    /// Makes the gallery, whose progress and notices the console shows from then on.
     mutating func makeGallery() throws -> Gallery {
         let analyzer = try invocation.makeAnalyzer(console: console, including: style.extras)
         let pages = try pages()
@@ -55,7 +55,7 @@ struct GalleryArguments {
         var all: [Gallery.Page] = []
         for operand in invocation.operands {
             let more = try pages(of: operand)
-            // A large manifest's pages are not copied.
+            // This avoids copying the pages of a large manifest.
             all = all.isEmpty ? more : all + more
         }
         return all
@@ -93,7 +93,7 @@ struct GalleryArguments {
         let missing = style.extras.first { extra in
             records.contains { $0.color != nil && $0.extras.values[extra] == nil }
         }
-        // A style that nobody asked for makes do with each page's color.
+        // Only an explicit --style needs its field. A default style falls back on each page's color.
         if let extra = missing, invocation.has(PageOptions.style) {
             throw CommandFailure(
                 "\(manifest.forTerminal): --style \(style.rawValue) needs a field that is missing; "

@@ -12,7 +12,7 @@ struct OperandInputs: IteratorProtocol, Sequence {
         var siteThumbnails: Int = 0
     }
 
-    /// Tells the files that the run itself writes, which are no part of a folder.
+    /// Whether the run itself writes a file. Such files are skipped in folders.
     var isOutput: @Sendable (ImagePath) -> Bool = { _ in false }
 
     private let isRecursive: Bool
@@ -50,7 +50,7 @@ struct OperandInputs: IteratorProtocol, Sequence {
         }
     }
 
-    /// Reports what the folders held besides images, once this or a copy of it has run out.
+    /// Reports what the folders held besides images. Call it once this iterator, or a copy, has finished.
     func reportFindings(to console: Console) {
         let findings = findings.read { $0 }
         let count = findings.passedOver.values.reduce(0, +)

@@ -2,7 +2,7 @@ import GalleryColor
 import GalleryImaging
 import GallerySystem
 
-/// The paths that a file lists, read as they are needed. Each gets exactly one record, so a folder is not opened.
+/// The paths that a file lists, read as needed. Each gets exactly one record, so a folder is not scanned.
 struct PathList: IteratorProtocol, Sequence {
     private let name: String
     private let isZeroTerminated: Bool
@@ -38,12 +38,13 @@ struct PathList: IteratorProtocol, Sequence {
         }
     }
 
-    /// Throws if this, or a copy of it, stopped before the end of the list.
+    /// Throws if this iterator, or a copy of it, stopped before the end of the list.
     func checkWasReadWhole() throws(CommandFailure) {
         if let message = failure.read({ $0 }) { throw CommandFailure(message) }
     }
 
-    /// Editors leave spaces around a path, and Windows copies it in quotes. A file that really has them wins.
+    /// The path on a line, without the spaces that editors leave or the quotes that Windows adds. If a file's
+    /// name really has them, they stay.
     private static func path(onLine line: [UInt8]) -> ImagePath {
         var bare = line.drop { $0 <= 0x20 }.dropLast(line.reversed().prefix { $0 <= 0x20 }.count)
         if bare.count > 2, bare.first == UInt8(ascii: "\""), bare.last == bare.first {

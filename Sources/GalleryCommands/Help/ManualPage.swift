@@ -33,7 +33,7 @@ enum ManualPage {
         return [".SS \(command.name)"] + text + options + examples
     }
 
-    /// Plain hyphens and apostrophes would be typeset as ones that a shell does not know.
+    /// Escapes text for roff, which would typeset hyphens and apostrophes as ones that a shell does not know.
     private static func escaped(_ text: String) -> String {
         (text.hasPrefix(".") ? "\\&" : "")
             + text.escaped { ["\\": "\\e", "-": "\\-", "'": "\\(aq", "\"": "\\(dq"][$0] }

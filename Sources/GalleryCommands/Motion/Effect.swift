@@ -95,7 +95,7 @@ enum Effect: String, CaseIterable {
     private static func blob(
         pages: Int, color: SRGBColor, ground: SRGBColor, on track: MotionTrack, in bounds: VectorRect
     ) -> Show {
-        // The blob is 0.15 of the row's width tall, so a flat frame gets a narrower row.
+        // The blob's height is 0.15 of the row's width, so a low frame gets a narrower row.
         let width = min(bounds.width, bounds.height / 0.2)
         let indicator = BlobIndicator(
             pageCount: pages,

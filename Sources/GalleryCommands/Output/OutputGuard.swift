@@ -4,7 +4,7 @@ import GalleryImaging
 import GalleryOptions
 import GallerySystem
 
-/// Keeps a mistyped `-o` from destroying a picture or an input. Every command that writes a file asks it first.
+/// Keeps a mistyped `-o` from destroying a picture or an input. Commands ask it before they write a file.
 struct OutputGuard {
     private let inputs: [ImagePath]
 
@@ -13,8 +13,8 @@ struct OutputGuard {
         self.inputs = invocation.operands + (inputs + [invocation[MeasuringOptions.cache]]).compactMap { $0 }
     }
 
-    /// Refuses an output that is an input, or an image by its name or its content. Which images a folder or a list
-    /// holds may not be known yet, so all are protected, but for those that are named for the format being written.
+    /// Refuses an output that is an input, or is an image by its name or content. The images in a folder or
+    /// list may not be known yet, so all are protected, except those named for the format being written.
     func check(_ output: ImagePath?, writing formatExtension: String? = nil) throws(UsageError) {
         guard let output, output != "-" else { return }
         let existing = try? FileSystem.status(of: output)
@@ -26,7 +26,7 @@ struct OutputGuard {
         let named = output.fileExtension.flatMap(ImageFormat.named(byExtension:))
         let found = existing?.kind == .regular ? (try? ImageFile.format(at: output)) : nil
         let written = formatExtension.flatMap(ImageFormat.named(byExtension:))
-        // An animation may be saved with no extension, and no command takes an SVG from a folder unasked.
+        // An SVG with no extension may be replaced: it may be an animation, and folder scans skip SVG.
         let isOwnKind = { (format: ImageFormat) in
             format.title == written?.title && (named != nil || !format.isDefault)
         }

@@ -15,7 +15,7 @@ enum RecordFormat: String, CaseIterable {
         self = format
     }
 
-    /// Whether it can be read back.
+    /// Whether the format can be read back as a manifest.
     var isManifest: Bool { self != .table && self != .css }
 
     func layout(options: MeasureOptions, addedFields: [RecordField], isTerminal: Bool, showsSwatches: Bool)

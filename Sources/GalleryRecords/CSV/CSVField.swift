@@ -1,8 +1,8 @@
 import GalleryColor
 
-/// How a record's field stands in CSV. Unless the table here says otherwise, it is text in a column of its name.
+/// How a record's field is written in CSV. By default, it is text in one column with the field's name.
 package struct CSVField: Sendable {
-    /// What its cells hold. Whatever is not well formed stays text, for the field to refuse.
+    /// What a field's cells hold. A malformed cell stays text, which the field then rejects.
     private enum Kind { case text, word, number, numbers, words, sentences, palette, error, thumbnails }
 
     package static let all: [CSVField] = RecordField.all.map(CSVField.init)
@@ -18,7 +18,7 @@ package struct CSVField: Sendable {
     ]
 
     package let field: RecordField
-    /// With several, each takes one element or member of the value.
+    /// The names of the field's columns. With several, each takes one element or member of the value.
     package let columns: [String]
     private let kind: Kind
 
@@ -35,7 +35,7 @@ package struct CSVField: Sendable {
         return parts.map { $0.plainText(separator: [.sentences, .thumbnails].contains(kind) ? "; " : " ") }
     }
 
-    /// The value that its cells stand for.
+    /// Parses the field's value from its cells.
     package func value(of cells: [String]) -> FieldValue {
         switch kind {
         case .text: .text(cells[0])
@@ -50,7 +50,7 @@ package struct CSVField: Sendable {
         }
     }
 
-    /// Spreadsheets in much of the world write a decimal comma. No number here has a thousands separator.
+    /// Parses a number. Many spreadsheets write a decimal comma, and no number here groups its thousands.
     private static func number(_ cell: String) -> FieldValue {
         let number = Double(cell) ?? Double(cell.trimmed.escaped { $0 == "," ? "." : nil })
         return number.map(FieldValue.number) ?? .text(cell)

@@ -1,7 +1,7 @@
 import GalleryColor
 
 extension FieldValue {
-    /// Room for a plain record.
+    /// The capacity to reserve, which is enough for a record with no extra fields.
     private static let usualBytes: Int = 256
 
     /// The value as JSON on one line.

@@ -37,7 +37,7 @@ package struct CSSLayout: RecordLayout {
         return values.enumerated().map { ("\(field.name)\($0.offset + 1)", css($0.element, style)) }
     }
 
-    /// No hash or data URL has a quote or a backslash in its alphabet.
+    /// A value in CSS. It needs no escaping, since no hash or data URL has a quote or a backslash.
     private static func css(_ value: FieldValue, _ style: ExtraDefinition.Style) -> String {
         switch style {
         case .color: value.plainText()

@@ -16,12 +16,13 @@ package struct CSVLayout: RecordLayout {
         fields.flatMap { $0.cells(of: record) }.map(quoted).joined(separator: ",") + "\n"
     }
 
-    /// A cell without the apostrophe that guards it. Any other apostrophe is part of the text.
+    /// A cell without the apostrophe that keeps it from running as a formula. Any other apostrophe is text.
     package static func unguarded(_ cell: String) -> String {
         cell.utf8.first == UInt8(ascii: "'") && needsGuard(cell.dropFirst()) ? String(cell.dropFirst()) : cell
     }
 
-    /// A spreadsheet would run these as formulas. A leading apostrophe is guarded too, so that it comes back.
+    /// Whether a cell needs an apostrophe before it, or a spreadsheet would run it as a formula. A cell that
+    /// starts with an apostrophe gets one too, so that it reads back unchanged.
     private static func needsGuard(_ text: Substring) -> Bool {
         text.utf8.first { $0 != UInt8(ascii: " ") }.map("=+-@\t\r\n'".utf8.contains) ?? false
     }

@@ -17,7 +17,7 @@ package struct ManifestLayout: RecordLayout {
     package var closing: String { "\n]}\n" }
 }
 
-/// The records alone.
+/// JSON Lines: one record a line, with no header.
 package struct JSONLinesLayout: RecordLayout {
     package init() {}
 

@@ -1,7 +1,7 @@
 import GalleryColor
 
 extension String {
-    /// The text as it must stand in HTML or XML, between tags or in a quoted attribute, to remain only text.
+    /// The text escaped for HTML or XML, for use between tags or in a quoted attribute.
     package var forMarkup: String {
         escaped { scalar in
             switch scalar {
@@ -18,10 +18,10 @@ extension String {
     /// The words with one space between them, and none around them.
     package var oneLine: String { split(whereSeparator: \.isWhitespace).joined(separator: " ") }
 
-    /// Its runs of letters and digits, in lower case.
+    /// The runs of letters and digits, in lower case.
     package var plainWords: [Substring] { lowercased().split { !$0.isLetter && !$0.isNumber } }
 
-    /// The parts between blank lines. Each keeps its line breaks, as line feeds, and has no other spare white space.
+    /// The parts between blank lines. Each keeps its line breaks, as line feeds, but no spare white space.
     package var paragraphs: [String] {
         let lines = split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
         return lines.map { String($0).oneLine }.split(separator: "").map { $0.joined(separator: "\n") }
