@@ -24,7 +24,7 @@ static void after_fork_in_parent(void) {
     pthread_mutex_unlock(&mutex);
 }
 
-// The threads that were waiting do not exist here, so the condition starts afresh.
+// The threads that were waiting do not exist in the child, so the condition variable starts afresh.
 static void after_fork_in_child(void) {
     waiting_forks = 0;
     fork_count++;
@@ -32,7 +32,7 @@ static void after_fork_in_child(void) {
     pthread_mutex_unlock(&mutex);
 }
 
-// At load time, since a fork could otherwise come in the middle of the first call's setting this up.
+// Runs at load time. If the first call did this, a fork could come in the middle of it.
 __attribute__((constructor)) static void watch_forks(void) {
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
 }
@@ -63,6 +63,6 @@ void gb_set_last_error(const char *message) { snprintf(last_error, sizeof last_e
 
 const char *gallerybg_last_error(void) { return last_error; }
 
-// Wherever it finds its helper program, the Swift runtime would take over the host's crash signals. The
-// linker makes it call this instead.
+// The linker makes the Swift runtime call this instead of installing its crash handler, which would take over
+// the host program's crash signals whenever the runtime finds its backtrace helper.
 int __wrap__swift_installCrashHandler(void) { return 0; }

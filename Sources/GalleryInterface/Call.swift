@@ -26,7 +26,7 @@ func call(_ body: () throws -> Void) -> UInt32 {
     }
 }
 
-/// The same for a function that makes an object, which the caller then owns.
+/// Runs the body of a C function that makes an object, and puts that in `result`. The caller then owns it.
 func call(making result: HandleResult?, _ make: () throws -> AnyObject) -> UInt32 {
     call {
         let result = try required(result, "the result")
@@ -40,7 +40,7 @@ func required<Pointer>(_ pointer: Pointer?, _ name: String) throws(UsageError) -
     return pointer
 }
 
-/// Invariant: a handle that is not null came from `call(making:)` with an object of this type, and is not yet freed.
+/// Invariant: a non-null handle came from `call(making:)` with an object of this type, and is not freed.
 func object<Object: AnyObject>(_ type: Object.Type, at handle: UnsafeRawPointer?, _ name: String)
     throws(UsageError) -> Object
 {
@@ -53,7 +53,7 @@ func release(_ handle: UnsafeRawPointer?) {
 }
 
 extension Invocation {
-    /// Reads a list that ends in a null pointer.
+    /// Parses options from a list of C strings that ends in a null pointer.
     init(_ list: TextList?, options: [any AnyOption]) throws(UsageError) {
         var arguments: [Argument] = []
         while let word = list?[arguments.count] { arguments.append(Argument(terminated: word)) }

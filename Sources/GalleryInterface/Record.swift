@@ -3,14 +3,14 @@ import GalleryColor
 import GalleryOptions
 import GalleryRecords
 
-/// A record's texts. All are made at once, so that threads can share them with no lock.
+/// A record's values as C strings. All are made at once, so that threads can share them with no lock.
 final class Record {
     fileprivate let json: CText
     fileprivate var fields: [String: CText] = [:]
 
     fileprivate var thumbnails: [gallerybg_thumbnail] = []
     fileprivate var thumbnailPaths: [CText?] = []
-    /// What the thumbnails point to.
+    /// Owns the memory that `thumbnails` point to.
     private var blocks: [CText] = []
 
     init(_ record: ImageRecord) {

@@ -7,7 +7,7 @@ public func newToken(result: HandleResult?) -> UInt32 { call(making: result) { C
 /// `gallerybg_token_cancel`
 @_cdecl("gallerybg_token_cancel")
 public func cancelToken(_ handle: UnsafeRawPointer?) -> UInt32 {
-    // This comes first, since entering a call would wait for a fork, which may be waiting for the work to stop.
+    // Cancel before `call`, which would wait for a fork that may itself be waiting for this work to stop.
     (try? object(Cancellation.self, at: handle, "the token"))?.request()
     return call { _ = try required(handle, "the token") }
 }

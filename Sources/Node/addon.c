@@ -7,7 +7,7 @@
 
 enum { MOST_ARGUMENTS = 4 };
 
-// One image's way to a thread of libuv's pool and back. It owns all that the thread touches.
+// The analysis of one image on a thread of libuv's pool. It owns all that the thread touches.
 typedef struct {
     char **options;
     char *image;  // A path or a file's bytes.
@@ -42,7 +42,7 @@ static napi_value throw_for_memory(napi_env env) {
     return NULL;
 }
 
-// A copy with a zero after it, since JavaScript may change or transfer the original while a thread reads it.
+// Copies a Buffer and adds a zero, since JavaScript may change or transfer it while a thread reads it.
 static char *copy_of_bytes(napi_env env, napi_value buffer, size_t *size) {
     void *bytes = NULL;
     *size = 0;
@@ -54,8 +54,8 @@ static char *copy_of_bytes(napi_env env, napi_value buffer, size_t *size) {
     return copy;
 }
 
-// Takes a Buffer of texts, each with a zero after it. Returns one block that holds them and starts with their
-// list, in which an empty text and the end are NULL.
+// Takes a Buffer of zero-terminated strings. Returns one allocation: a NULL-terminated array of pointers,
+// followed by the strings. The pointer for an empty string is NULL too.
 static char **copy_of_list(napi_env env, napi_value buffer, size_t *count) {
     char *bytes = NULL;
     size_t size = 0;
@@ -94,7 +94,7 @@ static void run_job(napi_env env, void *data) {
 }
 
 // Resolves to the record's JSON followed by its thumbnails, or to the message of a failure. In a worker that
-// is being terminated, the calls fail and only the freeing counts.
+// is being terminated, the Node-API calls fail, and this only frees the job.
 static void finish_job(napi_env env, napi_status status, void *data) {
     (void)status;
     job *job = data;

@@ -1,4 +1,4 @@
-/** A Buffer where Node's types are installed. */
+/** A Buffer if Node's types are installed, and otherwise a Uint8Array. */
 type Bytes = typeof globalThis extends { Buffer: { alloc(size: number): infer Type } } ? Type : Uint8Array;
 type OneOrMore<Name> = Name | Iterable<Name>;
 
@@ -28,7 +28,7 @@ export interface Options {
   formats?: OneOrMore<Format | "default" | "all">;
   cache?: string | URL;
   metadata?: boolean;
-  /** Each is a longer side such as 1600, a width such as "800w", a height such as "600h", or a crop such as "256x256". */
+  /** Each is a longer side (1600), a width ("800w"), a height ("600h"), or a crop ("256x256"). */
   thumbnails?: OneOrMore<number | string>;
   /** Each size comes in each of these, in order. A quality may follow, as in "jpeg:85". */
   thumbnailFormat?: OneOrMore<ThumbnailFormat | `${ThumbnailFormat}:${number}`>;
@@ -53,7 +53,7 @@ export interface Thumbnail {
   path?: undefined;
 }
 
-/** One in the `thumbnailFolder`. */
+/** A thumbnail that is stored in the `thumbnailFolder`. */
 export interface StoredThumbnail extends Omit<Thumbnail, "data" | "path"> {
   path: string;
   data?: undefined;
@@ -61,7 +61,7 @@ export interface StoredThumbnail extends Omit<Thumbnail, "data" | "path"> {
 
 /** The command's JSON record. An `empty` image has no colors, and most other fields come on request. */
 export interface ImageRecord<Kind = Thumbnail> {
-  /** As it was given, or "-" for bytes. */
+  /** The path as it was given, or "-" for bytes. */
   path: string;
   status: "ok" | "empty" | "partial";
   format: Format;
@@ -113,7 +113,7 @@ export function analyze(source: Source, options?: Options): Promise<ImageRecord<
 
 export class ImageError extends Error {
   constructor(code: ErrorCode, message: string, path?: string);
-  /** The manifest's, such as "truncated". It never changes its meaning. */
+  /** The error code, as in a manifest, such as "truncated". A code never changes its meaning. */
   code: ErrorCode;
   path: string;
 }
@@ -132,7 +132,7 @@ export interface BackgroundOptions {
 /** Turns a scroll offset into a color. A page with no color blends its neighbors. */
 export class Background {
   constructor(colors: Iterable<string | null | undefined>, options: BackgroundOptions);
-  /** The hex color. Overscroll holds the first or last page. */
+  /** The hex color at an offset. Offsets past either end give the first or last page's. */
   colorAt(offset: number): string;
   /** Black or white, whichever is easier to read on the color. */
   textAt(offset: number): string;
@@ -140,7 +140,7 @@ export class Background {
   positionAt(offset: number): { page: number; next: number; fraction: number; current: number };
 }
 
-/** Limits the bytes that all calls together may take for whole images. A larger image is "out-of-resources". */
+/** Limits the bytes that all calls together may take for whole images. A larger one is "out-of-resources". */
 export function setMemoryBudget(bytes: number): void;
 
 export const version: string;

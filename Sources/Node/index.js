@@ -1,4 +1,4 @@
-// The package for CommonJS, which index.mjs passes on. index.d.ts documents it.
+// The CommonJS entry point, which index.mjs re-exports. index.d.ts documents it.
 "use strict";
 
 const { fileURLToPath } = require("node:url");
@@ -12,7 +12,7 @@ const THUMBNAILS = ["thumbnails", "thumbnailFormat", "thumbnailFolder", "thumbna
 const OTHERS = ["quality", "gamut", "maxPixels", "formats", "cache", "metadata"];
 const BACKGROUND = ["pageWidth", "spacing", "stops", "space", "tone", "direction", "loop"];
 
-// The process cannot end while a thread of the pool is at work.
+// Running calls are canceled at exit, since the process cannot end while a thread of the pool is at work.
 const runningTokens = new Set();
 process.once("exit", () => {
   for (const token of runningTokens) addon.cancel(token);

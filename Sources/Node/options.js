@@ -1,4 +1,4 @@
-// Turns options in camel case into those of the command, and its messages back.
+// Turns camel-case options into the command's options, and their names in error messages back again.
 "use strict";
 
 const { fileURLToPath } = require("node:url");
@@ -6,7 +6,7 @@ const { fileURLToPath } = require("node:url");
 const FLAGS = ["exact", "useThumbnails", "metadata", "keepCredits", "loop"];
 const REPEATED = ["include", "ignore", "formats"];
 
-/** Texts as the addon takes them: each with a zero after it. */
+/** Packs strings for the addon: one Buffer, with a zero byte after each. */
 function packed(texts) {
   if (texts.some((text) => text.includes("\0"))) throw new TypeError("an option or a color holds a zero byte");
   return Buffer.from(texts.map((text) => `${text}\0`).join(""));
@@ -25,14 +25,14 @@ function wordsOf(name, value) {
   return items.map((item) => `${option}=${item}`);
 }
 
-/** Throws for an option that is not among the `known`. */
+/** The options, packed for the addon. Throws for one that is not among the `known`. */
 function commandOptions(options, known) {
   const unknown = Object.keys(options).find((name) => !known.includes(name));
   if (unknown) throw new TypeError(`unknown option '${unknown}'; the options are ${known.join(", ")}`);
   return packed(Object.entries(options).flatMap(([name, value]) => wordsOf(name, value)));
 }
 
-/** The error for a message of the library's, with the options named as they are here. */
+/** A TypeError for a message from the library, with the options' names in camel case. */
 function optionError(message) {
   const camelCase = (_, name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
   return new TypeError(message.replaceAll("--width", "pageWidth").replace(/(?<![\w'])--([a-z-]+)/g, camelCase));

@@ -1,9 +1,9 @@
-// Lets only so many calls into libuv's pool at once. The others wait here in order, and hold no thread.
+// Limits how many calls are in libuv's thread pool at once. The others wait in order, and hold no thread.
 "use strict";
 
 const os = require("node:os");
 
-// One of the pool's threads stays free for files and name look-ups. Two let a small image pass a large one.
+// One pool thread stays free for files and DNS. A minimum of two lets a small image pass a large one.
 const POOL_SIZE = Number(process.env.UV_THREADPOOL_SIZE) || 4;
 const LIMIT = Math.max(Math.min(os.availableParallelism?.() ?? os.cpus().length, POOL_SIZE - 1), 2);
 
@@ -20,7 +20,7 @@ function startNext() {
   }
 }
 
-/** Runs `work` in its turn. An abort rejects at once, though work that has begun keeps its turn until it ends. */
+/** Queues `work`. An abort rejects at once, though work that has begun counts as running until it ends. */
 function inTurn(work, signal) {
   return new Promise((resolve, reject) => {
     const entry = { start, next: null };
@@ -44,10 +44,10 @@ function inTurn(work, signal) {
   });
 }
 
-// A build may give one signal to thousands of calls, and Node warns of a leak past ten listeners.
+// Calls share one listener a signal, since thousands may have the same signal and Node warns past ten.
 const listenersOf = new WeakMap();
 
-/** Calls `listener` when the signal, if there is one, aborts. Returns what undoes that. */
+/** Calls `listener` when the signal, if any, aborts. Returns a function that removes the listener. */
 function onAbort(signal, listener) {
   if (!signal) return () => {};
   if (!listenersOf.has(signal)) {

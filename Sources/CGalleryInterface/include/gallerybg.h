@@ -31,10 +31,10 @@ typedef struct gallerybg_record gallerybg_record;
 typedef struct gallerybg_token gallerybg_token;
 typedef struct gallerybg_background gallerybg_background;
 
-/* Such as "1.2.0". */
+/* The library's version, such as "1.2.0". */
 const char *gallerybg_version(void);
 
-/* The cause of this thread's last failure, in words. It holds until the thread's next failure. */
+/* The message for this thread's last failure. It is valid until the thread's next failure. */
 const char *gallerybg_last_error(void);
 
 /* Limits the memory that all calls together may take for decoders that hold a whole image. Calls wait their
@@ -58,7 +58,7 @@ gallerybg_status gallerybg_analyze_path(const gallerybg_analyzer *analyzer, cons
 gallerybg_status gallerybg_analyze_bytes(const gallerybg_analyzer *analyzer, const void *bytes, size_t size,
                                          const gallerybg_token *token, gallerybg_record **record);
 
-/* Reads what it needs of a regular file that is open, counting from its start. The file's position stays. */
+/* Analyzes an open regular file from its start, reading only what it needs. The file offset is kept. */
 gallerybg_status gallerybg_analyze_descriptor(const gallerybg_analyzer *analyzer, int descriptor,
                                               const gallerybg_token *token, gallerybg_record **record);
 
@@ -78,7 +78,7 @@ typedef struct gallerybg_pixels {
 gallerybg_status gallerybg_analyze_pixels(const gallerybg_analyzer *analyzer, const gallerybg_pixels *pixels,
                                           const gallerybg_token *token, gallerybg_record **record);
 
-/* The record as the command's JSON. It holds until the record is freed, as a field does. */
+/* The record as the command's JSON. Like a field's text, it is valid until the record is freed. */
 const char *gallerybg_record_json(const gallerybg_record *record);
 /* A field as text, by its column's name in the command's CSV, such as "hex", "width", "thumbhash" or "error".
  * NULL if the record has no such value. */
@@ -91,12 +91,11 @@ typedef struct gallerybg_thumbnail {
     size_t size;        /* 0 with --thumbnail-folder. */
 } gallerybg_thumbnail;
 
-/* A record that is no error has, for each size of --thumbnails in order, each format in order, counted from
- * 0. */
+/* Gets a thumbnail by its index from 0. They are in the order of the sizes in --thumbnails, and within a
+ * size, in the order of the formats. The record of an error has none. */
 gallerybg_status gallerybg_record_thumbnail(const gallerybg_record *record, size_t index,
                                             gallerybg_thumbnail *thumbnail);
-/* Where that thumbnail was written, or NULL without --thumbnail-folder. It holds until the record is freed.
- */
+/* Where a thumbnail was written, or NULL without --thumbnail-folder. Valid until the record is freed. */
 const char *gallerybg_record_thumbnail_path(const gallerybg_record *record, size_t index);
 void gallerybg_record_free(gallerybg_record *record);
 
@@ -119,7 +118,7 @@ typedef struct gallerybg_lookup {
  * --stops, and any of --spacing, --space, --tone, --direction and --loop. */
 gallerybg_status gallerybg_background_new(const char *const *colors, size_t count, const char *const *options,
                                           gallerybg_background **background);
-/* Overscroll holds the first or last page, and NaN gives the first. */
+/* The background at a scroll offset. Offsets past either end give that end's page, and NaN the first. */
 gallerybg_status gallerybg_background_at(const gallerybg_background *background, double offset,
                                          gallerybg_lookup *lookup);
 void gallerybg_background_free(gallerybg_background *background);

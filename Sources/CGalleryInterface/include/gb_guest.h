@@ -1,4 +1,4 @@
-// What it takes to live in someone else's process, and is out of Swift's reach.
+// What the library needs to run inside another program, and Swift cannot do: fork safety and the last error.
 #pragma once
 
 // Every call into the library runs between these. A fork waits until no call is between them, so the child

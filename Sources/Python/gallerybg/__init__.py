@@ -4,9 +4,8 @@
 >>> record.hex, record.width, record.thumbhash
 """
 
-# The library, and the standard modules that wrap it, load on first use. A process that imports this package
-# and never gets an image does not pay for them. Type checkers take this name as true, with no need to import
-# `typing`.
+# The library and the standard modules that wrap it load on first use, so an unused import costs little. Type
+# checkers take TYPE_CHECKING as true, with no need to import `typing`.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._analyze import Options, analyze, analyze_many, set_memory_budget

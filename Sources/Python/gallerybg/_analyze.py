@@ -24,13 +24,13 @@ if TYPE_CHECKING:
 elif sys.version_info >= (3, 11):
     from typing import Unpack
 else:
-    # Python 3.10 lacks it, and `typing.get_type_hints` must find something.
+    # Python 3.10 lacks Unpack, and `typing.get_type_hints` must be able to resolve the name.
     class Unpack:
         def __class_getitem__(cls, options: object) -> object:
             return Any
 
 
-# How many images a job may have waiting, so that one slow image does not idle the others.
+# How many images may be queued for each thread, so that one slow image does not idle the others.
 _LOOKAHEAD = 4
 
 Extra = Literal["thumbhash", "blurhash", "placeholder", "ambient", "accent", "all"]
@@ -139,7 +139,7 @@ def _analyzer(options: Options, timeout: float | None) -> Handle:
 def _records(
     analyzer: Handle, sources: Iterator[Source], jobs: int, timeout: float | None
 ) -> Generator[Record, None, None]:
-    # Importing it takes as long as all the rest of this package.
+    # Imported here, since that takes as long as importing all the rest of this package.
     from concurrent.futures import ThreadPoolExecutor
 
     pool = ThreadPoolExecutor(jobs, thread_name_prefix="gallerybg")
@@ -152,7 +152,7 @@ def _records(
             raise RuntimeError(
                 "a batch that began before a fork cannot go on in the child, which lacks its threads"
             )
-        # It stays among the pending while it is waited for, so that Ctrl-C cancels it too.
+        # The future stays in `pending` during the wait, so that Ctrl-C cancels it too.
         record = pending[0][0].result()
         pending.popleft()
         return record
@@ -164,7 +164,7 @@ def _records(
             except StopIteration:
                 break
             except Exception as error:
-                # The images before it still get their records.
+                # The error is raised later, so that the images before it still get their records.
                 stop = error
                 break
             token = _new_token()
@@ -206,7 +206,7 @@ def _record(analyzer: Handle, image: Call | Record, token: Handle, timeout: floa
             timer.cancel()
     # The timer's thread may wake too late to cancel the call.
     is_late = timeout is not None and time.monotonic() - start > timeout
-    # The only other way to cancel is to close a batch, whose records nobody then reads.
+    # No result means a timeout. Closing a batch cancels too, but then nobody reads its records.
     if is_late or not result.pointer:
         return failure(image.path, ImageTimeout.CODE, f"it took more than the timeout of {timeout} seconds")
     files: list[bytes] = []

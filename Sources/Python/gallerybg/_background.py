@@ -60,7 +60,7 @@ class Background:
         self._settings = settings
 
     def color_at(self, offset: float) -> str:
-        """The hex color. Overscroll holds the first or last page."""
+        """The hex color at an offset. Offsets past either end give the first or last page's."""
         return str(self._look_up(offset).hex.decode())
 
     def text_at(self, offset: float) -> str:

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 class _Gate:
     def __init__(self) -> None:
         self._changed = threading.Condition()
-        # By thread. A signal handler may fork, or call again, on a thread that is in a call.
+        # Running calls, by thread. A signal handler may fork, or call again, in the middle of a call.
         self._calls: Counter[int] = Counter()
         self._forks = 0
 
@@ -36,7 +36,7 @@ class _Gate:
             self._changed.wait_for(lambda: self._calls.keys() <= {threading.get_ident()})
 
     def reset(self) -> None:
-        """In the child, where a thread that is gone may have held the lock."""
+        """Starts afresh in the child of a fork, where a thread that is gone may have held the lock."""
         self._changed = threading.Condition()
         self._forks = 0
 

@@ -71,7 +71,7 @@ background_free = _declare("background_free", None, c_void_p)
 
 
 class Handle:
-    """Owns what `make` returns through its last argument, and frees it with the last reference."""
+    """Owns the C object that `make` returns through its last argument, and frees it when collected."""
 
     def __init__(self, make: Callable[..., int], free: Callable[..., None], *arguments: object) -> None:
         self.pointer = c_void_p()

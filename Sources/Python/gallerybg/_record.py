@@ -10,7 +10,7 @@ _Value = TypeVar("_Value", covariant=True)
 class ImageError(Exception):
     """Why an image has no color.
 
-    `code` is the manifest's, such as "truncated", and never changes its meaning.
+    `code` is the error code, as in a manifest, such as "truncated". A code never changes its meaning.
     """
 
     def __init__(self, code: str, message: str, path: str = "-") -> None:
@@ -108,7 +108,7 @@ class Record:
 
     @property
     def path(self) -> str:
-        """As it was given, or "-" for an image in memory.
+        """The path as it was given, or "-" for an image in memory.
 
         Bytes that are not UTF-8 are escaped as `os` does.
         """
@@ -161,7 +161,7 @@ class Record:
         return Record(json.dumps(dict(fields)), files)
 
     def to_dict(self) -> dict[str, Any]:
-        """The command's JSON record, as a copy of your own."""
+        """The command's JSON record, as a new dictionary that the caller may change."""
         return dict(json.loads(self._json))
 
     def __eq__(self, other: object) -> bool:

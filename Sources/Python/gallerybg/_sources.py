@@ -12,12 +12,12 @@ from typing import Any, NamedTuple, Protocol
 from . import _library
 from ._record import Record
 
-# No format takes more than this to be recognized.
+# Every format can be recognized from this many bytes at the start of a file.
 _HEAD_BYTES = 1 << 20
 _EXIF_ORIENTATION = 274
-# The channels and bits of the modes of Pillow that need no conversion.
+# The channels and bits of each Pillow mode that needs no conversion.
 _MODES = {"L": (1, 8), "LA": (2, 8), "RGB": (3, 8), "RGBA": (4, 8), "CMYK": (4, 8)}
-# The byte order of those of 16 bits.
+# The byte order of each 16-bit mode.
 _DEEP_MODES = {"I;16": "little", "I;16L": "little", "I;16B": "big", "I;16N": sys.byteorder}
 _MODES |= dict.fromkeys(_DEEP_MODES, (1, 16))
 
@@ -36,7 +36,7 @@ class _Pixels(Protocol):
 
 
 Source = str | os.PathLike[str] | os.PathLike[bytes] | bytes | bytearray | memoryview | _Readable | _Pixels
-"""A path, an encoded image, a binary file from where it stands, a Pillow image, or an array of pixels."""
+"""A path, an encoded image, a binary file from its current position, a Pillow image, or a pixel array."""
 
 
 class Call(NamedTuple):
@@ -86,7 +86,7 @@ def _encoded(data: bytes) -> Call:
 
 
 def _file(file: Any, may_borrow: bool) -> Call | Record:
-    # Other objects, such as an open gzip file, have a descriptor whose bytes are not theirs.
+    # Only a plain file is read by its descriptor. That of a gzip file, for example, has other bytes.
     is_plain = type(file.raw if type(file) in (io.BufferedReader, io.BufferedRandom) else file) is io.FileIO
     if may_borrow and is_plain and file.readable() and stat.S_ISREG(os.fstat(file.fileno()).st_mode):
         if file.tell() == 0:
@@ -113,8 +113,8 @@ def _read(file: Any, *size: int) -> bytes:
 
 
 def _refusal(head: bytes) -> Record | None:
-    """The record of a file whose start shows that it is no image."""
-    # With this limit, a real image stops at its header.
+    """An error record if the start of a file shows that it is not an image, or else None."""
+    # With a limit of one pixel, only the header of a real image is read.
     analyzer = _library.Handle(
         _library.analyzer_new, _library.analyzer_free, _library.words({"max_pixels": 1})
     )
