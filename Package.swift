@@ -1,7 +1,7 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-// The header in CObservationRepair says why older toolchains need it.
+// The header in CObservationRepair says why toolchains before 6.3 need that target.
 #if compiler(<6.3)
     let repairs: [Target.Dependency] = [
         .target(name: "CObservationRepair", condition: .when(platforms: [.linux]))
@@ -20,7 +20,7 @@ let package = Package(
         .library(name: "GalleryFoundation", targets: ["GalleryFoundation"]),
         .library(name: "GalleryMotion", targets: ["GalleryMotion"]),
         .library(name: "GalleryPreview", targets: ["GalleryPreview"]),
-        // tools/packaging/link-library makes the shared library out of this.
+        // tools/packaging/link-library links this static library into the shared C library.
         .library(name: "GalleryInterface", type: .static, targets: ["GalleryInterface"]),
         .executable(name: "gallerybg", targets: ["gallerybg"]),
     ],

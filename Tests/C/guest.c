@@ -1,6 +1,5 @@
-// Holds the installed C library to its header's promises. Usage: guest SNOW.png FILE...
-// The other files may be in any state. `tools/check packages` also checks that nothing is printed, and
-// nothing leaks.
+// Checks that the installed C library does what its header promises. Usage: guest SNOW.png FILE...
+// The other files may be damaged. `tools/check packages` also checks that nothing is printed or leaked.
 #define _GNU_SOURCE
 #include <assert.h>
 #include <gallerybg.h>
@@ -153,7 +152,7 @@ static void check_background(void) {
     gallerybg_background_free(background);
 }
 
-// Every other copy is cut short, and the rest have a byte changed near the start, where the headers are.
+// Half of the damaged copies are truncated. The rest have a byte changed near the start, in the headers.
 static void check_damaged_copies(const char *path) {
     static unsigned char bytes[1 << 22];
     FILE *file = fopen(path, "rb");

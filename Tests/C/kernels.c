@@ -1,4 +1,4 @@
-// Holds the vector kernels against their plain versions, where the Swift tests cannot run.
+// Compares the SIMD kernels with their plain C versions, on platforms where the Swift tests cannot run.
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +11,7 @@ enum { ROUNDS = 400, MOST_ROWS = 40, MOST_PIXELS = 200, SIZE = 1 << 16, FILTERS 
 int main(void) {
     static uint8_t plain[SIZE], vector[SIZE];
     for (int round = 0; round < ROUNDS; round++) {
-        // All ones is where a sum would overflow first.
+        // The first round uses bytes of 255, which would be the first to overflow a sum.
         for (size_t i = 0; i < SIZE; i++) plain[i] = round == 0 ? 255 : (uint8_t)rand();
         size_t length = round == 0 ? SIZE : (size_t)rand() % SIZE;
         assert(gb_adler32(1, plain, length, false) == gb_adler32(1, plain, length, true));

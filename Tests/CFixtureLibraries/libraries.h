@@ -1,5 +1,5 @@
-// The tests call libjpeg and zlib directly, to make fixtures and reference values without the product's
-// shims.
+// The tests call libjpeg and zlib directly, so that fixtures and reference values
+// do not depend on the product's shims.
 #include <stdio.h>
 
 #include <jpeglib.h>

@@ -1,4 +1,4 @@
-// The installed package. `tools/check node` lays out images/, data/ and the command's results for it.
+// Tests the installed package. `tools/check node` prepares images/, data/ and the command's results.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";

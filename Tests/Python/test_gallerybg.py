@@ -1,4 +1,4 @@
-"""The installed package.
+"""Tests the installed package.
 
 `tools/check python` lays out images/, data/ and the command's expected.jsonl for it.
 """
@@ -289,7 +289,7 @@ def test_a_timeout_stops_the_work():
 
 
 def test_a_call_past_its_time_never_succeeds(monkeypatch):
-    # Without its timer, the call is like one that cannot be stopped.
+    # With its timer disabled, the call behaves like one that cannot be stopped.
     monkeypatch.setattr(threading.Timer, "start", lambda _: None)
     with pytest.raises(TimeoutError):
         gallerybg.analyze(flat_png(1, 2, 3, 2000), thumbnails=[2000], timeout=1e-6)
@@ -303,7 +303,7 @@ def test_other_threads_run_while_a_fork_waits():
     def call():
         with gate.call():
             is_inside.set()
-            # Only a thread that runs during the wait can see it.
+            # This thread sees the waiting fork only if it can run during that wait.
             while not gate._forks:
                 time.sleep(0.001)
             steps.append("call")

@@ -4,7 +4,7 @@ import Testing
 @testable import GalleryColor
 
 struct BackgroundToneTests {
-    /// Half of the channels are at an extreme, where blends leave the gamut.
+    /// A random color with about half of its channels at 0 or 1, where blends leave the gamut.
     private func harshColor(_ random: inout SeededRandom) -> SRGBColor {
         let values = (0..<4).map { _ -> Double in
             let any = random.double()

@@ -1,7 +1,7 @@
 import GalleryFoundation
 import Testing
 
-/// It has only the one import that a program with Foundation needs.
+/// This file imports only the one gallerybg module that a program with Foundation needs.
 struct CodingTests {
     private func expectRoundTrip<Value: Codable & Equatable>(_ value: Value?) throws {
         let value = try #require(value)

@@ -29,7 +29,7 @@ struct ExtraTests {
             let found = try picture.measureAll()
             #expect(found.thumbHash?.description == reference.thumbHash)
             if picture.coverage == 1 { #expect(found.blurHash?.description == reference.blurHash) }
-            // The reference decoders cut fractions off, where ours round.
+            // The reference decoders truncate and ours round, so samples may differ by 1.
             let thumb = try ThumbHash(base64: reference.thumbHash).picture()
             #expect(largestDifference(thumb.bytes, reference.thumbHashPixels) <= 1)
             let blur = try BlurHash(reference.blurHash).picture(width: 8, height: 6)
@@ -40,7 +40,7 @@ struct ExtraTests {
     @Test func hashesGiveBackAColor() throws {
         let picture = Picture.photo(64, 48)
         let found = try picture.measureAll()
-        // Half a step of brightness, and half a step of each color channel.
+        // The tolerance is half a quantization step of brightness, plus half a step of each color channel.
         expectColor(found.thumbHash?.color, near: picture.mean(), within: 6)
         expectColor(
             found.blurHash?.color, near: ProfileFixture.levels(picture.mean(of: ProfileFixture.linear)),
@@ -116,7 +116,8 @@ struct ExtraTests {
         #expect(try accent(ground: [90, 90, 90, 255], subjectRows: 99, withoutRed) == "#5a5a5a")
     }
 
-    /// The reference BlurHash encoder is 9 levels off on such a strip, and a ThumbHash's mean has steps of 4 to 8.
+    /// The reference BlurHash encoder is 9 levels off on such a strip.
+    /// A ThumbHash stores its mean in steps of 4 to 8 levels.
     @Test(arguments: [(1920, 1), (1920, 24), (24, 1920), (1920, 90), (1500, 500)])
     func aFlatStripsHashesAreFlat(width: Int, height: Int) throws {
         let strip = Picture(width, height) { _, _ in [220, 120, 40, 255] }

@@ -4,7 +4,7 @@ import Testing
 struct MeasureOptionsTests {
     let noise = Picture.noise(40, 20, seed: 1, isOpaque: false)
 
-    /// The noise, with every pixel outside the region made transparent.
+    /// The mean color of `noise`, counting only the pixels for which `isInside` holds.
     func mean(where isInside: (Int, Int) -> Bool) -> Levels {
         Picture(40, 20) { isInside($0, $1) ? noise[$0, $1] : .zero }.mean()
     }

@@ -68,7 +68,8 @@ struct PageStopsTests {
     }
 
     @Test func crowdedStopsSpreadInward() {
-        // Eight cards of 400 scroll 1760 in 1440. Two at each end cannot reach the middle, and three cannot reach the start.
+        // Eight cards of 400 points scroll by 1760 in a viewport of 1440. Two cards at each end cannot reach
+        // the viewport's middle, and the last three cannot reach its start.
         let gap = 1760.0 / 7 / 3
         let cards = [Double](repeating: 400, count: 8)
         #expect(

@@ -23,7 +23,7 @@ struct SRGBColorTests {
 
     @Test func textHasTheHigherContrast() {
         #expect(abs(SRGBColor.black.contrast(with: .white) - 21) < 1e-9)
-        // The two contrasts are equal at a luminance of √0.0525 − 0.05, which lies between these grays.
+        // Black and white text have equal contrast at a luminance of √0.0525 − 0.05, between these grays.
         #expect(color("#757575").text == .white)
         #expect(color("#767676").text == .black)
         #expect(color("#00f").text == .white)
@@ -48,7 +48,7 @@ struct SRGBColorTests {
     }
 
     @Test func blendsGraysByFormula() {
-        // Oklab's lightness of a gray is the cube root of its light.
+        // A gray's Oklab lightness is the cube root of its linear light.
         let expected: [BlendSpace: Double] = [
             .srgb: 127.5, .linear: ProfileFixture.level(0.5), .oklab: ProfileFixture.level(0.125),
             .oklch: ProfileFixture.level(0.125),

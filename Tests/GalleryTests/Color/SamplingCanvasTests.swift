@@ -2,7 +2,8 @@ import GalleryColor
 import Testing
 
 struct SamplingCanvasTests {
-    /// Draws as a platform does: each pixel is the one under its center, or smoothly the mean of those along its row.
+    /// Measures a picture through an imitation of a platform's drawing. A canvas pixel takes the picture's
+    /// pixel under its center or, with smoothing, the mean of the pixels that it covers in that row.
     private func measure(
         width: Int, height: Int, orientation: Int = 1, _ options: MeasureOptions = MeasureOptions(),
         pixel: (_ x: Int, _ y: Int) -> SIMD4<UInt8>
@@ -14,7 +15,7 @@ struct SamplingCanvasTests {
             for y in 0..<canvas.height {
                 let row = (2 * y + 1) * height / (2 * canvas.height)
                 for x in 0..<canvas.width {
-                    // In units of which a pixel of the picture has `canvas.width`, and one of the canvas `width`.
+                    // In these units a picture pixel is `canvas.width` wide, and a canvas pixel `width`.
                     let covered = x * width..<(x + 1) * width
                     var sum = SIMD4<Double>.zero
                     for column in covered.lowerBound / canvas.width...(covered.upperBound - 1) / canvas.width
@@ -32,7 +33,7 @@ struct SamplingCanvasTests {
         }
     }
 
-    /// Where the stored top left corner ends up, from the Exif standard, as a cell of the ambient grid.
+    /// `cell` is the ambient grid's cell where the Exif standard puts the stored top left corner.
     @Test(arguments: zip(1...8, [0, 2, 8, 6, 0, 2, 8, 6]))
     func thePictureIsMeasuredUpright(orientation: Int, cell: Int) throws {
         let options = MeasureOptions(include: [.ambient, .thumbHash])
@@ -52,7 +53,7 @@ struct SamplingCanvasTests {
         }
         let plain = try measure(MeasureOptions(include: [.ambient]))
         let pink = 255 - 255 / Double(period)
-        // A pixel of the canvas is rounded to a whole level.
+        // The tolerance allows for rounding the canvas's pixels to whole levels.
         expectColor(plain.color, near: [255, pink, pink], within: 0.5)
         let all = try measure(MeasureOptions(paletteSize: 2, include: Extra.all))
         #expect(all.color == plain.color)

@@ -46,7 +46,7 @@ struct GalleryStyleTests {
     }
 
     @Test func aRecordWithOnlyAHashHasItsColor() throws {
-        // The four digits after the first two are the color in base 83: TI:j is 0xff0000.
+        // A BlurHash has its color in base 83, in the four digits after the first two: TI:j is 0xff0000.
         let folder = try Folder(["g.jsonl": Array(#"{"blurhash": "00TI:j"}"#.utf8)])
         #expect(try Run("at @g.jsonl --offset 0 --width 1", in: folder).output == "#ff0000\n")
     }

@@ -5,7 +5,7 @@ import Testing
 
 @testable import GalleryCodecs
 
-/// What only a real process shows: pipes, signals and the working folder.
+/// Behavior that only a real process shows: pipes, signals and the working folder.
 struct ProcessTests {
     let red = Picture.flat(255, 0, 0).png()
 
@@ -73,7 +73,7 @@ struct ProcessTests {
         #expect(outputs[0].contains("29.png"))
     }
 
-    /// The allocator fills fresh and freed memory with a given byte, so anything read from there would show.
+    /// The allocator fills new and freed memory with a given byte, so reading such memory changes a record.
     @Test func aRecordNeverDependsOnEarlierFiles() throws {
         let photo = Picture.photo(96, 60)
         var interlaced = photo.pngFixture

@@ -17,7 +17,7 @@ struct SavedGalleryTests {
                 .outputBytes
             return try SavedRecords(bytes: output).records.map { record in
                 var record = record
-                // CSV has no column for their codes.
+                // CSV has no column for the warnings' codes.
                 record.warnings = record.warnings.map { ImageWarning(nil, $0.message) }
                 return record.fields
             }

@@ -6,7 +6,7 @@ import Testing
 
 @testable import GalleryCodecs
 
-/// Runs with few threads, descriptors or addresses, and without permission.
+/// Runs the command with few threads, few file descriptors, little address space, or no permission.
 @Suite(.needs(tools: "prlimit", "setpriv", "timeout")) struct ShortageTests {
     let folder: Folder
 
@@ -89,7 +89,7 @@ import Testing
         #expect(try reader.finish().errors.contains("another run changed it"))
     }
 
-    /// Eight of these at once would take three times the budget.
+    /// Decoding eight of these pictures at once would take three times the memory budget.
     @Test(.needs(tools: "time", "avifenc"), .needs(.avif)) func manyJobsKeepTheBudget() throws {
         let rows = [UInt8](repeating: 0, count: 3000 * (1 + 500))
         let fixture = PNGFixture(

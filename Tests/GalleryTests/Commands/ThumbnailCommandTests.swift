@@ -96,7 +96,7 @@ struct ThumbnailCommandTests {
                 #expect(contents.updateValue(bytes, forKey: name) ?? bytes == bytes, "\(name) of \(sizes)")
             }
         }
-        // Neither the order of the sizes nor a smaller one changes a name.
+        // A thumbnail's name depends neither on the order of the sizes nor on which smaller sizes are made.
         #expect(contents.keys.count { $0.hasSuffix("-160.jpg") } == 2)
     }
 

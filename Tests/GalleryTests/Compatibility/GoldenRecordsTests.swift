@@ -5,8 +5,8 @@ import Testing
 @testable import GalleryCodecs
 @testable import GalleryImaging
 
-/// These records say what a formula version gives, and not that it is right, which the other tests do. A cache would
-/// keep stale results if they changed within a version.
+/// The golden records pin what each formula version gives. Other tests check that the results are right.
+/// If a record changed within a version, caches would keep stale results.
 struct GoldenRecordsTests {
     private static let options: [String] = [
         "--include all --palette 3", "--exact --region edges", "--method dominant",
@@ -32,7 +32,8 @@ struct GoldenRecordsTests {
         try expectGolden(folder, named: "formula")
     }
 
-    /// These files are kept, since each version of an encoder writes other bytes. Every decoder gives the same pixels.
+    /// These pictures are checked in, since each version of an encoder writes different bytes.
+    /// Every decoder gives the same pixels for them.
     @Test(.needs(.webP, .de265, .avif, .jpegXL, .gif, .tiff)) func soDoThoseOfTheOtherFormats() throws {
         let folder = try Folder()
         let pictures = golden.appendingPathComponent("pictures")

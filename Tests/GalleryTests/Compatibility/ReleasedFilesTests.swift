@@ -8,9 +8,10 @@ import Testing
 
 /// Files that a release wrote, which every later release must open whole. They are never regenerated.
 ///
-/// Both came from `analyze /srv/gallery --palette 2`. The flag is three quarters red and one quarter blue.
+/// `manifest-1.json` and `cache-1.db` came from `analyze /srv/gallery --palette 2`.
+/// The picture `flag.png` is three quarters red and one quarter blue.
 struct ReleasedFilesTests {
-    /// The time that the pictures had, in nanoseconds, which those caches kept in place of a stamp.
+    /// The pictures' modification time in nanoseconds, which the old caches store as a key's `stamp`.
     private static let modified = 1_000_000_000_000
 
     func released(_ name: String) throws -> Data {
@@ -19,7 +20,7 @@ struct ReleasedFilesTests {
                 "Tests/GalleryTests/Compatibility/Released/" + name))
     }
 
-    /// A folder with a released site as `site`, and what it was made of as `photos`.
+    /// A temporary folder with a released site in `site`, and the photos that it was made from in `photos`.
     func copy(ofSite name: String) throws -> Folder {
         let folder = try Folder()
         let site = packageRoot.appendingPathComponent("Tests/GalleryTests/Compatibility/Released/" + name)
@@ -83,7 +84,7 @@ struct ReleasedFilesTests {
         #expect(pictures.allSatisfy(page.contains))
     }
 
-    /// From `preview site-2-photos -o site-2/ --albums --url https://example.org/ --captions none`.
+    /// Made by `preview site-2-photos -o site-2/ --albums --url https://example.org/ --captions none`.
     @Test(.needs(.expat)) func aSiteWithAddressesKeepsItsLinksAndForgetsItsTimes() throws {
         let folder = try copy(ofSite: "site-2")
         let alps = try folder.links(in: "site/alps/index.html")
@@ -93,7 +94,8 @@ struct ReleasedFilesTests {
         let command =
             "preview @photos -o @site/ --albums --style average --url https://example.org/ --captions none"
 
-        // That ledger cannot say what was published of a photo, so the site waits until it can be read.
+        // The old ledger does not say what was published of a photo, so the site is left unchanged
+        // while the photo is unreadable.
         let before = try folder.files(in: "site")
         try folder.write("photos/Alps/b.png", ascii("words"))
         #expect(try Run(command, in: folder).status == 1)
@@ -115,7 +117,8 @@ struct ReleasedFilesTests {
         #expect(try !marks.contains(where: folder.text("site/.gallerybg-site").contains))
     }
 
-    /// From `preview site-3-photos -o site-3/ --albums --url https://example.org/`. Its addresses have the years in them.
+    /// Made by `preview site-3-photos -o site-3/ --albums --url https://example.org/`.
+    /// Its albums' addresses include the year.
     @Test func aSitesOldAddressesStayUntilItsOwnerChangesThem() throws {
         let folder = try copy(ofSite: "site-3")
         let albums = ["2023-lake", "2024-lake"]

@@ -5,12 +5,13 @@ import Testing
 @testable import GalleryCodecs
 @testable import GalleryImaging
 
-/// Holds the accent to its definition: a vote on a fixed reduction, which is the same however the picture is read.
+/// Checks the accent against its definition: a vote on a reduced picture, which is the same
+/// however the file is read.
 struct AccentTests {
     private let red: [UInt8] = [220, 20, 20]
     private let gray: [UInt8] = [120, 120, 120]
 
-    /// Requires that `--exact` gives the same.
+    /// The accent in the default mode. It also checks that `--exact` gives the same one.
     private func accent(of bytes: [UInt8], region: ImageRegion = .whole, ignored: [IgnoredColor] = []) throws
         -> SRGBColor?
     {
@@ -90,8 +91,9 @@ struct AccentTests {
         for region in [ImageRegion.whole, .edges] { #expect(try accent(of: bytes, region: region) != nil) }
     }
 
-    /// These settings give a filter weak enough for a survey to skip, which a full decode never does. The filter changes the
-    /// accent of the narrow bands, and any rounding but libwebp's changes that of the wide ones.
+    /// With these settings, WebP's loop filter is weak enough for a survey to skip it, which a full decode
+    /// never does. The filter changes the accent of the narrow bands. Any rounding other than libwebp's
+    /// changes the accent of the wide bands.
     @Test(.needs(.webP, tools: "cwebp", "dwebp"), arguments: [(4, 70), (16, 90)])
     func eachDecodeOfAWebPIsSampledAsItIs(bandWidth: Int, quality: Int) throws {
         let bands = Pattern(width: 1600, height: 1200, colors: [[180, 40, 40], [186, 46, 46]]) { x, _ in
@@ -126,7 +128,7 @@ struct AccentTests {
             }
         }
         #expect(found.count == min(areas.reduce(0) { $0 + $1.pixelCount }, 65_536))
-        // A third of the columns get a third of the places, within four standard errors and one column.
+        // A third of the columns get a third of the samples, within four standard errors and one column.
         let share = Double(found.count { $0.x.isMultiple(of: 3) }) / Double(found.count)
         #expect(abs(share - 1.0 / 3) < 4 * (2.0 / 9 / Double(found.count)).squareRoot() + 1 / Double(size.x))
     }

@@ -98,7 +98,7 @@ struct FastJPEGTests {
     @Test(arguments: [(1, 1), (2, 1), (2, 2), (1, 2), (4, 1)]) func decodesMCUsAsLibjpegDoes(
         across: Int, down: Int
     ) throws {
-        // Vivid checks clip, and make the way that chroma is upsampled matter.
+        // A vivid checkered pattern clips, so the result depends on how chroma is upsampled.
         let noise = Picture.noise(32, 32, seed: across + down)
         let bytes = JPEGFixture(quality: 75, sampling: (across, down)).encode(
             Picture(94, 78) { x, y in (noise[x / 3, y / 3] &>> 7) &* 255 })
@@ -176,7 +176,7 @@ struct FastJPEGTests {
         pipeline.convert(canvas.run(count: 999)).forEachPixel { red, green, blue, _ in
             pixels += [red, green, blue]
         }
-        // Half a level for rounding, and 2 × 128 × 2⁻¹⁷ for coefficients of 16 bits.
+        // The tolerance is half a level for rounding, plus 2 × 128 × 2⁻¹⁷ for 16-bit coefficients.
         #expect(zip(pixels, expected).map { abs(Double($0) - $1) }.max()! <= 0.502)
     }
 
@@ -236,7 +236,8 @@ struct FastJPEGTests {
         }
     }
 
-    /// Lanes start in other places for other piece sizes, so agreement shows that joining them is sound.
+    /// `BlockWalker` cuts a scan into lanes that it reads side by side.
+    /// Each piece size cuts at different places, so equal results show that the lanes are joined correctly.
     @Test func damageGivesTheSameOutcomeInEveryLane() throws {
         var random = SeededRandom(2)
         var accepted = 0

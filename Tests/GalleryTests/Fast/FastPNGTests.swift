@@ -33,7 +33,7 @@ struct FastPNGTests {
             let (type, width, height) = (
                 PNGFixture.ColorType.allCases[round % 5], random.int(1...80), random.int(1...43)
             )
-            // A narrow range of values makes the ties that decide Paeth's choice common.
+            // A narrow range of values makes ties common, which tests how the Paeth filter breaks them.
             let (base, spread) = (random.pick([0, 120, 250]), random.pick([5, 255]))
             let samples = (0..<width * height * type.channels).map { _ in
                 (base + random.int(0...spread)) % 256

@@ -6,7 +6,7 @@ import Testing
 @testable import GalleryImaging
 
 struct InflaterTests {
-    /// What `stream` holds, handed over in pieces of random sizes. Nil if it is damaged or does not end.
+    /// Inflates `stream`, fed in pieces of random sizes. Returns nil if it is damaged or does not end.
     func inflate(_ stream: [UInt8], random: inout SeededRandom) throws -> [UInt8]? {
         try #require(OptionalLibrary.isal.isAvailable)
         let inflater = try #require(Inflater(usesISAL: true))

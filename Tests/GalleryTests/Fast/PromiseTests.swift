@@ -5,9 +5,9 @@ import Testing
 @testable import GalleryCodecs
 @testable import GalleryImaging
 
-/// Holds the default result against the reference library's decode of every pixel, on pictures made to fool it.
+/// Compares the default mode with the reference library's full decode, on pictures made to fool a survey.
 struct PromiseTests {
-    /// Returns whether a survey gave the answer. One must at least have been tried, or the promise would be empty.
+    /// Returns whether a survey gave the answer. It fails if none was tried, since that would prove nothing.
     @discardableResult
     func expectPromise(_ bytes: [UInt8], within levels: Double, _ note: String, mayGiveUp: Bool = false)
         throws -> Bool
@@ -58,7 +58,7 @@ struct PromiseTests {
         }
     }
 
-    /// `tools/check accuracy` is the same search at length.
+    /// `tools/check accuracy` runs the same search on many more patterns.
     @Test func seededPatterns() throws {
         var random = SeededRandom(11)
         var surveyed = 0

@@ -30,7 +30,8 @@ struct SmallFileTests {
         }
     }
 
-    /// Long runs make strings of many pieces and codes that name themselves, and noise fills and clears the table.
+    /// Long runs give long LZW strings, and codes that refer to the entry being defined.
+    /// Noise fills the code table and makes the encoder clear it.
     @Test(.needs(.gif, tools: "gif2rgb"), arguments: [1, 2, 8]) func aGIFHasThePixelsThatWentIn(bits: Int)
         throws
     {
@@ -105,7 +106,7 @@ struct SmallFileTests {
         let frame = Picture.flat(200, 120, 60, alpha: 128, size: 64).png()
         var bytes = try Tool.convert(["a.png": frame], "avifenc -s 10 a.png a.png out.avif")
         bytes.replace(ascii("auxiliary:alpha"), with: ascii("auxiliary:depth"))
-        // Which of the two it is depends on the version of libavif.
+        // Which of these two outcomes occurs depends on the version of libavif.
         let record = GalleryAnalyzer().analysis(of: .bytes(bytes)).record
         #expect(record.coverage == 1 || record.error?.code == .missingLibrary)
     }
@@ -116,7 +117,7 @@ struct SmallFileTests {
         ]
         var bytes = try Tool.convert(
             ["a.png": frames[0].png(), "b.png": frames[1].png()], "avifenc -s 10 a.png b.png out.avif")
-        // The track of the alpha becomes one of sound, which has no size, holds AAC and belongs to no picture.
+        // Turn the alpha track into a sound track, which has no size, holds AAC and belongs to no picture.
         let header = try #require(bytes.ranges(of: ascii("tkhd")).last).lowerBound - 4
         let end = header + bytes.integer(at: header, size: 4)
         bytes.replaceSubrange(end - 8..<end, with: [UInt8](repeating: 0, count: 8))

@@ -8,7 +8,8 @@ enum TIFFFixture {
             number(1, 4), number(orientation, 2), number(0, 6))
     }
 
-    /// One strip of `data`. Tags hold 16-bit values, and the profile bytes.
+    /// A TIFF file with `data` as its one strip.
+    /// The values in `tags` are written as 16-bit numbers, and `profile` as bytes.
     static func file(
         _ width: Int, _ height: Int, data: [UInt8], tags: [Int: [Int]], profile: [UInt8] = [],
         layers: [UInt8] = []

@@ -28,7 +28,7 @@ extension Picture {
         return bytes + entries.flatMap(\.data)
     }
 
-    /// RGB with a fourth channel, which is the transparency only if the count of layers is negative.
+    /// A Photoshop file in RGB with a fourth channel, which is alpha only if the layer count is negative.
     func photoshop(isLarge: Bool = false, depth: Int = 8, isPacked: Bool = true, layers: Int = -1) -> [UInt8]
     {
         let wide = isLarge ? 8 : 4
@@ -83,7 +83,7 @@ extension Picture {
         return bytes + preview
     }
 
-    /// As Xcode leaves it.
+    /// The picture as a CgBI file, the variant of PNG that Xcode writes.
     var cgBI: [UInt8] {
         let samples = pixels.flatMap { pixel in
             [pixel.z, pixel.y, pixel.x, 255].map { (Int($0) * Int(pixel.w) + 127) / 255 }

@@ -1,6 +1,6 @@
 /// Writes HEIF containers from the specification, around pictures that an encoder has coded.
 struct HEIFFixture {
-    /// A coded picture, taken out of a file that holds only that.
+    /// A compressed picture, extracted from a file that holds no other.
     struct Coded {
         var type = "hvc1"
         var configuration: [UInt8]

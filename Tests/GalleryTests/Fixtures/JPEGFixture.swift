@@ -75,7 +75,7 @@ struct JPEGFixture: CustomStringConvertible {
         jpeg.arith_code = isArithmetic ? 1 : 0
         if isProgressive { jpeg_simple_progression(&jpeg) }
         guard separatesComponents else { return }
-        // libjpeg's own script has room for ten scans.
+        // Overwrite libjpeg's default scan script, which has room for ten scans.
         let script = UnsafeMutablePointer(mutating: jpeg.scan_info!)
         for (index, (first, last, high, low)) in [(0, 0, 0, 1), (1, 63, 0, 0), (0, 0, 1, 0)].enumerated() {
             for component in 0..<3 {
@@ -128,7 +128,7 @@ struct JPEGFixture: CustomStringConvertible {
         }
     }
 
-    /// libjpeg's default decode of a sound gray or color file.
+    /// libjpeg's default decode of an undamaged gray or color file.
     static func decode(_ bytes: [UInt8]) -> Picture {
         reading(bytes) { jpeg in
             jpeg.pointee.out_color_space = JCS_RGB

@@ -3,7 +3,7 @@ struct Pattern {
     let width: Int
     let height: Int
     let colors: [[UInt8]]
-    /// The colors repeat after this many rows, but for the first and the last.
+    /// The rows repeat with this period, except for the first and the last row.
     var period = 16
     let index: (_ x: Int, _ y: Int) -> Int
 

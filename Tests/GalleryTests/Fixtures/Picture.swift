@@ -1,4 +1,4 @@
-/// Straight RGBA pixels, from which the fixtures are encoded.
+/// RGBA pixels with straight (not premultiplied) alpha, from which the fixtures are encoded.
 struct Picture {
     typealias Pixel = SIMD4<UInt8>
 
@@ -53,7 +53,7 @@ struct Picture {
         return samples
     }
 
-    /// The definition of the color: Σ f(c)·a / Σ a.
+    /// The mean color by its definition: Σ f(c)·a / Σ a, where f is `transform` and a is alpha.
     func mean(of transform: (Double) -> Double = { $0 }) -> Levels {
         var (total, weight) = (Levels.zero, 0.0)
         for pixel in pixels {

@@ -48,7 +48,7 @@ enum ProfileFixture {
         join(ascii("curv"), bigEndian(0), bigEndian(table.count), table.flatMap { bigEndian($0, 2) })
     }
 
-    /// A press on which only black ink shows: L* is 100 × (1 − K).
+    /// A CMYK printer profile in which only black ink shows: L* is 100 × (1 − K).
     static let blackInkOnly: [UInt8] = {
         let ramp = (0...255).map(UInt8.init)
         let grid: [UInt8] = (0..<16).flatMap { [$0 & 1 == 1 ? 0 : 255, 128, 128] }

@@ -1,8 +1,8 @@
 import Foundation
 import Testing
 
-/// The hashes and their pictures by other people's code: the reference ThumbHash crate and Wolt's BlurHash encoder,
-/// through their Python packages.
+/// Placeholder hashes and their decoded pixels from the reference implementations: the ThumbHash crate and
+/// Wolt's BlurHash encoder, through their Python packages.
 struct ReferenceHashes: Decodable {
     let thumbHash: String
     let thumbHashPixels: [UInt8]

@@ -7,12 +7,12 @@ enum TIFFTree {
         case long([Int])
         case text(String)
         case bytes([UInt8])
-        /// These two are written elsewhere, and the tag holds their offsets.
+        /// The contents of `pieces` and `directories` are written elsewhere, and the tag holds their offsets.
         case pieces([[UInt8]])
         case directories([Directory])
     }
 
-    /// Each directory comes before what it points to, and before the next.
+    /// A file with a chain of directories. Each is followed by the data that it points to, then the next.
     static func file(_ chain: [Directory], signature: String = "II*\0") -> [UInt8] {
         var bytes = ascii(signature) + littleEndian(0)
         var link = 4
@@ -23,7 +23,7 @@ enum TIFFTree {
         return bytes
     }
 
-    /// Returns where it is.
+    /// Appends a directory and its data, and returns the directory's offset.
     private static func add(_ directory: Directory, to bytes: inout [UInt8]) -> Int {
         let start = bytes.count
         bytes += littleEndian(directory.count, 2) + repeatElement(0, count: 12 * directory.count + 4)

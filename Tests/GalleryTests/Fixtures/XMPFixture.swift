@@ -1,5 +1,5 @@
 extension Picture {
-    /// A PNG with an XMP packet as Lightroom writes it. The properties are such as `xmp:Rating`.
+    /// A PNG with an XMP packet as Lightroom writes it. The keys are XMP names, such as `xmp:Rating`.
     func png(xmp properties: [String: String]) -> [UInt8] {
         let attributes = properties.sorted { $0.key < $1.key }.map { "\($0.key)=\"\($0.value)\"" }
         let packet = """

@@ -2,7 +2,7 @@ import GalleryColor
 import GalleryImaging
 import Testing
 
-/// An animation that is cut after its first frame has that frame's color, but is no whole file.
+/// An animation that is truncated after its first frame has that frame's color, but is reported as partial.
 struct AnimationTests {
     private func expectPartial(_ whole: [UInt8], from firstFrameEnd: Int, sparing trailer: Int) throws {
         let color = try analyze(whole).color

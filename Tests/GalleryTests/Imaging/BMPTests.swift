@@ -6,7 +6,7 @@ import Testing
 @testable import GalleryCodecs
 
 struct BMPTests {
-    /// `fields` are the second header's 32-bit fields from its compression on.
+    /// A BMP file. `fields` are the info header's 32-bit fields, starting with the compression.
     static func file(
         _ width: Int, _ height: Int, bits: Int, fields: [Int] = [], headerSize: Int = 40, table: [UInt8] = [],
         data: [UInt8], trailer: [UInt8] = []
@@ -63,7 +63,7 @@ struct BMPTests {
     }
 
     @Test func runLengths() throws {
-        // Four red; then a move by one, and blue, red and blue singly; then the end.
+        // The data: a run of four red pixels, a skip of one, the literal pixels blue, red and blue, the end.
         let runs = Self.file(
             4, 4, bits: 8, fields: [1], table: redAndBlue,
             data: [4, 0, 0, 0, 0, 2, 1, 0, 0, 3, 1, 0, 1, 0, 0, 1])

@@ -66,7 +66,7 @@ import Testing
         #expect(try analysis("a").route.served == [.cache])
     }
 
-    /// The changes follow each other faster than the clock of file times moves.
+    /// The file is rewritten faster than the resolution of file timestamps.
     @Test func aChangeThatKeepsSizeAndTimeMeasuresAgain() throws {
         let analyzer = GalleryAnalyzer(cache: try ResultCache(path: ImagePath(folder["cache.db"])))
         for level in UInt8(1)...30 {

@@ -33,7 +33,7 @@ struct ColorManagementTests {
                 1, 1, palette: [200, 120, 60], GIFFixture.profile(p3), GIFFixture.frame([0], width: 1)),
         ]
         for bytes in lossless { expectColor(try analyze(bytes).color, near: orangeFromP3, within: 0.6) }
-        // heif-enc cannot write code points, so a box that holds a profile is turned into one that does.
+        // heif-enc cannot write CICP color codes, so the box with the ICC profile is rewritten to hold them.
         let heicWithProfile = try orange.heic(png: orange.png(ProfileFixture.pngChunk(p3)))
         var heicWithCodes = heicWithProfile
         let box = try #require(heicWithCodes.firstRange(of: ascii("colrprof"))).lowerBound
@@ -129,7 +129,7 @@ struct ColorManagementTests {
         }
     }
 
-    /// Each kind of curve, and its light at two samples by the standard's formula.
+    /// Each kind of ICC tone curve, with the linear light that the standard gives for levels 51 and 204.
     @Test(
         arguments: [
             (ProfileFixture.curve(table: []), 0.2, 0.8), (ProfileFixture.curve(table: [512]), 0.04, 0.64),

@@ -4,7 +4,7 @@ import Testing
 
 @testable import GalleryCodecs
 
-/// A file that has all of its pixels, but ends inside what says which way is up, or what its colors mean.
+/// Files that have all of their pixels, but are truncated inside their orientation or color metadata.
 struct CutMetadataTests {
     private let picture = Picture.flat(200, 90, 60, size: 64)
     private let exif = TIFFFixture.exif(orientation: 6)
@@ -18,7 +18,7 @@ struct CutMetadataTests {
         let pixels = try isAnimated ? WebPFixture.frame(picture, x: 0, y: 0) : WebPFixture.pixels(picture)
         let chunk = WebPFixture.chunk("EXIF", exif)
         var bytes = WebPFixture.file(64, 64, pixels, chunk)
-        // The flag that promises Exif.
+        // Set the header's flag that says that the file has Exif.
         bytes[20] = 0x08
         try expectEveryCutRefused(of: bytes, losing: 1...chunk.count)
     }
@@ -42,7 +42,7 @@ struct CutMetadataTests {
     @Test(.needs(.tiff)) func tiff() throws {
         let profile = ProfileFixture.displayP3
         var bytes = picture.tiff(profile: profile)
-        // The profile's entry comes last in the directory. It is pointed at a copy at the end of the file.
+        // The profile's entry is the directory's last. Point it at a second profile, appended to the file.
         bytes.replaceSubrange(bytes.count - 8..<bytes.count - 4, with: littleEndian(bytes.count))
         try expectEveryCutRefused(of: bytes + profile, losing: [1, 100, profile.count])
     }

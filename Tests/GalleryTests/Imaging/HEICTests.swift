@@ -13,7 +13,7 @@ import Testing
         try HEIFFixture.Coded(.flat(UInt8(levels.x), UInt8(levels.y), UInt8(levels.z), size: size))
     }
 
-    /// Four tiles, of which the right ones show only 32 columns.
+    /// A grid of 2×2 tiles, in which the right-hand tiles show only 32 columns.
     func grid(_ properties: [[UInt8]] = [], change: (inout [HEIFFixture.Coded]) -> Void = { _ in }) throws
         -> HEIFFixture
     {
@@ -28,7 +28,7 @@ import Testing
 
     var gridMean: Levels { (2 * (Self.colors[0] + Self.colors[2]) + Self.colors[1] + Self.colors[3]) / 6 }
 
-    /// The mean by each way of reading a file, or nil where it is refused.
+    /// The mean color from each available HEVC decoder and from libheif, or nil where one refuses the file.
     func means(of bytes: [UInt8]) -> [SRGBColor?] {
         withSource(bytes) { source in
             let limits = ImageLimits(pixels: 1 << 22)
@@ -71,7 +71,7 @@ import Testing
     @Test func turnsAndMirrorsApplyInOrder() throws {
         let turn = HEIFFixture.box("irot", [1])
         let (flip, mirror) = (HEIFFixture.box("imir", [0]), HEIFFixture.box("imir", [1]))
-        // Which tile ends up at the top left. A turn is counterclockwise.
+        // Each case gives the tile that ends up at the top left. The rotation is counterclockwise.
         let cases: [([[UInt8]], Int)] = [
             ([turn], 1), ([flip], 2), ([mirror], 1), ([turn, mirror], 3), ([mirror, turn], 0),
         ]
@@ -90,7 +90,7 @@ import Testing
         #expect(means(of: withoutSlice.bytes).allSatisfy { $0 == nil })
     }
 
-    /// The slice of a small picture under the parameters of a larger one leaves most of it undecoded.
+    /// A small picture's slice data, given a larger picture's parameters, leaves some pixels undecoded.
     @Test(arguments: ["-p x265:sao=0", "-p x265:sao=1"]) func aSliceThatEndsEarlyIsFound(options: String)
         throws
     {
@@ -104,7 +104,7 @@ import Testing
         #expect(means(of: file.bytes).allSatisfy { $0 == nil })
     }
 
-    /// libheif would fill the gaps from memory that it has not cleared.
+    /// libheif would fill the gaps from uninitialized memory.
     @Test func aGridWithGapsNeverReachesLibheif() throws {
         let coded = try tile([200, 90, 60])
         let halfSize = HEIFFixture.box("clap", [32, 1, 32, 1, 0, 1, 0, 1].flatMap { bigEndian($0) })
@@ -168,7 +168,7 @@ import Testing
         let record = try analyze(file.bytes)
         #expect(record.warnings.map(\.code) == [])
         #expect(record.coverage == 0.2)
-        // A libavif that cannot read it must say so.
+        // A version of libavif that cannot read the file must report an error.
         withSource(file.bytes) { source in
             var tally = ColorTally(method: .mean)
             do throws(ImageError) {

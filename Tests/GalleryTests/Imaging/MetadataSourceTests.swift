@@ -5,7 +5,7 @@ import Testing
 @testable import GalleryCodecs
 @testable import GalleryImaging
 
-/// Where metadata may be, and which place wins. ExifTool writes it wherever it can.
+/// Where a file may store metadata, and which place wins. ExifTool writes the fixtures wherever it can.
 @Suite(.needs(.expat, tools: "exiftool")) struct MetadataSourceTests {
     private static let photo = Picture.photo(64, 48)
     private static let time = "2019:08:21 13:50:13"
@@ -27,7 +27,7 @@ import Testing
         join(bigEndian(8 + body.joined().count), ascii(type), Array(body.joined()))
     }
 
-    /// A CRW's heap: its values, its table, and where that is.
+    /// A heap in Canon's CRW format: the values, their table, and the table's offset.
     private func heap(_ values: KeyValuePairs<Int, [UInt8]>) -> [UInt8] {
         var data: [UInt8] = []
         var table = littleEndian(values.count, 2)
@@ -66,7 +66,7 @@ import Testing
             let metadata = try PictureMetadata(of: bytes)
             #expect(metadata.taken?.description == "2019-08-21T13:50:13", "\(kind)")
             #expect(metadata.credits.creators == ["Studio 62"], "\(kind)")
-            // ExifTool's reading shows that the fixture is of its format.
+            // ExifTool reads the same time, which shows that the fixture is valid in its format.
             let script = ascii("exiftool -s3 -DateTimeOriginal a.x > $1")
             #expect(
                 try Tool.convert(["a.x": bytes, "show": script], "sh show out") == ascii(Self.time + "\n"),
@@ -91,7 +91,7 @@ import Testing
                     "Pier", "2019-08-21T13:50:13", "Zoë",
                 ])
         }
-        // In Brotli, a block that is stored as it is starts with its length, and an empty last block follows.
+        // An uncompressed Brotli block starts with its length, and an empty last block follows.
         let packet = try sidecar("-Title=Pier")
         let brotli = join(littleEndian((packet.count - 1) << 4 | 1 << 20, 3), packet, [3])
         let jxl = try Tool.convert(["a.png": Self.photo.png()], "cjxl --container=1 a.png b.jxl")

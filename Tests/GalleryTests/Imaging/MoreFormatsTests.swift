@@ -29,7 +29,7 @@ func expectFile(
         sourceLocation: place)
 }
 
-/// The formats that are read on request, and the odd kinds of the others.
+/// The formats that are read only on request, and unusual variants of the default formats.
 struct MoreFormatsTests {
     private let logo = Picture(32, 32) { x, y in y < 8 ? [200, UInt8(4 * x), 60, 255] : [0, 0, 0, 0] }
     private let analyzer = GalleryAnalyzer.acceptingAll
@@ -128,7 +128,7 @@ struct MoreFormatsTests {
         expectColor(
             try color([113, 36, 197], [258: [8, 8, 8], 262: [8], 277: [3]]), near: [0x76, 0x54, 0xcd],
             within: 1)
-        // The fixture's byte order is its own, and both of these read the same in either.
+        // Both samples read the same in either byte order, so the fixture's order does not matter.
         expectColor(
             try color([0x38, 0x38], [258: [16], 262: [1], 339: [3]]), near: Levels(repeating: 255 * 0.52734),
             within: 0.5)
@@ -145,7 +145,8 @@ struct MoreFormatsTests {
             ).color, near: [40, 128, 200])
     }
 
-    /// Reference white is 58% in PQ and 75% in HLG, and shows at half the light of white. The peak of 1,000 nits is white.
+    /// Reference white is a signal of 58% in PQ and 75% in HLG, and maps to half the light of sRGB white.
+    /// The peak of 1,000 nits maps to white.
     @Test(
         arguments: [(16, 0.5807, 187.5), (18, 0.75, 187.5), (16, 0.7518, 255), (18, 1, 255), (16, 1, 255)]
             as [(UInt8, Double, Double)])
@@ -157,7 +158,7 @@ struct MoreFormatsTests {
         expectColor(try analyze(fixture.bytes).color, near: Levels(repeating: level), within: 1)
     }
 
-    /// The levels are those that Chromium 156 shows for PQ of 68%, 60% and 55%.
+    /// The expected levels are what Chromium 156 shows for a pixel with PQ signals of 68%, 60% and 55%.
     @Test(
         arguments: [
             (100, 0, [255, 255, 212]), (400, 0, [255, 171, 139]), (4000, 400, [244, 142, 115]),

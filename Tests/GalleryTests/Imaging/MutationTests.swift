@@ -5,7 +5,8 @@ import Testing
 @testable import GalleryCodecs
 @testable import GalleryImaging
 
-/// Cuts files and flips their bytes. A crash or a hang fails the run, and CI repeats it under AddressSanitizer.
+/// Truncates files and flips their bytes. A crash or a hang fails the run.
+/// CI repeats these tests under AddressSanitizer.
 struct MutationTests {
     let picture = Picture.photo(64, 64)
 
@@ -25,7 +26,7 @@ struct MutationTests {
             }
             do {
                 let record = try analyzer.analyze(bytes: bytes)
-                // A cut file may pass as whole only if nothing of its picture was lost.
+                // A truncated file may have the status `ok` only if none of its picture was lost.
                 if isCut, record.status == .ok {
                     expectColor(record.color, near: whole.levels, "seed \(seed), round \(round)")
                 }
@@ -44,7 +45,8 @@ struct MutationTests {
         try mutate(JPEGFixture(isProgressive: true).encode(picture), seed: 2)
     }
 
-    /// Only large pictures are estimated, so these files are, and most of them must really take a fast path.
+    /// Damages a large file, since only large pictures are surveyed.
+    /// Some damaged versions must still be surveyed, and some must not.
     func mutateLarge(_ original: [UInt8], seed: Int) throws {
         var random = SeededRandom(seed)
         var estimates = 0

@@ -50,8 +50,8 @@ struct OrientationTests {
         try expectUpright(stored.avif("--lossless " + boxes[orientation - 1]), orientation)
     }
 
-    /// As in a phone's photo, both Exif and a rotation box give the orientation. The encoder only copies the
-    /// Exif, so an optional property is rewritten as the box.
+    /// As in a phone's photo, both Exif and a rotation box (`irot`) give the orientation.
+    /// If the encoder only copies the Exif, the optional `pixi` property is rewritten as that box.
     @Test(.needs(.heif, tools: "heif-enc"), arguments: [3, 6, 8]) func heicIsTurnedOnce(orientation: Int)
         throws
     {

@@ -49,7 +49,7 @@ struct PNGChunkTests {
 
     @Test func aCutOrDamagedAnimationNeverShowsItsDefaultImage() {
         let bytes = animation()
-        // Up to here, a flipped bit could make the file a still picture.
+        // Bits are flipped only from this offset on, since an earlier flip could make the file a still.
         let control = bytes.indices.first { bytes[$0...].starts(with: ascii("fcTL")) }! + 4
         var answers = 0
         for place in 33..<bytes.count {

@@ -6,7 +6,7 @@ import Testing
 struct RawTests {
     private typealias Directory = TIFFTree.Directory
 
-    /// By the Adobe RGB (1998) and ROMM specifications, what the stored levels 111, 173 and 87 are in sRGB.
+    /// The stored levels 111, 173 and 87 converted to sRGB, by the Adobe RGB (1998) and ROMM specifications.
     private static let inAdobeRGB: Levels = [66.2, 174.5, 79.7]
     private static let inProPhoto: Levels = [62.6, 197.4, 84.4]
     private static let green = Picture(64, 48) { _, _ in [111, 173, 87, 255] }
@@ -33,7 +33,8 @@ struct RawTests {
         ]
     }
 
-    /// As Adobe lays it out: a thumbnail first, and the sensor's data and the preview below it.
+    /// A DNG in Adobe's layout: a tiny embedded preview first, with the sensor data and
+    /// `preview` in its subdirectories.
     private func dng(_ preview: Directory, first: Directory = [:]) -> [UInt8] {
         var top = directory(of: Picture.flat(0, 0, 0, size: 16), isReduced: true).merging(first) { $1 }
         top[271] = .text("Acme")
@@ -80,7 +81,7 @@ struct RawTests {
             dng(deep, first: [274: .short([3])]), shows: Picture(128, 96) { quarters[127 - $0, 95 - $1] })
         #expect(throws: ImageError.self) { try analyzer.analyze(bytes: dng(deep).prefix(100_000)) }
 
-        // By BT.601, these are pure red.
+        // By BT.601, these YCbCr samples are pure red.
         var luma = directory(of: Picture(64, 48) { _, _ in [76, 85, 255, 255] }, isReduced: true)
         luma[262] = .short([6])
         luma[530] = .short([1, 1])
@@ -114,7 +115,7 @@ struct RawTests {
         }
         try expectFile(
             jpeg(Self.adobeExif), shows: Picture(64, 48) { _, _ in [66, 174, 80, 255] }, within: 3)
-        // Uncalibrated alone says nothing, and a profile wins.
+        // Exif's "uncalibrated" color space alone changes nothing, and an ICC profile wins over Exif.
         let uncalibrated = TIFFTree.Value.directories([[40_961: .short([0xffff])]])
         expectColor(try analyze(jpeg(uncalibrated)).color, near: [111, 173, 87], within: 1.5)
         let profile = ProfileFixture.displayP3

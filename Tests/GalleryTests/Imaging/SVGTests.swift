@@ -69,7 +69,7 @@ import Testing
         let deep = svg(
             "width='9' height='9'",
             "<defs>\(chain)<rect id='u3000' width='9' height='9'/></defs><use href='#u0'/>")
-        // Newer versions of the library have a limit of their own.
+        // Newer versions of librsvg have a limit of their own.
         do { #expect(try analyzer.analyze(bytes: deep).coverage == 1) } catch {
             #expect(error.code == .tooLarge, "\(error)")
         }
@@ -219,7 +219,7 @@ import Testing
     }
 
     @Test(.needsLinux) func aDrawingThatTakesTooMuchMemoryCostsNoOtherItsResult() throws {
-        // Each step keeps a picture of 4 MiB.
+        // Each filter step keeps an intermediate picture of 4 MiB.
         let steps = (0..<400).map { "<feOffset dx='1' result='r\($0)'/>" }.joined()
         let greedy = svg(
             "width='1024' height='1024'", "<filter id='f'>\(steps)</filter><circle r='999' filter='url(#f)'/>"

@@ -15,7 +15,7 @@ import Testing
         let record = try analyze(TIFFFixture.file(2, 1, data: data, tags: tags))
         #expect(record.color?.hex == "#34d878")
         #expect(record.coverage == 0.5)
-        // A sample that is said to be something else stays so.
+        // An extra sample that the ExtraSamples tag marks as unspecified is not taken for alpha.
         tags[338] = [0]
         #expect(try analyze(TIFFFixture.file(2, 1, data: data, tags: tags)).coverage == 1)
     }
@@ -25,7 +25,7 @@ import Testing
         func file(_ strip: [UInt8]) -> [UInt8] {
             TIFFFixture.file(16, 16, data: strip, tags: rgb.merging([259: [8]]) { $1 })
         }
-        // Damage that lengthens a strip fills it before its checksum is reached.
+        // Damage can lengthen a strip, so that the output is full before the decoder reaches the checksum.
         var strip = PNGFixture.deflate(picture.samples(3) + [UInt8](repeating: 7, count: 500))
         expectColor(try analyze(file(strip)).color, near: picture.mean())
         strip[strip.count - 1] ^= 1
@@ -43,7 +43,7 @@ import Testing
         let withSubdirectory = TIFFFixture.file(
             1, 1, data: [1, 2, 3], tags: rgb.merging([271: [78], 330: [8]]) { $1 })
         #expect(try analyze(withSubdirectory).color?.hex == "#010203")
-        // These pixels spell Canon's mark, just where it would stand.
+        // These pixels spell the signature of Canon's CR2 format, at the offset where a raw file has it.
         #expect(
             try analyze(TIFFFixture.file(1, 1, data: [0x43, 0x52, 2], tags: rgb)).color?.hex == "#435202")
     }

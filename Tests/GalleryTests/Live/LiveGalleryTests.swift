@@ -80,7 +80,8 @@ struct LiveGalleryTests: LiveSuite {
         expectColor(gallery.color, near: after)
     }
 
-    /// Each step is taken in one turn, from rest on white, and ends on black unless it keeps that picture.
+    /// Each change is made in one turn of the main actor, with the gallery at rest on the white picture.
+    /// The color ends as black, unless the change keeps the white picture in view.
     @Test(arguments: 0..<8) func onlyWhatWasShownIsFadedFrom(change: Int) async {
         let gallery = knownGallery(["#000", "#000000", "#fff"])
         gallery.offset = 200

@@ -2,7 +2,7 @@ import GalleryColor
 import GallerySystem
 import Observation
 
-/// An id is its own color. Loads are counted, and can be held back or made to fail.
+/// A loader whose ids are the hex colors to return. Loads are counted, and can be held back or made to fail.
 final class TestLoader: Sendable {
     struct Failure: Error, Equatable { let attempt: Int }
 
@@ -10,7 +10,7 @@ final class TestLoader: Sendable {
     let canceled = Monitor<[String]>([])
     let held = Monitor<Set<String>>([])
     let broken = Monitor<Set<String>>([])
-    /// As a download does that the app's image cache shares.
+    /// Makes loads go on after cancellation, like a download that the app's image cache shares.
     let ignoresCancellation = Monitor(false)
 
     func attempts(at id: String) -> Int { started.read { $0.filter { $0 == id }.count } }

@@ -41,7 +41,7 @@ struct LoadingTests: LiveSuite {
         let ids = ids(500)
         let gallery = gallery(ids)
         await settle(gallery)
-        // It slows down as a scroll view does, by 0.2% a millisecond.
+        // The scroll slows down as a scroll view does, by 0.2% a millisecond.
         for frame in 1...300 {
             let place = 400 * (1 - pow(0.998, Double(frame) * 1000 / 60))
             let page = Int(place)
@@ -58,7 +58,7 @@ struct LoadingTests: LiveSuite {
         }
         await settle(gallery)
         #expect(gallery.currentID == ids[400])
-        // Only the last three pages take 0.15 seconds each, and two more are near them.
+        // Only the last three pages stay for the 0.15 seconds that start a load. Two more load as neighbors.
         #expect(started.isSubset(of: ids[...2] + ids[395...402]))
         #expect(started.isSuperset(of: ids[398...402]))
     }
@@ -165,7 +165,7 @@ struct LoadingTests: LiveSuite {
     @Test func settlingEndsThoughARetryIsAlwaysDue() async {
         let ids = ["a", "b", "c", "d", "e"]
         let gallery = LiveGallery(ids: ids, clock: clock) { [clock, loader] id -> SRGBColor in
-            // Each takes longer than any backoff.
+            // Each load takes longer than any retry backoff.
             clock.advance(by: 1000)
             return try await loader.load(id)
         }
@@ -180,7 +180,7 @@ struct LoadingTests: LiveSuite {
         try await until { attempt(gallery, "#fff") == 1 }
         loader.broken.update { $0 = [] }
         await rest(gallery, on: "#fff")
-        // The clock stands well before the first retry.
+        // The clock is still well short of the first retry's time.
         try await until { gallery.failures.isEmpty }
         await settle(gallery)
         #expect(gallery.color == .white)

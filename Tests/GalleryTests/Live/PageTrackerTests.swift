@@ -1,7 +1,7 @@
 import GalleryColor
 import Testing
 
-/// These play SwiftUI's part: they report frames, appearances and disappearances.
+/// These tests stand in for SwiftUI: they report frames, appearances and disappearances.
 @MainActor @Suite(.timeLimit(.minutes(10)))
 struct PageTrackerTests: LiveSuite {
     let clock = ManualClock()
@@ -75,7 +75,7 @@ struct PageTrackerTests: LiveSuite {
         tracker.viewport = rect(0)
         tracker.lead(gallery)
         expectColor(gallery.color, near: [191.25, 0, 63.75])
-        // A rotation.
+        // The device rotates.
         tracker.viewport = rect(0, 844)
         for (page, start) in zip(pages, [0, 844.0, -844]) { page.frame = rect(start, 844) }
         #expect(gallery.color.hex == "#ff0000")

@@ -23,7 +23,8 @@ struct WipeTests {
             [130 - 22.361, 30 - 22.361, 44.721, 44.721])
     }
 
-    /// The worked values are where the edge would cut the two sides that meet at the starting corner.
+    /// `across` and `down` are the distances from the starting corner at which the wipe's edge would cut the
+    /// two sides that meet there.
     @Test(
         arguments: [
             (45, 150, 150, 0), (30, 128.87, 223.21, 0), (120, 186.60, 107.74, 1), (300, 186.60, 107.74, 3),

@@ -2,7 +2,7 @@ import Foundation
 import GallerySystem
 import Testing
 
-/// An album's address lasts, and a run says what it changes.
+/// An album keeps its address between runs, and a run reports what it changes.
 struct AlbumAddressTests {
     private let library: Library
 
@@ -33,7 +33,7 @@ struct AlbumAddressTests {
         #expect(try library.addresses(in: "fresh") == library.addresses())
     }
 
-    /// Nothing in the folders says which came first.
+    /// Nothing in the folders says which album was published first.
     @Test func anEarlierYearMovesNoAlbumAndTheRunSaysHowToKeepItSo() throws {
         try library.add("2022/Lake/d.png", red: 30)
         #expect(try update().errors.contains("'address: lake-2022' in @photos/2022/Lake/gallery.txt"))
@@ -53,7 +53,7 @@ struct AlbumAddressTests {
             try update()
             for old in ["lake", "tarn", "high-water"] { try expectForwarding(from: old, to: "up_2") }
         }
-        // No newcomer takes those, but the album itself may go back.
+        // A new album takes none of the old addresses, but the album that had them may go back to one.
         try library.add("2024/Lake/d.png", red: 30)
         try library.folder.remove("photos/2023/Tarn/gallery.txt")
         try update()

@@ -2,7 +2,7 @@ import Foundation
 import GallerySystem
 import Testing
 
-/// A picture's link lasts, and gives nothing away.
+/// A picture keeps its link between runs, and the link reveals nothing private.
 @Suite(.needs(.expat)) struct LinkTests {
     private static let time = "exif:DateTimeOriginal"
     private let folder: Folder
@@ -23,7 +23,7 @@ import Testing
         return try folder.links(in: "site/\(album)/index.html")
     }
 
-    /// Whatever follows from the time or the name alone would be the same for another picture that has both.
+    /// A hash of only the capture time or the file name would be the same for two pictures that share both.
     @Test func onlyOneByteFollowsFromTheTimeAndNothingFromTheName() throws {
         func hashes(seed: Int) throws -> Set<Substring> {
             let photo = Picture.photo(20 + seed, 16, seed: seed).png(xmp: [Self.time: "2024-05-02T08:00:00"])
@@ -61,7 +61,7 @@ import Testing
         #expect(try publish(album: "sea")["#ffff00"] == before["#00005a"])
     }
 
-    /// With this many, some marks of the time agree by chance.
+    /// With this many photos, some hashes of the capture time collide by chance.
     @Test func editsKeepTheirLinksAndOtherPhotosTakeNone() throws {
         func write(seeds: Range<Int>, isGray: Bool) throws {
             for (index, seed) in seeds.enumerated() {
@@ -105,7 +105,7 @@ import Testing
         #expect(try Set(folder.files(in: "site/alps").keys) == left)
         #expect(try folder.text("site/alps/index.html").contains("url=../sea/index.html"))
         #expect(try folder.text("site/alps/\(link).html").contains("url=../sea/\(link).html"))
-        // A page that has not named its icon by the time it leaves makes a browser ask for a missing one.
+        // If a page redirects before it has named its icon, the browser asks for a favicon that is missing.
         for page in ["alps/\(link)", "alps/index", "sea/index"] {
             let start = try folder.text("site/\(page).html").split(separator: "<script")[0]
             #expect(start.contains("<link rel=\"icon\" href=\"data:,\">"), "\(page)")

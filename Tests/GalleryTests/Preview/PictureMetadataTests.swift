@@ -178,7 +178,7 @@ struct PictureMetadataTests {
         fixture.chunks = Array(repeating: ("zTXt", long), count: 100)
         fixture.chunks.append(("iTXt", ascii("XML:com.adobe.xmp\0\0\0\0\0<packet/>")))
         let metadata = withSource(fixture.bytes, StoredMetadata.init(source:))
-        // The limit is 2 MiB, and the text that crosses it is the last.
+        // Metadata is limited to 2 MiB, and the text that crosses the limit is the last one read.
         #expect(metadata[.title].count == (2 << 20).dividedRoundingUp(by: 60_000))
         #expect(metadata.xmp == ["<packet/>"])
     }

@@ -98,7 +98,7 @@ struct PortfolioTests {
         #expect(!note.contains("pictures/"))
         #expect(try FileManager.default.contentsOfDirectory(atPath: folder["site/pictures"]).count == 1)
 
-        // The note lasts until the picture is back.
+        // The "no longer here" page stays until the picture is back.
         try publish("--url https://example.org/")
         #expect(try folder.text("site/alps/\(link).html") == note)
         try folder.write("photos/Alps/b.png", Self.photo(red: 100, taken: "2024-05-01T18:30:00"))

@@ -24,7 +24,7 @@ struct SiteOwnershipTests {
         }
     }
 
-    /// Takes away the comments, and with them the seal. Returns the pages.
+    /// Strips the pages' HTML comments, including the seal that detects edits. Returns the pages' paths.
     private func minify() throws -> [String] {
         let pages = try folder.files(in: "site").keys.filter { $0.hasSuffix(".html") }
         for page in pages {

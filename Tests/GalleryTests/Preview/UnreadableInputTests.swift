@@ -2,7 +2,7 @@ import Foundation
 import GallerySystem
 import Testing
 
-/// What cannot be read now stays as it was published.
+/// A photo or folder that a run cannot read stays on the site as it was last published.
 @Suite(.needs(tools: "setpriv")) struct UnreadableInputTests {
     private let folder: Folder
 
@@ -91,7 +91,7 @@ import Testing
         #expect(try !folder.text("site/alps/index.html").contains("Title 2"))
     }
 
-    /// Puts another file in place of one, as an export does. It has another inode, since both exist for a moment.
+    /// Replaces a photo with a new file, as an export does. The inode changes, since both exist at once.
     private func replace(_ name: String, with bytes: [UInt8]) throws {
         try folder.write("export", bytes)
         try #require(rename(folder["export"], folder["photos/\(name)"]) == 0)

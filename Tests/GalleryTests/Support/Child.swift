@@ -1,10 +1,10 @@
 import Foundation
 import Testing
 
-/// The built executable, talking over pipes.
+/// The built executable, run as a child process with pipes for its standard streams.
 final class Child {
     #if os(macOS)
-        /// The tests are a bundle there, which another program runs.
+        /// On macOS the tests are a bundle, which another program runs.
         private static let products = Bundle(for: Child.self).bundleURL.deletingLastPathComponent()
     #else
         private static let products = Bundle.main.bundleURL
@@ -42,8 +42,8 @@ final class Child {
         return (process.terminationStatus, printed.0, printed.1)
     }
 
-    /// A wrapper that takes away root's powers and makes the real user one that runs nothing else, so that
-    /// permissions and limits apply. Other users are bound by them already.
+    /// A wrapper that drops root's capabilities and sets the real user to one with no other processes, so
+    /// that permissions and resource limits apply. It is empty for other users, whom those bind already.
     static let unprivileged =
         geteuid() == 0 ? "setpriv --ruid=64123 --bounding-set=-all --inh-caps=-all" : ""
 }

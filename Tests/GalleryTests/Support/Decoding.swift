@@ -8,7 +8,7 @@ func withSource<Value>(_ bytes: [UInt8], _ body: (ByteSource) throws -> Value) r
     try bytes.withUnsafeBytes { try body(ByteSource(borrowing: $0)) }
 }
 
-/// Hands every run to a closure.
+/// Hands every run of pixels to a closure.
 private final class RunReceiver: Consumer {
     let need = Need.everyPixel
     let workingBytes = 0
@@ -23,7 +23,7 @@ private final class RunReceiver: Consumer {
 }
 
 extension PixelPipeline {
-    /// For decoders that are called directly.
+    /// A pipeline that hands its pixels to `receive`, for tests that call a decoder directly.
     convenience init(
         header: ImageHeader = ImageHeader(width: 0, height: 0),
         receive: @escaping (PixelRun, RunPlacement) -> Void

@@ -30,7 +30,7 @@ final class Folder: Sendable {
 
     func has(_ name: String) -> Bool { FileManager.default.fileExists(atPath: self[name]) }
 
-    /// Every file below a folder, by its path from there.
+    /// The contents of every file below a folder, keyed by relative path.
     func files(in name: String) throws -> [String: [UInt8]] {
         let paths = try FileManager.default.subpathsOfDirectory(atPath: self[name])
         return Dictionary(
@@ -39,7 +39,7 @@ final class Folder: Sendable {
             })
     }
 
-    /// The link of each picture of a site's page, by its color.
+    /// The link of each picture on a site's page, keyed by the picture's color.
     func links(in page: String) throws -> [String: String] {
         let figures = try text(page).matches(of: /data-color="(#\w+)" data-link="([^"]+)"/)
         return Dictionary(figures.map { (String($0.1), String($0.2)) }) { first, _ in first }

@@ -1,7 +1,7 @@
 import Foundation
 import Testing
 
-/// A folder `photos` of flat pictures, each known by its red, and the site that is made of it.
+/// A folder `photos` of one-color pictures, each identified by its red level, and the site made from it.
 struct Library {
     let folder: Folder
 
@@ -30,14 +30,14 @@ struct Library {
         return run
     }
 
-    /// Those of a page's pictures, in order.
+    /// The red levels of a page's pictures, in order.
     func reds(in page: String) throws -> [Int] {
         try folder.text(page).matches(of: /<figure [^>]*data-color="#(\w\w)/).compactMap {
             Int($0.1, radix: 16)
         }
     }
 
-    /// Each album's address, by the red of its cover.
+    /// Each album's address, keyed by the red level of its cover.
     func addresses(in site: String = "site") throws -> [Int: String] {
         let found = try folder.text("\(site)/index.html").matches(of: /<figcaption><a href="([^\/]+)\//)
         return Dictionary(

@@ -14,7 +14,8 @@ enum SharedData {
 
 let packageRoot = URL(fileURLWithPath: #filePath).appendingPathComponent("../../../..").standardized
 
-/// These traits skip a test visibly when something optional is absent. CI forbids skips, so there it runs and fails.
+/// These traits skip a test visibly when something optional is absent.
+/// CI forbids skips, so there the test runs and fails.
 extension Trait where Self == ConditionTrait {
     private static var forbidsSkips: Bool { ProcessInfo.processInfo.environment["GALLERYBG_NO_SKIPS"] == "1" }
 
@@ -30,7 +31,7 @@ extension Trait where Self == ConditionTrait {
             "needs the Python packages of tools/requirements.txt")
     }
 
-    /// For `/dev/full`, the options of its `script`, and file names that are not UTF-8.
+    /// For tests that need `/dev/full`, the options of Linux's `script`, or file names that are not UTF-8.
     static var needsLinux: Self {
         #if os(Linux)
             .enabled(if: true)

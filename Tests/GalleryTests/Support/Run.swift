@@ -12,7 +12,7 @@ struct Run {
     let outputBytes: [UInt8]
     let errors: String
 
-    /// In `arguments`, `@` stands for the folder's path and a slash. It is shortened back in what comes out.
+    /// In `arguments`, `@` stands for the folder's path and a slash. The output shows that path as `@` too.
     init(_ arguments: [String], in folder: Folder? = nil, input: [UInt8] = [], output: String? = nil) throws {
         let streams = try Folder(["in": input])
         func open(_ path: String) -> OpenFile {

@@ -5,7 +5,7 @@ import GalleryColor
 @testable import GalleryImaging
 
 extension ThumbnailOptions {
-    /// Sizes as the command spells them.
+    /// Options from sizes in the command line's spelling, such as "151,67x51".
     init(_ sizes: String, _ formats: Output...) {
         self.init(
             sizes: sizes.split(separator: ",").map { Size(String($0))! },
@@ -28,7 +28,7 @@ extension ThumbnailOptions {
 }
 
 extension Picture {
-    /// As the format's own library reads it, in sRGB and not turned.
+    /// Decodes a file with its format's reference library, in sRGB and without applying its orientation.
     init(decoding bytes: [UInt8]) throws {
         let image = try OpenImage(.bytes(bytes), ImageLimits())
         let width = image.header.width
@@ -45,7 +45,7 @@ extension Picture {
         self.init(width, image.header.height) { x, y in pixels[y * width + x] }
     }
 
-    /// Smooth waves, which any sound way to shrink by `reduction` keeps alike.
+    /// Smooth waves, which look alike after any correct way of shrinking by `reduction`.
     static func waves(_ width: Int, _ height: Int, reduction: Int = 1) -> Picture {
         func wave(_ angle: Double) -> UInt8 { UInt8(128 + 90 * sin(angle / Double(reduction))) }
         let (across, down) = (
@@ -55,8 +55,8 @@ extension Picture {
         return Picture(width, height) { x, y in [across[x], down[y], aslant[x + y], 255] }
     }
 
-    /// The definition of one pixel of a resize: Σ L(dx) L(dy) c·a / Σ L(dx) L(dy) a, and the alpha by the weights
-    /// alone. `window` is the part that is resized, as its left, top, right and bottom.
+    /// One pixel of a Lanczos resize, by its definition: Σ L(dx) L(dy) c·a / Σ L(dx) L(dy) a.
+    /// Alpha is averaged by the weights L alone. `window` is the part to resize: left, top, right and bottom.
     func lanczos(x: Int, y: Int, of size: SIMD2<Int>, window: SIMD4<Double>? = nil) -> SIMD4<Double> {
         let window = window ?? [0, 0, Double(width), Double(height)]
         func weights(_ index: Int, axis: Int, count: Int) -> [(source: Int, weight: Double)] {
@@ -80,7 +80,7 @@ extension Picture {
             lowerBound: .zero, upperBound: .one * 255)
     }
 
-    /// The most that a few pixels, at its corners and within, differ from a resize of another picture.
+    /// The largest difference from a Lanczos resize of `whole`, over a few pixels at the edges and inside.
     func distance(fromResizeOf whole: Picture, window: SIMD4<Double>? = nil) -> Double {
         let places = [(1, 1), (width - 2, 5), (width / 2, height - 2), (17, 23), (width - 1, height - 1)]
         return places.map { x, y in
@@ -90,7 +90,7 @@ extension Picture {
         }.max()!
     }
 
-    /// The most that any sample differs from that of a picture of the same size.
+    /// The largest difference in any sample between this picture and another of the same size.
     func distance(from other: Picture) -> Int {
         precondition((width, height) == (other.width, other.height))
         return zip(pixels, other.pixels).map { Int((pointwiseMax($0, $1) &- pointwiseMin($0, $1)).max()) }

@@ -9,14 +9,15 @@ enum Tool {
             .first(where: FileManager.default.isExecutableFile)
     }
 
-    /// These load their codecs as plug-ins, so being installed does not mean that they can encode.
+    /// Whether each tool can encode. They load their codecs as plug-ins, so being installed is not enough.
     private static let encodes: [String: Bool] = [
         "heif-enc": "heif-enc -p preset=ultrafast a.png -o a.heic", "avifenc": "avifenc a.png a.avif",
     ].mapValues { (try? convert(["a.png": Picture.flat(9, 9, 9, size: 64).png()], $0)) != nil }
 
     static func works(_ name: String) -> Bool { path(of: name) != nil && encodes[name] ?? true }
 
-    /// Runs `command` in a folder that holds `files`, and returns the file that its last word names. That may follow a ">".
+    /// Runs `command` in a folder that holds `files`, and returns the file that its last word names.
+    /// A ">" before that word redirects standard output to the file.
     static func convert(_ files: KeyValuePairs<String, [UInt8]>, _ command: String) throws -> [UInt8] {
         let folder = try Folder(files)
         let words = command.split(separator: " ").map(String.init)

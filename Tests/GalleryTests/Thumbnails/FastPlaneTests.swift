@@ -19,11 +19,11 @@ struct FastPlaneTests {
         #expect(try Picture(decoding: result.record.thumbnails[0].data).distance(fromResizeOf: picture) <= 3)
     }
 
-    /// Both hold the same coefficients.
+    /// The progressive and the baseline file hold the same coefficients.
     @Test func aProgressiveJPEGGivesItsBaselineTwinsThumbnails() throws {
         var random = SeededRandom(7)
         for round in 0..<10 {
-            // Sides of whole blocks let scans be left out.
+            // Sides that are whole numbers of blocks let the reader skip some scans.
             let (width, height) = round < 3 ? (352, 224) : (random.int(330...400), random.int(230...260))
             let picture = round % 2 == 0 ? Picture.noise(width, height, seed: round) : .photo(width, height)
             var fixture = JPEGFixture(
@@ -40,7 +40,7 @@ struct FastPlaneTests {
 
     @Test func aProgressiveJPEGsColorDoesNotHangOnScansThatOnlyThumbnailsRead() throws {
         var bytes = JPEGFixture(isProgressive: true).encode(.photo(1600, 1200))
-        // libjpeg passes over bytes before the end marker, and a survey doubts a scan that has them.
+        // libjpeg ignores stray bytes before the end marker, but a survey gives up on a scan that has them.
         bytes.insert(contentsOf: [0, 0, 0], at: bytes.count - 2)
         let result = ThumbnailOptions("600").analysis(of: bytes)
         #expect(result.route.served == [.survey, .shrunk(by: 2)])
@@ -58,10 +58,10 @@ struct FastPlaneTests {
         }
     }
 
-    /// Odd sides show whether halved chroma stays with its luma through a turn.
+    /// Odd dimensions show whether subsampled chroma stays aligned with luma through a rotation.
     @Test(arguments: 1...8) func aTurnedJPEGGivesTheThumbnailsOfAnUprightOne(exif: Int) throws {
         let stored = Picture.waves(331, 235)
-        // By Exif's description of each value: where an upright pixel is stored.
+        // Find where each upright pixel is stored, by Exif's description of the orientation.
         let (right, bottom) = (stored.width - 1, stored.height - 1)
         let upright = Picture(exif < 5 ? 331 : 235, exif < 5 ? 235 : 331) { x, y in
             let (across, down) = exif < 5 ? (x, y) : (y, x)

@@ -11,7 +11,7 @@ struct ShrinkerTests {
             y: SampleAxis(length: whole.y, pitch: 1).divided(into: size.y))
     }
 
-    /// Color times alpha, and alpha. The pixels come in columns of `piece`, from the bottom up.
+    /// The shrunk pixels, with premultiplied alpha. The input is fed bottom up, in columns `piece` wide.
     private func shrunk(_ picture: Picture, to size: SIMD2<Int>, kernels: Kernels, inPieces piece: Int)
         -> [Picture.Pixel]
     {
@@ -62,7 +62,8 @@ struct ShrinkerTests {
         }
     }
 
-    /// Delivered in two tall halves, it has more rows under way than are kept at the source's width.
+    /// Fed as a left and a right half, the picture has more unfinished rows than the shrinker keeps at the
+    /// source's width, so it sets them aside.
     @Test func rowsThatAreSetAsideComeOutTheSame() {
         let (whole, size) = (SIMD2(4200, 1100), SIMD2(350, 1000))
         var random = SeededRandom(24)
@@ -84,7 +85,7 @@ struct ShrinkerTests {
         #expect(pairs.allSatisfy { abs(Int($0) - Int($1)) <= 1 })
     }
 
-    /// The larger one's overshoot beside each stroke lies beyond white.
+    /// In the larger thumbnail, the resize overshoots white beside each stroke.
     @Test func aSmallerThumbnailIsNotDarkenedByALargerOnesClipping() throws {
         let strokes = Picture(300, 60) { x, _ in x % 7 == 0 ? [0, 0, 0, 255] : [255, 255, 255, 255] }
         let small = try ThumbnailOptions("280,30", .png).pictures(of: strokes.png())[1]

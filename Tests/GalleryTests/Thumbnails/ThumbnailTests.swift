@@ -29,7 +29,8 @@ struct ThumbnailTests {
         expectColor(try analyze(cutout.data).color, near: [200, 120, 60], within: 3)
         #expect(abs(try #require(analyze(cutout.data).coverage) - 0.5) < 0.01)
 
-        // With its tag, this is a color that sRGB has. Without, or converted twice, it is another.
+        // Converted once by its Display P3 tag, this color is within sRGB.
+        // Dropping the tag or converting twice gives a different color.
         let wide = Picture.flat(200, 120, 60, size: 64).png(("cICP", [12, 13, 0, 1]))
         for gamut in ThumbnailOptions.Gamut.allCases {
             let thumbnail = try ThumbnailOptions(sizes: [32], format: format, gamut: gamut).thumbnails(
@@ -60,7 +61,7 @@ struct ThumbnailTests {
         }
     }
 
-    /// Each takes another of the encoder's methods, or another kind of pixel.
+    /// Each picture exercises a different method of the encoder, or a different pixel format.
     @Test func aPNGLosesNothing() throws {
         let gray = Picture.noise(70, 50, seed: 2)
         let pictures = [
