@@ -1,4 +1,4 @@
-// What Apple's overlay adds to the C headers in Swift, as far as gallerybg uses it.
+// The declarations that Apple's Swift overlay adds to the C headers, as far as gallerybg uses them.
 // swift-format-ignore-file: AllPublicDeclarationsHaveDocumentation
 @_exported import Darwin
 

@@ -5,7 +5,7 @@
 # which keeps Apple's @available lines. The frameworks are the declarations in frameworks/.
 
 toolchain=$(dirname "$(realpath "$(command -v swiftc)")")/..
-# What does not depend on the checkout is kept, until the toolchain or the way that it is made changes.
+# The headers and standard libraries are cached until the toolchain, this script or Darwin.swift changes.
 sdk=$PWD/.build/apple/sdk-$({ swiftc --version 2>&1 && cat tools/apple/{sdk.sh,Darwin.swift}; } | sha1sum | cut -c 1-12)
 
 make_headers() {
@@ -19,7 +19,7 @@ make_headers() {
         stdbool stddef stdint stdio stdlib string sys/{file,ioctl,mman,resource,socket,stat,time,types,wait} termios time \
         unistd >"$sdk/usr/include/darwin.h"
     echo 'module Darwin [system] { header "darwin.h" export * }' >"$sdk/usr/include/module.modulemap"
-    # The libraries' headers are the same as those that Homebrew installs. Without one, its shim would be empty.
+    # These library headers are the same as Homebrew's. A shim would compile to nothing without its header.
     ln -s /usr/include/{jpeglib.h,jmorecfg.h,jerror.h,libpng16/png*.h,*-linux-gnu/jconfig.h} \
         /usr/include/{webp,avif,dav1d,libde265,libraw,gif_lib.h,isa-l,openjpeg-*} "$sdk/homebrew"
     touch "$sdk/.complete"

@@ -16,7 +16,7 @@ RECORDS = 100_000
 
 
 def write_thumbnails(folder: Path) -> None:
-    """The files are tiny, so that what is measured is the work around decoding."""
+    """Writes tiny files, so that the benchmark measures the work around decoding."""
     thumbnails = []
     for path in sorted((ROOT / "SampleImages").iterdir()):
         stream = io.BytesIO()
@@ -61,7 +61,7 @@ def batch_rows(runs: int) -> Iterator[tuple[str, str, str]]:
 
 
 def write_manifests(folder: Path) -> None:
-    """The records of the web set, repeated under other names."""
+    """Writes large manifests, by repeating the web set's records under other names."""
     photos = image_set("web-baseline")
     records = timed(analyze(photos, "--include", "all", "--palette", "5")).output.splitlines()
     named = (

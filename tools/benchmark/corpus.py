@@ -106,7 +106,7 @@ def image_set(name: str) -> list[Path]:
     def make(folder: Path) -> None:
         if name == "heic":
             for stem, photo in phone_photos():
-                # As a phone writes it: in tiles, and with a thumbnail.
+                # As a phone writes a HEIC: in tiles, and with an embedded preview.
                 pillow_heif.from_pillow(photo).save(
                     folder / f"{stem}.heic",
                     quality=50,
@@ -125,7 +125,7 @@ def image_set(name: str) -> list[Path]:
             for stem, photo in islice(web_photos(), 0, None, 3):
                 photo.save(folder / f"{stem}.{name}")
         elif name == "png-opaque":
-            # A picture with transparency gets PNG thumbnails, which is other work.
+            # A picture with transparency would get PNG thumbnails, which is a different workload.
             for path in image_set("png"):
                 if Image.open(path).convert("RGBA").getchannel("A").getextrema() == (255, 255):
                     (folder / path.name).hardlink_to(path)

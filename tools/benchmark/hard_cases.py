@@ -1,4 +1,4 @@
-"""Pictures that fool an average of block means, each saved in many ways."""
+"""Pictures whose mean is hard to estimate from the means of their blocks, each saved in many ways."""
 
 import itertools
 from collections.abc import Iterator

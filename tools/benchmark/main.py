@@ -28,7 +28,7 @@ SETS = [
 ]
 SETS += ["png", "webp", "heic", "avif", "gif"]
 PEER = Path(__file__).with_name("peer.py")
-# The peer's recipe, our options, and the sets.
+# Each entry has the name of a recipe in peer.py, gallerybg's options, and the image sets to run on.
 WORKS = [
     ("all", ["--include", "all"], ["web-baseline", "web-progressive", "progressive", "phone-p3"]),
     ("all", ["--include", "all", "--palette", "5"], ["phone", "phone-p3", "progressive", "png"]),
@@ -91,7 +91,7 @@ def compare(name: str, runs: int) -> bool:
 
 
 def answers(runs: int) -> bool:
-    """More than the mean, against Pillow doing the same work."""
+    """Times measurements other than the plain mean, against Pillow doing the same work."""
     heading("Work", "Set", "gallerybg", "Pillow", "Lead", "Peak memory", "Largest error")
     holds = True
     for work, options, names in WORKS:

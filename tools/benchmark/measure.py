@@ -27,7 +27,7 @@ def timed(command: Command) -> Timing:
 
 
 def peak_megabytes(command: Command) -> float:
-    """GNU time measures it, because a direct child of Python would count Python's own memory."""
+    """A command's peak memory, by GNU time. A direct child of Python would count Python's memory too."""
     with tempfile.NamedTemporaryFile("r") as report:
         timed(["/usr/bin/time", "-f", "%M", "-o", report.name, *command])
         return int(report.read()) * 1024 / 1e6

@@ -52,7 +52,7 @@ def fit(pixels: tuple[Floats, Floats], palette: list[str]) -> float:
 
 
 def largest_loss(paths: list[Path]) -> tuple[float, str]:
-    """How much worse an estimated palette fits than the exact one, as a share of what is allowed."""
+    """The worst loss of fit from the exact palette to the estimate, over the allowed loss, and its file."""
     outputs = (timed(analyze(paths, "--palette", "5", *mode)).output for mode in ([], ["--exact"]))
     losses = []
     for path, *lines in zip(paths, *(output.splitlines() for output in outputs), strict=True):

@@ -1,4 +1,4 @@
-"""One peer's best recipe for some work, on two threads. Prints the seconds spent after start-up.
+"""Runs a competing library's best recipe on two threads. Prints the seconds spent after start-up.
 
 Usage: peer.py pillow|pillow-all|pillow-edges|pillow-draft|libvips FILE...
 """

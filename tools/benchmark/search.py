@@ -21,20 +21,20 @@ ImageFile.MAXBLOCK = 1 << 25  # Pillow's own buffer is too small for progressive
 PROMISE = 2
 # The accent is defined on a reduced picture, which --exact reads too.
 ACCENT_PROMISE = 0
-# The default may skip these formats' loop filter, and then samples other pixels than --exact. So that
-# promise is checked on a twin, which holds the same picture and asks for no filter. The filtered file must
-# only come close.
+# The default mode may skip these formats' loop filter, and then samples different pixels than --exact.
+# So the accent's promise is checked on a twin file, which has the same picture with the filter off.
+# The filtered file's accent only has to be within FILTERED_ACCENT_LIMIT levels.
 FILTERED_ENDINGS = ("-webp.webp", "-heic.heic")
 FILTERED_ACCENT_LIMIT = 32
 BATCH = 50
-# A smaller JPEG gets a smaller sample, and more of its blocks overhang its edges.
+# Below this many pixels a JPEG gets a smaller sample, and more of its blocks overhang its edges.
 WEB_PIXELS = 620_000
 Pixels = NDArray[np.uint8]
 Random = np.random.Generator
 
 
 def color(random: Random) -> Pixels:
-    """Channels at their limits are the ones that clip, so they come up often."""
+    """A random color. Its channels are often 0 or 255, because those values clip."""
     return np.array([random.choice([0, 0, 255, int(random.integers(256))]) for _ in range(3)], dtype=np.uint8)
 
 
@@ -120,12 +120,12 @@ def write_webp(path: Path, twin: Path, image: Image.Image, quality: int) -> None
 
 
 def write_case(folder: Path, seed: int) -> list[Path]:
-    """The same seed always gives the same files. Each is large enough for its format's fast path."""
+    """Writes a seed's files, the same each time. Each is large enough for its format's fast path."""
     random = np.random.default_rng(seed)
     kind = random.choice(["progressive", "progressive", "progressive", "baseline", "webp", "heic"])
     quality = int(random.choice([5, 20, 40, 60, 75, 85, 90, 95, 100]))
     if kind == "heic":
-        # Its encoder is slow, so it gets few of the cases.
+        # The HEIC encoder is slow, so HEIC gets few of the cases.
         kind = "heic" if seed % 5 == 0 else "baseline"
     name = f"{seed}-q{quality}-{kind}"
     if kind in ("heic", "webp"):

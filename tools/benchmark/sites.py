@@ -18,7 +18,8 @@ from server import serving  # noqa: E402
 
 ALBUM_COUNT = 40
 ALBUM_SIZE = 50
-# Smaller than a camera's, so that a run takes minutes. That counts against the unchanged run's share.
+# The photos are smaller than a camera's, so that a run takes minutes.
+# That makes a run with nothing changed cost a larger share of the first run.
 SHAPES = [(1200, 800), (1200, 900), (800, 1200)]
 # A phone's connection, in milliseconds and bytes a second.
 NETWORK = {"offline": False, "latency": 40, "downloadThroughput": 1_250_000, "uploadThroughput": -1}
@@ -30,7 +31,7 @@ Row = tuple[str, str]
 
 
 def write_albums(folder: Path) -> None:
-    """Each is cropped differently, so that none of the work is shared."""
+    """Writes the albums' photos. Each is cropped differently, so that none of the work is shared."""
     photos = [ImageOps.fit(Image.open(path), shape) for path in image_set("phone") for shape in SHAPES]
     for index in range(ALBUM_COUNT * ALBUM_SIZE):
         path = folder / f"{index // ALBUM_SIZE:02}/{index:04}.jpg"
@@ -45,7 +46,7 @@ def publish(site: Path, *inputs: Path) -> Command:
 
 
 def cpu_seconds() -> float:
-    """Of all the child processes that have ended."""
+    """The CPU time of all the child processes that have ended."""
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 

@@ -1,4 +1,4 @@
-"""The mean's lead over Pillow at every size, and its plot."""
+"""Measures and plots how many times faster than Pillow gallerybg finds the mean, at each picture size."""
 
 import math
 import sys
@@ -11,7 +11,7 @@ from PIL import Image
 
 Size = tuple[int, int]
 Leads = dict[str, dict[Size, float]]
-# Sides that are multiples of 16 alternate with sides that are multiples of nothing.
+# Sizes whose sides are multiples of 16 alternate with sizes whose sides are odd.
 SIZES = [(64, 64), (101, 75), (160, 128), (237, 179), (320, 240), (353, 267), (400, 304), (501, 375)]
 SIZES += [(640, 480), (1021, 765), (1440, 1088), (1613, 1211), (2048, 1536), (2861, 2147), (4032, 3024)]
 KINDS: dict[str, tuple[str, dict[str, int], str]] = {
@@ -21,7 +21,7 @@ KINDS: dict[str, tuple[str, dict[str, int], str]] = {
     "WebP": ("webp", {"quality": 80, "method": 2}, "#009e73"),
 }
 PHOTOS = 4
-# Files are named again until a run has this many pixels, so that start-up is no part of the lead.
+# A run repeats its files until it has this many pixels, so that start-up time does not affect the ratio.
 PIXELS_A_RUN = 40_000_000
 MOST_FILES = 3000
 WIDTH, HEIGHT, LEFT, BOTTOM, HIGHEST_LEAD = 720, 340, 50, 300, 16
@@ -53,7 +53,7 @@ def sweep_leads(runs: int) -> Leads:
 
 
 def draw(leads: Leads) -> str:
-    """Both axes are logarithmic."""
+    """Plots the leads as SVG. Both axes are logarithmic."""
     fewest, most = (math.log(math.prod(size)) for size in (SIZES[0], SIZES[-1]))
 
     def x(pixels: int) -> int:

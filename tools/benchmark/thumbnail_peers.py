@@ -1,4 +1,4 @@
-"""Each peer's best recipe for thumbnails: one decode that shrinks, and each size from the last.
+"""Competing libraries' best recipes for thumbnails: one shrinking decode, then each size from the last.
 
 Usage: thumbnail_peers.py pillow|libvips|expert SIZES FORMATS FOLDER FILE...
 
@@ -16,7 +16,7 @@ from typing import Any
 from PIL import Image, ImageCms, ImageOps
 
 QUALITY = 80
-# Each encoder works about as hard as gallerybg has it work.
+# These settings give each encoder about the same effort as gallerybg uses.
 PILLOW_SETTINGS: dict[str, dict[str, Any]] = {
     "jpeg": {"quality": QUALITY},
     "webp": {"quality": QUALITY, "method": 2},
@@ -92,7 +92,7 @@ def libvips(path: Path, stem: Path, sizes: list[str], formats: list[str]) -> Non
 
 
 def expert(path: Path, stem: Path, sizes: list[str], formats: list[str]) -> None:
-    """The fastest parts that Python has: libjpeg-turbo with no layer between, and a vector resizer."""
+    """Uses the fastest parts that Python has: libjpeg-turbo called directly, and a SIMD resizer."""
     import cykooz_resizer as fast
     import numpy as np
     import simplejpeg
@@ -100,7 +100,7 @@ def expert(path: Path, stem: Path, sizes: list[str], formats: list[str]) -> None
     header = Image.open(path)
     profile = header.info.get("icc_profile")
     wanted = {size: pixel_size(size, *header.size) for size in sizes}
-    # Only a half, a quarter and an eighth have vector code.
+    # libjpeg-turbo has SIMD code only for shrinking to a half, a quarter and an eighth.
     shrink = max(factor for factor in (1, 2, 4, 8) if header.width // factor >= wanted[sizes[0]][0])
     least = {"min_width": header.width // shrink, "min_height": header.height // shrink}
     pixels = simplejpeg.decode_jpeg(path.read_bytes(), "RGBX", **least)
@@ -136,7 +136,7 @@ def main() -> None:
     def run(name: str) -> None:
         make(Path(name), Path(folder, Path(name).stem), sizes.split(","), formats.split(","))
 
-    # The first picture loads every library.
+    # An untimed first picture loads every library.
     run(names[0])
     start = time.perf_counter()
     with ThreadPoolExecutor(2) as pool:

@@ -16,7 +16,7 @@ from PIL import Image
 from thumbnail_peers import PILLOW_SETTINGS, QUALITY, in_srgb, opened, resized
 
 PEERS = ["libvips", "pillow", "expert"]
-# In dB: how much farther than an ideal thumbnail ours may be from a Lanczos resize of the full decode.
+# How many dB a thumbnail's PSNR may be below that of an encoded Lanczos resize of the full decode.
 LARGEST_LOSS = 0.4
 
 
@@ -30,7 +30,7 @@ class Job(NamedTuple):
         return peer not in {"heic": ["libvips", "expert"], "png-opaque": ["expert"]}.get(self.images, [])
 
 
-# What a page's `<picture>` and an avatar take.
+# The formats and sizes that a page's `<picture>` element and an avatar need.
 PICTURE = {"formats": "webp,jpeg", "sizes": "1600w,800w,400w,256x256"}
 JOBS = [
     *map(Job, ["phone", "phone-p3", "progressive", "heic", "png-opaque"]),
@@ -65,7 +65,7 @@ def folder_of(tool: str) -> Path:
 
 
 def command(tool: str, job: Job) -> Command:
-    """It writes into an empty folder."""
+    """Empties a tool's output folder, and returns the command that writes its thumbnails there."""
     paths, folder = image_set(job.images), folder_of(tool)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
@@ -77,7 +77,7 @@ def command(tool: str, job: Job) -> Command:
 
 
 def thumbnail_rows(runs: int) -> Iterator[tuple[list[str], bool]]:
-    """Each row of the table, and whether its quality holds."""
+    """Yields each row of the table, and whether its loss of quality is within LARGEST_LOSS."""
     for job in JOBS:
         peers = list(filter(job.takes, PEERS))
         peak = peak_megabytes(command("ours", job))
@@ -86,7 +86,7 @@ def thumbnail_rows(runs: int) -> Iterator[tuple[list[str], bool]]:
         leads = {tool: median(float(timings[tool].output) for timings in rounds) / ours for tool in peers}
         size = [sum(file.stat().st_size for file in folder_of(tool).iterdir()) for tool in ("ours", peers[0])]
         records = list(map(json.loads, rounds[-1]["ours"].output.splitlines()))
-        # PNG loses nothing that ours could be held against, and Pillow's AVIF has another encoder.
+        # PNG is lossless, so there is no loss to compare with, and Pillow uses a different AVIF encoder.
         losses = [] if job.formats in ("png", "avif") else [loss(record, job) for record in records]
 
         cells = [f"{job.images} ({len(records)})", f"{job.sizes} as {job.formats}", f"{ours:.3f} s"]

@@ -17,10 +17,10 @@ from PIL import Image
 
 PATIENCE_SECONDS = 20
 ESCAPE, LEFT, RIGHT, HOME, END, TAB = "\ue00c", "\ue012", "\ue014", "\ue011", "\ue010", "\ue004"
-# An expression that holds once some pictures have been asked for, and those have come.
+# A JavaScript expression that holds once some pictures have been requested, and all of those have loaded.
 PICTURES_HAVE_LOADED = """(asked => asked.length > 0 && asked.every(image => image.complete))(
     [...document.images].filter(image => image.loading != 'lazy'))"""
-# Only Chromium tells.
+# A JavaScript expression for the page's total layout shift. Only Chromium reports it.
 LAYOUT_SHIFT = """(observer => {
     observer.observe({type: 'layout-shift', buffered: true});
     return observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0);
@@ -92,7 +92,7 @@ class Browser:
         return self.call("/execute/sync", {"script": script, "args": []})
 
     def settles_on(self, expression: str, expected: object) -> bool:
-        """Whether an expression comes to have a value, as it does at the end of a smooth scroll."""
+        """Whether an expression reaches a value before the timeout, as at the end of a smooth scroll."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while self.run(f"return {expression}") != expected:
             if time.monotonic() > deadline:
@@ -123,7 +123,7 @@ class Browser:
         return Image.open(io.BytesIO(base64.b64decode(self.call("/screenshot")))).convert("RGB")
 
     def console(self) -> list[str]:
-        """What the page has logged. Only Chromium's driver tells."""
+        """What the page has logged. Only Chromium's driver reports it."""
         return []
 
 

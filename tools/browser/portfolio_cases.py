@@ -1,4 +1,4 @@
-"""A site with albums, in what every browser must get right."""
+"""Tests of a site with albums, which every browser must pass."""
 
 import json
 import re
@@ -19,7 +19,7 @@ GONE = "That picture is no longer here."
 
 
 def write_albums(folder: Path) -> Path:
-    """An album from red to blue, and one with a large picture and a panorama. Gives their manifest."""
+    """Writes an album from red to blue, and one with a large picture and a panorama. Returns a manifest."""
     colors = [
         (255, 0, 20 * index) if index < 12 else (20 * (23 - index), 0, 255) for index in range(COLOR_COUNT)
     ]
@@ -59,7 +59,7 @@ class PortfolioCases(BrowserTest[Browser]):
         return photos
 
     def wait_for_color(self, number: int) -> None:
-        """Until the paging view rests on that picture of the first album, counted from 1."""
+        """Waits until the paging view rests on picture `number` of the first album, counted from 1."""
         self.wait_for(f"window.count && ({VIEW})", f"{number} of {COLOR_COUNT}")
         self.wait_for(PAGE, number - 1)
         self.wait_for(
@@ -195,7 +195,7 @@ class PortfolioCases(BrowserTest[Browser]):
         top, bottom = (int(grid[cell][3:5], 16) for cell in (1, 7))
         self.assertAlmostEqual(rows[0], top, delta=0.5)
         self.assertAlmostEqual(rows[-1], bottom, delta=0.5)
-        # At the edge of a band, a row would differ from the next by a whole level.
+        # Without dithering, a row at the edge of a band would differ from the next by a whole level.
         self.assertGreater(bottom - top, 4)
         self.assertLess(max(abs(a - b) for a, b in zip(rows, rows[1:], strict=False)), 0.5)
 

@@ -1,4 +1,4 @@
-"""The script on other people's pages."""
+"""Tests of the browser script on pages that gallerybg did not write."""
 
 import json
 import math
@@ -21,7 +21,7 @@ PAGES = range(0, 2000, 400)
 
 
 def shadow(content: str, mode: str = "open", attributes: str = "", light: str = "") -> str:
-    """A host with this in its shadow root. The page keeps the root as `inside`, even a closed one."""
+    """HTML for a host with `content` in its shadow root. The root is kept as `inside`, even if closed."""
     inner = json.dumps(f"<style>* {{ margin: 0; scrollbar-width: none }} {PAGED_ROW}</style>{content}")
     return (
         f'<div id="host" {attributes}>{light}</div>'
@@ -55,7 +55,7 @@ class ScriptCases(BrowserTest[Browser]):
         self.browser.open(self.folder / "page.html")
 
     def assert_follows(self, scroll: str, stops: Sequence[float], sign: int = 1) -> None:
-        """Sets an offset, such as `gallery.scrollTop`, to a place between each two stops."""
+        """Checks the background with an offset, such as `gallery.scrollTop`, between each two stops."""
         for low, high in pairwise(stops):
             offset = round(low + 0.3 * (high - low))
             self.browser.run(f"{scroll} = {sign * offset}")
@@ -221,7 +221,7 @@ class ScriptCases(BrowserTest[Browser]):
     def test_script_does_not_jump_in_the_last_pixels(self) -> None:
         self.show(PAGED_ROW)
         self.browser.scroll_to(1596)
-        # Not every browser scrolls by a part of a pixel, so the offset is a stand-in.
+        # Not every browser scrolls by a fraction of a pixel, so the test fakes `scrollLeft`.
         pages = self.browser.run("""
             let page;
             gallerybg.attach(gallery, { onchange: (change) => (page = change.page) });
@@ -270,7 +270,7 @@ class ScriptCases(BrowserTest[Browser]):
         self.assertEqual(self.value("color"), "#123456")
 
     def test_script_follows_every_writing_mode(self) -> None:
-        # The offset and its sign along the block axis, and then along the inline axis from left to right.
+        # Each mode's scroll offset and its sign: for the block axis, then for a left-to-right inline axis.
         modes = {
             "horizontal-tb": (("Top", 1), ("Left", 1)),
             "vertical-rl": (("Left", -1), ("Top", 1)),
@@ -278,7 +278,7 @@ class ScriptCases(BrowserTest[Browser]):
             "sideways-rl": (("Left", -1), ("Top", 1)),
             "sideways-lr": (("Left", 1), ("Top", -1)),
         }
-        # Slides of 300 in 400 rest at their start on the block axis, and at their end on the inline axis.
+        # 300-pixel slides in a 400-pixel box snap to the start of the block axis and the end of the inline.
         self.show(
             "#gallery { display: flex; width: 400px; height: 400px; overflow: auto }"
             "figure { flex: none; width: 300px; height: 300px; scroll-snap-align: start end }"
@@ -353,7 +353,7 @@ class ScriptCases(BrowserTest[Browser]):
 
     def test_script_chooses_text_as_if_over_white(self) -> None:
         self.show(PAGED_ROW)
-        # Over white, black passes the luminance at which the text turns at an alpha of 0.54.
+        # Over white, translucent black switches the text from black to white at an alpha of 0.54.
         for color, text in (
             ("transparent", "#000000"),
             ("#00000085", "#000000"),

@@ -12,7 +12,7 @@ from typing import Any
 
 @contextlib.contextmanager
 def serving(folder: Path, stall_after: int | None = None) -> Iterator[tuple[str, list[int]]]:
-    """Gives the address of a server of its own, and the sizes of what it has sent."""
+    """Serves a folder. Yields the server's address, and a list of the sizes of the responses so far."""
     sent: list[int] = []
     is_over = threading.Event()
 

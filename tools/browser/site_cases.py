@@ -1,4 +1,4 @@
-"""A site and a single file, in what every browser must get right."""
+"""Tests of a site and of a single-file page, which every browser must pass."""
 
 import json
 

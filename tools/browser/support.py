@@ -74,7 +74,7 @@ class BrowserTest(unittest.TestCase, Generic[AnyBrowser]):
         self.assertLessEqual(error, TOLERANCE, f"{pixel} at {point}, not {expected}")
 
     def assert_background(self, *arguments: object) -> None:
-        """Holds a corner of the page against `gallerybg at` with these arguments."""
+        """Compares a corner of the page with the color that `gallerybg at` gives for these arguments."""
         self.assert_pixel(self.browser.screenshot(), (3, 3), at(*arguments)["rgb"])
 
     def assert_field(self, *arguments: object) -> None:

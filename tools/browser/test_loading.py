@@ -101,7 +101,7 @@ class Loading(BrowserTest[Chromium]):
                 self.browser.run("gallery.lastElementChild.scrollIntoView()")
                 last = "gallery.lastElementChild.innerHTML"
                 self.wait_for(f"{FETCHED}.some(entry => {last}.includes(entry.name.split('/').pop()))", True)
-                # The rest would be asked of a server that is gone.
+                # Leave the page, or it would request the remaining pictures after the server has stopped.
                 self.browser.open("about:blank")
                 self.wait_for("location.protocol", "about:")
 

@@ -75,7 +75,7 @@ class Visitor(BrowserTest[Chromium]):
         now = clock()
 
         def touch(kind: str, *places: int) -> None:
-            # All at one moment, so that a busy machine cannot part the taps.
+            # Every touch has the same timestamp, so that a busy machine cannot split a double tap.
             points = [{"x": x, "y": 400} for x in places]
             self.browser.devtools("Input.dispatchTouchEvent", type=kind, touchPoints=points, timestamp=now)
 

@@ -6,7 +6,7 @@ source tools/apple/sdk.sh
 # The package is checked for the oldest release that Package.swift names, and the app for the oldest that has Observation.
 declare -A package_release=([ios]=16.0 [macos]=13.0 [tvos]=16.0 [watchos]=9.0)
 declare -A app_release=([ios]=17.0 [macos]=14.0 [tvos]=17.0 [watchos]=10.0)
-# What a new project has since Xcode 26.
+# The compiler settings that a new project has since Xcode 26.
 new_project=(-default-isolation MainActor)
 for feature in NonisolatedNonsendingByDefault InferIsolatedConformances MemberImportVisibility; do
     new_project+=(-enable-upcoming-feature "$feature")
@@ -26,7 +26,7 @@ declare_module() {
         -experimental-skip-all-function-bodies
 }
 
-# Goes as far as the checks for data races, which come after those of types. Usage: compile NAME FILE_OR_FLAG...
+# Compiles as far as the data race checks, which follow type checking. Usage: compile NAME FILE_OR_FLAG...
 compile() {
     frontend -emit-sil -module-name "$@" -o /dev/null -warnings-as-errors -Xllvm -sil-opt-pass-count=0
 }
@@ -85,7 +85,7 @@ expect_refusal() {
     fi
 }
 
-# Changes a copy of GalleryUI with a sed script. Usage: plant SCRIPT MESSAGE
+# Plants a mistake in a copy of GalleryUI with a sed script, and expects an error. Usage: plant SCRIPT MESSAGE
 plant() {
     rm -rf "$work/planted"
     cp -r Sources/GalleryUI "$work/planted"
@@ -93,7 +93,8 @@ plant() {
     expect_refusal "$2" compile GalleryUI "$work"/planted/*.swift -parse-as-library -package-name gallerybg
 }
 
-# A check that has come to see nothing, as by a false `canImport`, must not pass.
+# Planted mistakes must fail to compile.
+# That catches a check that skips the code, as after a false `canImport`.
 check_planted_mistakes() {
     plant '/@available(macOS 14/d' 'is only available in'
     plant 's/shouldInterpolate:/interpolates:/' 'argument label'

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Cross-builds for arm64, and holds its records against this machine's and the reference colors.
+# Cross-builds for arm64, and compares its records with this machine's and with the reference colors.
 # It adds an architecture to the system, so only `tools/check platforms` should run it, in a root of its own.
 work=$PWD/.build/arm64
 mkdir -p "$work"
@@ -25,7 +25,7 @@ LD_LIBRARY_PATH=$resources/linux exec qemu-aarch64 $work/build/release/gallerybg
 WRAPPER
 chmod +x "$work/gallerybg"
 
-# A PNG reader that went wrong would fall back on libpng unseen, so the kernels are also checked by themselves.
+# A faulty fast PNG reader would silently fall back on libpng, so the kernels are also checked by themselves.
 kernels=Sources/CGalleryShims/kernels
 /usr/libexec/swift/bin/clang --target=aarch64-linux-gnu -fuse-ld=lld -O2 -Wall -Wextra -Werror \
     -I Sources/CGalleryShims/include Tests/C/kernels.c "$kernels/adler.c" "$kernels/unfilter.c" -lz -o "$work/kernels"
@@ -37,7 +37,8 @@ records() { "$1" analyze "${folders[@]}" --include all --palette 4 --format json
 records .build/release/gallerybg >"$work/here.jsonl"
 records "$work/gallerybg" | diff - "$work/here.jsonl"
 echo "$(wc -l <"$work/here.jsonl") records are the same on arm64."
-# These have every sampling, turns, profiles and both kinds of scan. The crop's window is not whole pixels.
+# These pictures cover every chroma subsampling, orientations, color profiles, and baseline and progressive
+# JPEG. The crop's edges fall between pixels.
 pictures=(SampleImages)
 [[ ! -d ../shared ]] || pictures+=(../shared/testdata/{hard/*.jpg,jpeg/orientation,jpeg/prism/*rgb8*})
 thumbnails() {

@@ -26,7 +26,7 @@ LARGE = (1700, 1200)
 
 
 def grainy_photo(size: tuple[int, int], dice: random.Random) -> Image.Image:
-    """Grain keeps most of a file's bytes in its picture, where the damage should land."""
+    """A photo with grain, so that most of a file's bytes are pixel data, where the damage should land."""
     photo = Image.open(SAMPLES / "2-sea.jpg").resize(size)
     grain = Image.frombytes("RGB", size, dice.randbytes(3 * size[0] * size[1]))
     return Image.blend(photo, grain, 0.1)
@@ -114,7 +114,7 @@ def damaged(original: bytes, dice: random.Random) -> bytes:
 
 def results(binary: str, inputs: Path, encoding: str, fill: int) -> dict[str, tuple[str, list[bytes]]]:
     """Each file's record and thumbnails, by its name."""
-    # Without its cache of small blocks, glibc fills those too.
+    # glibc fills small blocks too only if its cache of them, the tcache, is off.
     environment = os.environ | {"MALLOC_PERTURB_": str(fill), "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
     options = "--formats all --include all --metadata --max-pixels 4000000 -f jsonl --thumbnails 75"
     command = [binary, "analyze", str(inputs), *options.split(), "--thumbnail-format", encoding]

@@ -1,12 +1,13 @@
 # shellcheck shell=bash
-# Holds HEIC files against their reference colors with each decoder that a machine may have: libde265 alone, and an
-# old and the newest libheif from conda-forge with neither HEVC library in sight. Needs micromamba.
+# Compares HEIC files with their reference colors under each decoder that a machine may have: libde265 alone,
+# and an old and the newest libheif from conda-forge with libde265 and libavcodec hidden. Needs micromamba.
 # Usage: tools/check libheif CHECK [ARGUMENT...], which runs CHECK BINARY ARGUMENT... for each.
 build_static
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
-# A library of the right name and with no functions is passed over. libheif finds its own by its run path.
+# Hides a library behind an empty one of the same name, which gallerybg skips.
+# libheif still finds its own decoder through its run path.
 hide() { "$(dirname "$(realpath "$(command -v swift)")")/clang" -shared -x c /dev/null -o "$work/$1"; }
 
 check_with() {

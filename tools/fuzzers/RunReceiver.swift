@@ -2,7 +2,7 @@ import GalleryCodecs
 import GalleryColor
 import GalleryImaging
 
-/// Hands every run to a closure.
+/// Hands every run of pixels to a closure.
 private final class RunReceiver: Consumer {
     let need = Need.everyPixel
     let workingBytes: Int = 0

@@ -1,6 +1,6 @@
 import GalleryImaging
 
-/// Runs both JPEG surveyors and libjpeg, and requires the walker's kernels and lane layouts to agree.
+/// Runs both JPEG surveyors and libjpeg. `BlockWalker` must give one result with any kernels and piece size.
 func fuzzJPEG(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     let source = ByteSource(borrowing: UnsafeRawBufferPointer(start: start, count: count))
     let limits = ImageLimits(pixels: 1 << 16)
@@ -8,7 +8,7 @@ func fuzzJPEG(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     let pipeline = PixelPipeline(header: structure.header) { _, _ in }
     _ = try? JPEGDecoder(source: source, limits: limits).decode(into: pipeline)
     guard let coding = try? JPEGCoding(source: source, structure: structure) else { return 0 }
-    // A surveyor delivers planes to a host that makes thumbnails.
+    // A surveyor delivers planes only if its pipeline has a consumer that makes thumbnails.
     let specs = ThumbnailOptions(sizes: [.longerSide(1 + count % 200)], formats: [.jpeg, .png]).specs
     let tree = ThumbnailTree(specs, header: structure.header)
     guard
@@ -16,7 +16,7 @@ func fuzzJPEG(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
             specs, tree: tree, header: structure.header, file: ImageFile(.bytes([])))
     else { return 0 }
     let host = PixelPipeline(header: structure.header, consumers: [maker])
-    /// Every gauge, so that each kind of survey is served.
+    /// Runs a survey with every gauge, so that each kind of survey request is exercised.
     func survey(with surveyor: any Surveyor) {
         let options = MeasureOptions(region: count % 2 == 0 ? .edges : .whole)
         let gauges: [any Gauge] = [

@@ -1,7 +1,7 @@
 internal import CGalleryShims
 import GalleryImaging
 
-/// Gives every chunk its right checksum, or no mutation would get past the first one.
+/// Gives every chunk its right checksum. Otherwise the checksum test would reject every mutation.
 private func repairChecksums(_ bytes: inout [UInt8]) {
     var start = 8
     while case let end = start + 8 + bytes.integer(at: start, size: 4), end + 4 <= bytes.count {

@@ -38,7 +38,7 @@ def main() -> None:
     elif target == "bmp":
         for mode in ["1", "L", "P", "RGB", "RGBA"]:
             picture.resize((9, 5)).convert(mode).save(folder / f"{mode}.bmp")
-        # Pillow writes no run lengths, so these get that compression's code, and such data, by hand.
+        # Pillow cannot write run-length encoded BMPs, so the compression code and data are patched in.
         indexed = (folder / "P.bmp").read_bytes()
         runs = indexed[: int.from_bytes(indexed[10:14], "little")] + bytes(
             [4, 1, 0, 3, 1, 2, 3, 0, 0, 0, 0, 2, 1, 1, 0, 1]
@@ -77,7 +77,7 @@ def main() -> None:
         small.save(folder / "a.jp2")
         for entries in ["png", "bmp"]:
             picture.save(folder / f"{entries}.ico", sizes=[(8, 8), (16, 16)], bitmap_format=entries)
-        # Two pixels of RGB with transparency, in runs. Pillow writes no Photoshop files.
+        # Two run-length encoded pixels of RGB with transparency. Pillow cannot write Photoshop files.
         head = b"8BPS" + struct.pack(">H6xHIIHH", 1, 4, 1, 2, 8, 3)
         sections = struct.pack(">IIIIh", 0, 0, 6, 2, -1)
         (folder / "a.psd").write_bytes(head + sections + struct.pack(">5H", 1, 2, 2, 2, 2) + b"\xff\x80" * 4)

@@ -1,11 +1,11 @@
-// Declarations after Apple's documentation of AppKit, of only what gallerybg uses.
+// The parts of AppKit that gallerybg uses, declared as in Apple's documentation.
 // Availability is left out where it is as old as iOS 13 and macOS 10.15.
 // swift-format-ignore-file: AllPublicDeclarationsHaveDocumentation
 
 @_exported import CoreGraphics
 @_exported import Foundation
 
-// These two are Foundation's, which here cannot see Core Graphics.
+// These aliases belong to Foundation, but its stand-in cannot import Core Graphics.
 public typealias NSRect = CGRect
 public typealias NSSize = CGSize
 

@@ -1,4 +1,4 @@
-// Declarations after Apple's documentation of Core Graphics, of only what gallerybg uses.
+// The parts of Core Graphics that gallerybg uses, declared as in Apple's documentation.
 // Availability is left out where it is as old as iOS 13 and macOS 10.15.
 // swift-format-ignore-file: AllPublicDeclarationsHaveDocumentation
 
@@ -6,7 +6,7 @@ import Foundation
 
 // MARK: Geometry
 
-// The compiler knows CGFloat by its name and its module, and converts it to and from Double as it does the real one.
+// The compiler recognizes CGFloat by name and module, so this stand-in also converts to and from Double.
 public struct CGFloat: Hashable, Sendable, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral {
     public init(_ value: Double) {}
     public init(integerLiteral value: Int) {}
@@ -47,7 +47,7 @@ public enum CGLineJoin: Int32, Sendable { case miter, round, bevel }
 
 // MARK: Colors
 
-// This one is Core Foundation's, which Core Graphics passes on.
+// CFString belongs to Core Foundation, which Core Graphics re-exports.
 public class CFString {}
 
 public class CGColorSpace: @unchecked Sendable {
@@ -86,7 +86,7 @@ public class CGImage: @unchecked Sendable {
 }
 
 public class CGContext {
-    // The documentation calls this one deprecated, but older SDKs have no other.
+    // The documentation calls this initializer deprecated, but older SDKs have no other.
     public init?(
         data: UnsafeMutableRawPointer?, width: Int, height: Int, bitsPerComponent: Int, bytesPerRow: Int,
         space: CGColorSpace, bitmapInfo: UInt32

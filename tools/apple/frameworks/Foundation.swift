@@ -1,12 +1,12 @@
-// Declarations after Apple's documentation of Foundation, of only what gallerybg uses.
+// The parts of Foundation that gallerybg uses, declared as in Apple's documentation.
 // Availability is left out where it is as old as iOS 13 and macOS 10.15.
 // swift-format-ignore-file: AllPublicDeclarationsHaveDocumentation
 
 @_exported import Darwin
 @_exported import Observation
 
-// Bridging cannot be imitated. These aliases let `data as CFData` and `url as NSURL` through, and for the sake of the
-// second, NSCache lacks `KeyType: AnyObject`.
+// Objective-C bridging cannot be imitated. These aliases let `data as CFData` and `url as NSURL` compile.
+// Since NSURL is then a struct, NSCache lacks its real constraint `KeyType: AnyObject`.
 public typealias CFData = Data
 public typealias NSURL = URL
 
@@ -67,7 +67,7 @@ public struct URL: Hashable, Sendable {
     public var absoluteString: String { fatalError() }
     public var isFileURL: Bool { fatalError() }
 
-    // Release 100000 marks what is to be deprecated, and gives no warning.
+    // Version 100000 is Apple's marker for a future deprecation, and gives no warning.
     @available(iOS, deprecated: 100000) @available(macOS, deprecated: 100000)
     @available(tvOS, deprecated: 100000) @available(watchOS, deprecated: 100000)
     public var host: String? { fatalError() }

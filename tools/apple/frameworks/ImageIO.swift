@@ -1,4 +1,4 @@
-// Declarations after Apple's documentation of Image I/O, of only what gallerybg uses.
+// The parts of Image I/O that gallerybg uses, declared as in Apple's documentation.
 // swift-format-ignore-file: AllPublicDeclarationsHaveDocumentation
 
 @_exported import CoreGraphics

@@ -1,4 +1,4 @@
-// Declarations after Apple's documentation of SwiftUI, of only what gallerybg uses.
+// The parts of SwiftUI that gallerybg uses, declared as in Apple's documentation.
 // Availability is left out where it is as old as iOS 13 and macOS 10.15.
 // swift-format-ignore-file: AllPublicDeclarationsHaveDocumentation
 
@@ -34,7 +34,7 @@ extension _ConditionalContent: View where TrueContent: View, FalseContent: View 
     public var body: Never { fatalError() }
 }
 
-// Since Xcode 27, its functions no longer require `View`. These are the older, stricter ones.
+// From Xcode 27 on, ViewBuilder's functions do not require `View`. These are the older, stricter ones.
 @resultBuilder public struct ViewBuilder {
     public static func buildExpression<Content: View>(_ content: Content) -> Content { fatalError() }
     public static func buildBlock<Content: View>(_ content: Content) -> Content { fatalError() }

@@ -1,4 +1,4 @@
-// Declarations after Apple's documentation of UIKit, of only what gallerybg uses.
+// The parts of UIKit that gallerybg uses, declared as in Apple's documentation.
 // Availability is left out where it is as old as iOS 13 and macOS 10.15.
 // swift-format-ignore-file: AllPublicDeclarationsHaveDocumentation, AlwaysUseLowerCamelCase
 
@@ -31,7 +31,7 @@ extension CGRect {
 #if !os(watchOS)
     // MARK: Views
 
-    // This one is Core Animation's, which UIKit passes on.
+    // CALayer belongs to Core Animation, which UIKit re-exports.
     open class CALayer: NSObject {
         open var contents: Any?
     }
