@@ -10,6 +10,7 @@ tools/package "$work"
 tools/install "$work/installed"
 tools/check python "$work"/*.whl
 tools/check node "$work"/*.tgz
+tools/check glibc "$work"/*.whl "$work"/*.tgz
 python3 tools/checks/make_fixtures.py "$work/fixtures"
 cp -r SampleImages "$work/images"
 blocks_of docs/c.md c >"$work/colors.c"

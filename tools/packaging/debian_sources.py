@@ -1,6 +1,6 @@
-"""Builds the libraries whose Debian packages link code under the GPL, without that code: x265, and JBIG-KIT.
+"""Rebuilds the libraries that the packages cannot carry as Debian built them.
 
-The source is that of the installed library, so the wheel gives the same records as the command.
+The source is that of the installed release, so the packages give the same records as the command.
 """
 
 import os
@@ -12,6 +12,15 @@ from pathlib import Path
 from urllib.parse import quote
 
 OPTIONS = {
+    # Debian's build calls arc4random_buf, which needs glibc 2.36. This one calls getrandom.
+    "libexpat": [
+        "HAVE_ARC4RANDOM_BUF=OFF",
+        "HAVE_ARC4RANDOM=OFF",
+        # Debian's security patches expect XML_GE, which its own rules set too.
+        "CMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG -DXML_GE=1",
+        *[f"EXPAT_BUILD_{part}=OFF" for part in ("TOOLS", "EXAMPLES", "TESTS", "DOCS")],
+    ],
+    # Debian's build links x265, which is under the GPL.
     "libheif": [
         *[f"WITH_{part}=OFF" for part in "X265 X264 AOM AOM_ENCODER AOM_DECODER DAV1D RAV1E SvtEnc".split()],
         *[f"WITH_{part}=OFF" for part in "OpenH264_DECODER LIBSHARPYUV EXAMPLES GDK_PIXBUF".split()],
@@ -20,12 +29,15 @@ OPTIONS = {
         "BUILD_TESTING=OFF",
         "CMAKE_DISABLE_FIND_PACKAGE_Doxygen=ON",
     ],
+    # Debian's build links JBIG-KIT, which is under the GPL.
     "libtiff": [
         "jbig=OFF",
         "cxx=OFF",
         *[f"tiff-{part}=OFF" for part in ("tools", "tests", "contrib", "docs")],
     ],
 }
+# Where CMakeLists.txt is, if not at the top of the source.
+SOURCE_FOLDERS = {"libexpat": "expat"}
 
 
 def output(*command: str | Path, folder: Path | None = None) -> str:
@@ -41,7 +53,7 @@ def source_of(package: str) -> tuple[str, str]:
 
 
 def address(name: str, version: str) -> str:
-    """Where a version of a source package stays after the mirrors have dropped it."""
+    """The URL at which a version of a source package stays after the mirrors have dropped it."""
     if platform.freedesktop_os_release()["ID"] == "debian":
         return f"https://snapshot.debian.org/package/{name}/{quote(version)}/"
     return f"https://launchpad.net/ubuntu/+source/{name}/{quote(version)}"
@@ -54,7 +66,7 @@ def cmake_options(library: str) -> list[str]:
 
 
 def fetch(name: str, installed: str, folder: Path) -> Path:
-    """Uses the machine's own archives, through lists of its own so that apt's stay as they are."""
+    """Unpacks a source package from the machine's mirrors. It keeps its own lists, so that apt's do not change."""
     fields = "$(REPO_URI) $(RELEASE) $(COMPONENT)"
     archives = set(output("apt-get", "indextargets", "--format", fields).splitlines())
     (folder / "lists/partial").mkdir(parents=True, exist_ok=True)
@@ -83,20 +95,30 @@ def fetch(name: str, installed: str, folder: Path) -> Path:
     raise SystemExit(f"The source of {name} cannot be fetched.")
 
 
-def build(library: str, cache: Path) -> tuple[Path, str]:
-    """Returns the built library, and the version of its source. It is built once."""
-    name, installed = source_of(f"{library}-dev")
+def compiler_flags() -> list[str]:
+    """The distribution's hardening flags, as arguments for `env`."""
+    flags = (
+        output("dpkg-buildflags", "--get", "CFLAGS") + " " + output("dpkg-buildflags", "--get", "CPPFLAGS")
+    )
+    return [f"CFLAGS={flags}", f"CXXFLAGS={flags}"]
+
+
+def build(library: str, name: str, installed: str, cache: Path) -> tuple[Path, str]:
+    """Builds a library from the source package `name`, once. Returns the file, and the version of its source."""
     folder = cache / f"{name}-{installed.replace(':', '-')}"
     result = folder / f"{library}.so"
     if not result.exists():
-        print(f"Building {library} for the wheel", file=sys.stderr)
-        output("cmake", "-S", fetch(name, installed, folder), "-B", folder / "build", *cmake_options(library))
+        print(f"Building {library} for the packages", file=sys.stderr)
+        source = fetch(name, installed, folder) / SOURCE_FOLDERS.get(library, "")
+        output(
+            "env", *compiler_flags(), "cmake", "-S", source, "-B", folder / "build", *cmake_options(library)
+        )
         output("cmake", "--build", folder / "build", "--parallel", str(os.cpu_count() or 1))
         output("strip", "-o", result, next((folder / "build").rglob(f"{library}.so")))
     version = output("dpkg-parsechangelog", "-SVersion", "-l", next(folder.glob("*/debian/changelog")))
-    if version != installed:
+    if subprocess.run(["dpkg", "--compare-versions", version, "lt", installed]).returncode == 0:
         print(
-            f"warning: the wheel has {name} {version}, since this mirror lacks the source of {installed}",
+            f"warning: the packages have {name} {version}, since this mirror lacks the source of {installed}",
             file=sys.stderr,
         )
     return result, version
