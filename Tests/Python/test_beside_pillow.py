@@ -1,12 +1,14 @@
 """Pillow and pillow-heif carry other versions of the same codecs."""
 
 import io
+import struct
 import subprocess
 import sys
 
 import gallerybg
+import pillow_heif
 import pytest
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 OURS = """
 import gallerybg, glob
@@ -40,6 +42,45 @@ def test_a_pillow_image_gives_the_record_of_its_file(mode):
     ours = gallerybg.analyze(Image.open(file), region="top")
     theirs = gallerybg.analyze(file.getvalue(), region="top")
     assert (ours.rgb, ours.coverage, ours.width, ours.height) == (theirs.rgb, theirs.coverage, 60, 90)
+
+
+def srgb_level(light):
+    return 255 * (12.92 * light if light <= 0.0031308 else 1.055 * light ** (1 / 2.4) - 0.055)
+
+
+def png_with(image, **chunks):
+    tags, file = PngImagePlugin.PngInfo(), io.BytesIO()
+    for kind, numbers in chunks.items():
+        tags.add(kind.encode(), struct.pack(f">{len(numbers)}I", *numbers))
+    exif = Image.Exif()
+    exif[274] = 6
+    image.save(file, "PNG", pnginfo=tags, exif=exif)
+    return Image.open(file)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L", "P", "I;16"])
+def test_a_pillow_image_keeps_the_gamma_of_its_png(mode):
+    gray = Image.new("I;16", (6, 4), 64 * 257) if mode == "I;16" else Image.new("L", (6, 4), 64).convert(mode)
+    record = gallerybg.analyze(png_with(gray, gAMA=[100_000]), thumbnails=4, thumbnail_format="png")
+    assert record.rgb == pytest.approx([srgb_level(64 / 255)] * 3, abs=0.5)
+    assert (record.width, record.height) == (4, 6)
+    assert record.format is None
+    assert record.thumbnails[0].format == "png"
+
+
+def test_a_pillow_image_keeps_the_primaries_of_its_png():
+    # These are sRGB's white and primaries, with red and green exchanged.
+    points = [31270, 32900, 30000, 60000, 64000, 33000, 15000, 6000]
+    image = png_with(Image.new("RGB", (4, 4), "red"), gAMA=[100_000], cHRM=points)
+    assert gallerybg.analyze(image).hex == "#00ff00"
+
+
+def test_a_pillow_image_keeps_the_color_codes_of_its_heic():
+    pillow_heif.register_heif_opener()
+    file = io.BytesIO()
+    linear = {"color_primaries": 1, "transfer_characteristics": 8}
+    Image.new("RGB", (64, 64), (64, 64, 64)).save(file, "HEIF", save_nclx_profile=True, **linear)
+    assert gallerybg.analyze(Image.open(file)).rgb == pytest.approx([srgb_level(64 / 255)] * 3, abs=1)
 
 
 def test_odd_pillow_images_get_a_color_or_a_record_of_their_own():

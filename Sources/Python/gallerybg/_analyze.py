@@ -214,4 +214,7 @@ def _record(analyzer: Handle, image: Call | Record, token: Handle, timeout: floa
     while not _library.record_thumbnail(result.pointer, len(files), ctypes.byref(thumbnail)):
         files.append(ctypes.string_at(thumbnail.data, thumbnail.size))
     kind = Record if _library.record_field(result.pointer, b"error") else MeasuredRecord
-    return kind(_library.record_json(result.pointer).decode(), files)
+    fields = _library.record_json(result.pointer).decode()
+    if image.is_wrapped:
+        fields = fields.replace('"format": "png", ', "", 1)
+    return kind(fields, files)

@@ -10,11 +10,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 from . import _library
+from ._color_tags import EXIF_ORIENTATION, as_png, color_chunks
 from ._record import Record
 
 # Every format can be recognized from this many bytes at the start of a file.
 _HEAD_BYTES = 1 << 20
-_EXIF_ORIENTATION = 274
 # The channels and bits of each Pillow mode that needs no conversion.
 _MODES = {"L": (1, 8), "LA": (2, 8), "RGB": (3, 8), "RGBA": (4, 8), "CMYK": (4, 8)}
 # The byte order of each 16-bit mode.
@@ -45,6 +45,8 @@ class Call(NamedTuple):
     function: Callable[..., int]
     arguments: tuple[object, ...]
     path: str = "-"
+    # The caller gave pixels, and the PNG that holds them is ours.
+    is_wrapped: bool = False
 
 
 def prepared(source: Source, *, may_borrow: bool) -> Call | Record:
@@ -152,12 +154,17 @@ def _pillow_image(image: Any) -> Call | Record:
         return failure("-", "unsupported", "Pillow cannot apply its transparency; pass the file instead")
     # Loading a TIFF turns it upright, and drops its orientation.
     image.load()
-    orientation = image.getexif().get(_EXIF_ORIENTATION)
+    orientation = image.getexif().get(EXIF_ORIENTATION)
+    if orientation not in range(1, 9):
+        orientation = 1
     profile = image.info.get("icc_profile") or None
+    chunks = b"" if profile or image.mode in ("LAB", "CMYK") else color_chunks(image.info)
     if image.mode == "LAB":
         image, profile = image.convert("RGB"), None
     elif image.mode not in _MODES or ("transparency" in image.info and image.mode in ("L", "RGB")):
         image = image.convert("LA" if image.mode in ("1", "L", "La") else "RGBA")
+    if chunks and image.width and image.height:
+        return _encoded(as_png(image, chunks, orientation))._replace(is_wrapped=True)
     samples = image.tobytes()
     if _DEEP_MODES.get(image.mode, sys.byteorder) != sys.byteorder:
         swapped = array.array("H", samples)
@@ -171,7 +178,7 @@ def _pillow_image(image: Any) -> Call | Record:
         channels,
         bits,
         is_cmyk=image.mode == "CMYK",
-        orientation=orientation if orientation in range(9) else 0,
+        orientation=orientation,
         profile=profile,
         profile_size=len(profile or b""),
     )
