@@ -1,4 +1,4 @@
 /// What every front end says about itself.
 package enum Release {
-    package static let version: String = "1.2.0"
+    package static let version: String = "2.0.0"
 }
