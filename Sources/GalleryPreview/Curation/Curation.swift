@@ -73,8 +73,15 @@ package struct Curation {
     /// a part of it is published, unless that very part was asked for. Nothing else counts in such a
     /// `gallery.txt`, which may be some other program's.
     private mutating func hide(in top: Location, asToldBy folder: Location, of tree: inout FolderTree) {
-        let own = try? FolderSettings(in: folder.path(from: current), among: [FolderSettings.fileName])
-        for line in own?[.hide] ?? [] {
+        let path = folder.path(from: current)
+        let listed = try? FileSystem.entries(in: path).map(\.name)
+        let names =
+            listed ?? [FolderSettings.fileName].filter { FileSystem.kind(of: path.appending($0)) != nil }
+        // Outside the gallery, a `gallery.rtf` is more likely someone's letter than a misnamed `gallery.txt`.
+        let candidates = names.filter {
+            $0.description.lowercased().hasPrefix(FolderSettings.fileName.description)
+        }
+        for line in readSettings(in: path, among: candidates)?[.hide] ?? [] {
             let found = tree.matches(of: line.value, in: FolderTree.reachesBelow(line.value) ? top : folder)
             for location in found where top.contains(location.parent) { hidden[location] = line }
             if found.isEmpty, line.value.hasPrefix("\(top.path(from: folder))/") {
@@ -95,13 +102,19 @@ package struct Curation {
         let names =
             entries?.map(\.name)
             ?? [FolderSettings.fileName].filter { !FileSystem.isGone(path.appending($0)) }
-        do {
-            settings[folder] = try FolderSettings(in: path, among: names)
-        } catch {
-            faults.append(error.description)
-        }
+        settings[folder] = readSettings(in: path, among: names)
         if let own = settings[folder] { apply(own, in: folder, of: &tree) }
         return folder.subfolders(among: entries ?? [], listedAt: path)
+    }
+
+    /// A file that cannot be read is a fault, since nobody knows what it hides.
+    private mutating func readSettings(in folder: ImagePath, among names: [ImagePath]) -> FolderSettings? {
+        do {
+            return try FolderSettings(in: folder, among: names)
+        } catch {
+            faults.append(error.description)
+            return nil
+        }
     }
 
     private mutating func apply(_ own: FolderSettings, in folder: Location, of tree: inout FolderTree) {

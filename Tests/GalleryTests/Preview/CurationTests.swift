@@ -102,6 +102,27 @@ struct CurationTests {
         #expect(try library.publish("@photos/Town", status: 1).errors.contains("'Town/gone.png' matches no"))
     }
 
+    @Test(
+        arguments: [
+            ("gallery.txt", Array("hide: Town/f.png\n\nCaf".utf8) + [0xe9], "not UTF-8"),
+            ("gallery.txt", [], "empty"),
+            ("gallery.txt.txt", Array("hide: Town/f.png".utf8), "save it as plain text"),
+        ] as [(String, [UInt8], String)])
+    func aFileAboveTheGalleryThatCannotBeReadStopsTheRun(name: String, bytes: [UInt8], cause: String) throws {
+        try library.folder.write("photos/\(name)", bytes)
+        let run = try library.publish("@photos/Town", status: 1)
+        #expect(run.errors.contains("photos/\(name): "))
+        #expect(run.errors.contains(cause))
+        #expect(run.errors.contains("nothing was written"))
+    }
+
+    @Test func aFileAboveTheGalleryCountsInAnyCase() throws {
+        try library.folder.write("photos/Gallery.TXT", "hide: 2023/Lake/b.png".utf8)
+        try library.folder.write("photos/gallery.rtf", "A letter".utf8)
+        try library.publish("@photos/2023/Lake")
+        #expect(try library.reds(in: "site/index.html") == [10, 12])
+    }
+
     @Test func hidingTakesAPublishedPictureAway() throws {
         try library.publish()
         try library.curate("2023/Lake", "hide: a.png\nhide: drafts")
