@@ -36,6 +36,8 @@ package struct StoredMetadata {
     package private(set) var xmp: [String] = []
     /// Why some XMP is left out, in words that follow "its XMP".
     package private(set) var xmpLoss: String?
+    /// Whether a sidecar has bytes that are not UTF-8. Its other characters are still read.
+    package private(set) var isXMPGarbled: Bool = false
     /// Whether the camera was set to Adobe RGB.
     var isAdobeRGB: Bool = false
     var iptcBlocks: [[UInt8]] = []
@@ -53,9 +55,7 @@ package struct StoredMetadata {
     /// Reads a sidecar, which is a file that holds only XMP.
     package init(sidecar source: ByteSource) {
         addXMP(in: 0..<source.size, of: source)
-        if xmp.contains(where: { $0.unicodeScalars.contains("\u{fffd}") }) {
-            xmpLoss = xmpLoss ?? "is not in UTF-8"
-        }
+        isXMPGarbled = xmp.contains { $0.unicodeScalars.contains("\u{fffd}") }
     }
 
     /// Whether the IPTC changed after the XMP was written. By Metadata Working Group rules, it then wins.

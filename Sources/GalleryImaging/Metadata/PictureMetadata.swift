@@ -15,7 +15,7 @@ package struct PictureMetadata: Sendable {
     /// XMP's `OriginalDocumentID`, which all exports of one photo share.
     package var originalID: String?
     package var isRejected: Bool = false
-    /// The name of a damaged source that may hold the rating, such as "its XMP".
+    /// Why the rating is unknown, such as "its XMP cannot be decompressed". Nil if it is known or absent.
     package var unreadableRating: String?
     /// Set if part of the metadata could not be read.
     package var warning: ImageWarning?
@@ -54,7 +54,7 @@ package struct PictureMetadata: Sendable {
         originalID = xmp(.originalDocumentID).first
         if let rated = all.first(where: { $0.mayHideRating || !$0[.rating].isEmpty }) {
             isRejected = rated[.rating].first.flatMap(Double.init) == Self.rejectedRating
-            unreadableRating = rated[.rating].isEmpty ? rated.name : nil
+            unreadableRating = rated[.rating].isEmpty ? rated.fault : nil
         }
         warning = all.compactMap(\.fault).first.map {
             ImageWarning(.badMetadata, "\($0), so titles or credits may be missing")

@@ -72,7 +72,11 @@ struct XMPProperties {
             values = [:]
         }
         values = found
-        if let loss = stored.xmpLoss { fault = "\(name) \(loss)" }
+        if stored.isXMPGarbled { fault = "\(name) is not in UTF-8" }
+        if let loss = stored.xmpLoss {
+            fault = "\(name) \(loss)"
+            mayHideRating = self[.rating].isEmpty
+        }
     }
 
     subscript(name: Name) -> [String] { values[name] ?? [] }

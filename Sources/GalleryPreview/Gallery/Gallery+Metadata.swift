@@ -38,9 +38,8 @@ extension Gallery {
                 notices.append(.remark("\(file): left out, since it is rated as rejected"))
             // In the next two cases the rating is unknown. The photo may be rejected, so it is not shown.
             case .success(let metadata) where metadata.unreadableRating != nil:
-                let cause =
-                    "\(metadata.unreadableRating ?? "") is not well-formed XML, so its rating cannot be read; "
-                    + "mend that, or name the file"
+                let fault = metadata.unreadableRating ?? ""
+                let cause = "\(fault), so its rating cannot be read; mend that, or name the file"
                 kept.append(Page(.failed(file, ImageError(.corrupt, cause))))
             case .failure(let error):
                 kept.append(Page(.failed(file, error)))

@@ -42,8 +42,8 @@ struct SitePrivacyTests {
         let run = try publish()
         #expect(run.status == 1)
         #expect(
-            run.errors.contains("@photos/a.png: its XMP is not well-formed XML, so its rating cannot be read")
-        )
+            run.errors.contains(
+                /@photos.a.png: its XMP is not well-formed XML .*, so its rating cannot be read/))
         #expect(run.errors.contains("@photos/c.png: warning: its XMP is not well-formed XML"))
         #expect(try pictures().count == 2)
         for (options, codes) in [
@@ -54,6 +54,23 @@ struct SitePrivacyTests {
             let record = try Run("analyze @photos/c.png -f jsonl \(options)", in: folder).records()[0]
             #expect(record.warnings.compactMap(\.code) == codes)
         }
+    }
+
+    @Test(.needs(.expat)) func unreadXMPHidesNoRejection() throws {
+        let name = ascii("XML:com.adobe.xmp\0")
+        let undecodable = name + [1, 0, 0, 0] + ascii("no zlib stream")
+        try folder.write("photos/a.png", Picture.flat(9, 0, 0).png(("iTXt", undecodable)))
+        // The rating would come after the 64 packets that are read.
+        let packets = Array(repeating: ("iTXt", name + [0, 0, 0, 0] + ascii("<a/>")), count: 65)
+        let crowded = PNGFixture(width: 1, height: 1, type: .gray, samples: [70], chunks: packets)
+        try folder.write("photos/c.png", crowded.bytes)
+        let run = try publish()
+        #expect(run.status == 1)
+        #expect(
+            run.errors.contains("@photos/a.png: its XMP cannot be decompressed, so its rating cannot be read")
+        )
+        #expect(run.errors.contains(/@photos.c.png: its XMP .*, so its rating cannot be read/))
+        #expect(try pictures().count == 1)
     }
 
     @Test(.needs(.expat)) func aRowThatHidesWordsMustFindItsPicture() throws {
