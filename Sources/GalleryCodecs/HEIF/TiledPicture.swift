@@ -110,7 +110,8 @@ struct TiledPicture {
     func decode(into sink: any PixelSink) throws(ImageError) {
         try sink.reserveMemory(bytes: workingBytes)
         let decoder = try makeDecoder()
-        let alphaDecoder = isOpaque ? nil : try makeDecoder(for: alpha?.format)
+        // The decoder for small pictures is the one that finds a hole in any plane, even a transparent one.
+        let alphaDecoder = isOpaque ? nil : try makeDecoder(for: alpha?.format, pixelCount: 0)
         defer { withExtendedLifetime((decoder, alphaDecoder)) {} }
         let isPremultiplied = [layout.id, layout.tiles[0]].contains {
             !container.targets(of: $0, by: "prem").isEmpty

@@ -3,7 +3,7 @@ import GalleryColor
 /// What to measure, and how exactly: everything besides the file that determines a record.
 package struct Measuring: Sendable {
     /// Raise this whenever a change alters some image's record, so that caches measure it again.
-    static let formulaVersion: Int = 7
+    static let formulaVersion: Int = 8
 
     package var options = MeasureOptions()
     package var isExact: Bool = false

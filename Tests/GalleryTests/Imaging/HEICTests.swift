@@ -104,6 +104,33 @@ import Testing
         #expect(means(of: file.bytes).allSatisfy { $0 == nil })
     }
 
+    /// A picture this large goes to libavcodec, which leaves zeros that look like black or transparency.
+    @Test(.needs(.avcodec), arguments: [false, true]) func soIsOneInAGrayOrAnAlphaPlane(isAlpha: Bool) throws
+    {
+        func gray(height: Int) throws -> HEIFFixture.Coded {
+            let samples = [Int](repeating: 200, count: 512 * height)
+            let png = PNGFixture(width: 512, height: height, type: .gray, samples: samples).bytes
+            let file = try Tool.convert(["a.png": png], "heif-enc a.png -o a.heic")
+            return HEIFFixture.Coded(file: file, configuration: "hvcC", width: 512, height: height)
+        }
+        func photo(withLastPlane last: HEIFFixture.Coded) throws -> [UInt8] {
+            var file = HEIFFixture()
+            let planes = Array(repeating: whole, count: 8) + [last]
+            let tiles = planes.map { file.add(isAlpha ? color : $0) }
+            file.addGrid(tiles, columns: 3, width: 1536, height: 1536)
+            let kind = HEIFFixture.box("auxC", bigEndian(0), ascii("urn:mpeg:hevc:2015:auxid:1\0"))
+            for (tile, plane) in zip(tiles, planes) where isAlpha {
+                file.refer("auxl", from: file.add(plane, [kind]), to: [tile])
+            }
+            return file.bytes
+        }
+        let (whole, color) = try (gray(height: 512), tile([200, 200, 200], size: 512))
+        var short = whole
+        short.data = try gray(height: 256).data
+        expectColor(try analyze(photo(withLastPlane: whole)).color, near: [200, 200, 200], within: 1.5)
+        expectRefusal(try photo(withLastPlane: short), .corrupt, saying: "HEIC")
+    }
+
     /// libheif would fill the gaps from uninitialized memory.
     @Test func aGridWithGapsNeverReachesLibheif() throws {
         let coded = try tile([200, 90, 60])

@@ -35,7 +35,9 @@ struct HEVCCodec: TileCodec {
 
     /// Choosing a backend loads its library, so the choice waits until a tile is to be decoded.
     func makeDecoder(for format: TileFormat, pixelCount: Int) throws(ImageError) -> any TileDecoder {
-        try HEVCDecoder(format, backend: backend ?? .best(forPixels: pixelCount) ?? .libde265)
+        // Only libde265 shows that a gray picture's slice ends early, so that goes to it at any size.
+        let best = Backend.best(forPixels: format.chromaFormat == 0 ? 0 : pixelCount)
+        return try HEVCDecoder(format, backend: backend ?? best ?? .libde265)
     }
 }
 
