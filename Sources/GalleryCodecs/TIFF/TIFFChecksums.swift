@@ -20,7 +20,7 @@ struct TIFFChecksums {
             let sizes = directory.entry(.tileByteCounts) ?? directory.entry(.stripByteCounts)
         else { return }
         // Strips may share their data, so without a bound a small file could take hours.
-        let sampleBytes = (directory[.bitsPerSample] ?? 1) > 8 ? 2 : 1
+        let sampleBytes = (min(directory[.bitsPerSample] ?? 1, 64) + 7) / 8
         let pixelBytes = min(directory[.samplesPerPixel] ?? 1, 16) * sampleBytes
         var allowance = (2 * header.width + Self.overhang) * (2 * header.height + Self.overhang) * pixelBytes
         let output = Scratch<UInt8>(capacity: 1 << 16)

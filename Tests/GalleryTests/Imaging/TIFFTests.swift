@@ -32,6 +32,13 @@ import Testing
         expectRefusal(file(strip), .corrupt, saying: "checksum")
     }
 
+    @Test func aStripOfWideSamplesMayInflateFurther() throws {
+        // One double of zero, in a strip that is padded as far as a tile of 1,280 pixels a side would be.
+        let strip = PNGFixture.deflate([UInt8](repeating: 0, count: 1280 * 1280 * 8))
+        let tags = [258: [64], 259: [8], 262: [1], 339: [3]]
+        #expect(try analyze(TIFFFixture.file(1, 1, data: strip, tags: tags)).color?.hex == "#000000")
+    }
+
     @Test func photoshopsLayersAreSkipped() throws {
         let layers = [UInt8](repeating: 1, count: 17 << 20)
         #expect(
