@@ -9,6 +9,7 @@
     X(JxlDecoderVersion)                  \
     X(JxlDecoderCreate)                   \
     X(JxlDecoderDestroy)                  \
+    X(JxlDecoderReset)                    \
     X(JxlDecoderSubscribeEvents)          \
     X(JxlDecoderSetKeepOrientation)       \
     X(JxlDecoderSetInput)                 \
@@ -199,8 +200,7 @@ static void close_jxl(gb_decoder *decoder) {
 bool gb_jxl_reaches_last_frame(gb_decoder *decoder) {
     jxl_state *state = decoder->state;
     // With no pixels asked for, the library goes from one frame's header to the next.
-    api.JxlDecoderDestroy(state->jxl);
-    if (!(state->jxl = api.JxlDecoderCreate(NULL))) return true;
+    api.JxlDecoderReset(state->jxl);
     api.JxlDecoderSubscribeEvents(state->jxl, JXL_DEC_FRAME);
     state->position = 0;
     unsigned status = JXL_DEC_NEED_MORE_INPUT;

@@ -90,6 +90,7 @@ GB_CONSTANT(JXL_CHANNEL_BLACK, 4);
 uint32_t JxlDecoderVersion(void);
 JxlDecoder *JxlDecoderCreate(const JxlMemoryManager *);
 void JxlDecoderDestroy(JxlDecoder *);
+void JxlDecoderReset(JxlDecoder *);
 unsigned JxlDecoderSubscribeEvents(JxlDecoder *, int events);
 unsigned JxlDecoderSetKeepOrientation(JxlDecoder *, int keeps);
 unsigned JxlDecoderSetInput(JxlDecoder *, const uint8_t *data, size_t size);
