@@ -5,7 +5,7 @@ import GallerySystem
 /// Keeps records in an SQLite file, so an unchanged image is measured once and an interrupted job resumes.
 ///
 /// A record is kept under its absolute path and options, and is used until the file changes in any way.
-/// Threads and processes may share a cache, and killing one loses nothing that it had finished.
+/// Threads and processes may share a cache, and killing one loses nothing that it had stored.
 ///
 /// ```swift
 /// let analyzer = GalleryAnalyzer(cache: try ResultCache(path: "colors.db"))

@@ -11,9 +11,6 @@ package struct Route: Sendable, CustomStringConvertible {
 
     package private(set) var steps: [(reader: Reader, doubt: String?)] = []
 
-    /// The readers that finished without giving up.
-    package var served: [Reader] { steps.filter { $0.doubt == nil }.map(\.reader) }
-
     mutating func add(_ reader: Reader, doubt: String? = nil) { steps.append((reader, doubt)) }
 
     package var description: String {

@@ -58,3 +58,8 @@ extension XMPProperties {
         try self.init(of: withSource(Array(packet.utf8), StoredMetadata.init(sidecar:)), named: "its XMP")
     }
 }
+
+extension Route {
+    /// The readers that finished without giving up.
+    var served: [Reader] { steps.filter { $0.doubt == nil }.map(\.reader) }
+}
