@@ -13,8 +13,8 @@ system=$(echo "$(conda_prefix sysroot_linux-64=2.34)"/*/sysroot/lib64)
 runtime=$(conda_prefix libstdcxx-ng=11)/lib
 python=$(conda_prefix python=3.10)
 node=$(conda_prefix nodejs=18)
-# Without the machine's ld.so.cache, the loader finds a library of that system first.
-on_old_system() { "$system/ld-linux-x86-64.so.2" --inhibit-cache --library-path "$system:$runtime" "$@"; }
+# The loader then finds none of this machine's libraries. Python's folder supplies zlib.
+on_old_system() { "$system/ld-linux-x86-64.so.2" --inhibit-cache --library-path "$system:$runtime:$python/lib" "$@"; }
 
 cd "$work"
 on_old_system "$python/bin/python3" -m pip install --quiet --root-user-action ignore --no-index --target . "$wheel"

@@ -56,10 +56,10 @@ https://swift.org/LICENSE.txt. It also holds zlib, whose notice is in zlib.txt.
 In every file, patchelf has changed the names and the search path of the libraries.
 libavif's links to SVT-AV1, rav1e and libgav1 lead to libunused-codecs, which holds none of their code.
 
-Patents: HEIC pictures are coded with HEVC (H.265), which patents cover in some countries. That is why many other
-packages leave HEIC out. This one reads it with libde265 and libheif, and their licenses give you no right to
-those patents. Find out whether your use needs a patent license. To do without HEIC, delete those two files
-from lib/. Every other format still works.
+HEIC is covered by patents in some countries, since its pictures are coded with HEVC (H.265). That is why
+other packages leave it out. This one reads HEIC with libde265 and libheif, and comes with no license for
+those patents. Find out whether your use needs one. To do without HEIC, delete those two files from lib/.
+Every other format still works.
 
 """
 

@@ -16,8 +16,9 @@ OPTIONS = {
     "libexpat": [
         "HAVE_ARC4RANDOM_BUF=OFF",
         "HAVE_ARC4RANDOM=OFF",
-        # Debian's security patches expect XML_GE, which its own rules set too.
-        "CMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG -DXML_GE=1",
+        # Debian's security patches need both macros to be 1, and EXPAT_DTD would define XML_DTD as empty.
+        "EXPAT_DTD=OFF",
+        "CMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG -DXML_GE=1 -DXML_DTD=1",
         *[f"EXPAT_BUILD_{part}=OFF" for part in ("TOOLS", "EXAMPLES", "TESTS", "DOCS")],
     ],
     # Debian's build links x265, which is under the GPL.
