@@ -25,7 +25,7 @@ package enum BackgroundOptions {
         "space", "SPACE", help: "Where colors are mixed (default: srgb).")
     package static let tone = Option<BackgroundTone>.choice(
         "tone", "TONE",
-        help: "Keep the background dark or light, so that one text color holds 7:1 on all of it.")
+        help: "Keep the background dark or light, so that one text color has 7:1 contrast throughout.")
 
     package static let all: [any AnyOption] = [width, spacing, stops, space, tone, direction, loop]
 

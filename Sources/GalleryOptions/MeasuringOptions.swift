@@ -49,7 +49,8 @@ package enum MeasuringOptions {
         "formats", "LIST",
         expecting: "all, default, or any of " + ImageFormat.all.map(\.id).joined(separator: ", "),
         help:
-            "Read just these formats, such as default,raw or jpeg,png, or all. Folders have SVG, raw and a few more only so."
+            "Read only these formats, such as jpeg,png or default,raw or all. "
+            + "By default, folders and lists leave out raw, jp2, psd, ico and svg."
     ) { text in
         let groups = text.lowercased().split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)
             .map { name in

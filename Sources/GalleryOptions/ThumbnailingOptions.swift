@@ -42,7 +42,7 @@ package enum ThumbnailingOptions {
         parse: format)
     package static let quality = Option.count(
         "quality", in: qualities,
-        help: "The quality of the thumbnails (default: one that looks like JPEG's 80, or 86 inside a page).")
+        help: "The quality of the thumbnails (default: to match JPEG's 80, or its 86 in a single HTML file).")
     package static let gamut = Option<ThumbnailOptions.Gamut>.choice(
         "gamut", "GAMUT",
         help: "With p3, the thumbnails of a picture that is wider than sRGB keep its colors (default: srgb).")

@@ -14,7 +14,7 @@ private let output = Option.file(
 private let filesFrom = Option.file(
     "files-from", help: "Also read the files that FILE lists, one a line. - is standard input.")
 private let null = Option.flag(
-    "null", letter: "0", help: "Zero bytes separate the list, as from find -print0.")
+    "null", letter: "0", help: "Paths in the list end with a NUL byte, as from find -print0.")
 
 private let explain = Option.flag(
     "explain", help: "Say which readers each file went through, and why a fast one gave up.")

@@ -22,7 +22,7 @@ private let logo = Option.file("logo", help: "A one-color SVG icon that draws it
 private let link = Option.flag(
     "link", help: "Refer to the original files and load them lazily, instead of embedding thumbnails.")
 private let captions = Option<CaptionStyle>.choice(
-    "captions", "STYLE", help: "What stands under a picture (default: title for a site, and name for a file)."
+    "captions", "STYLE", help: "The text under a picture (default: title for a site, and name for a file)."
 )
 private let maxSize = Option.count(
     "max-size", in: ThumbnailSpec.shownSides,

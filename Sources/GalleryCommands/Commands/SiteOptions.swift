@@ -33,7 +33,7 @@ enum SiteOptions {
         "title", "TEXT", expecting: "text", help: "The title (default: that in gallery.txt, or Gallery)."
     ) { $0 }
     static let head = Option.file("head", help: "Markup of your own, for the head of every page.")
-    static let css = Option.file("css", help: "Style of your own, for every page.")
+    static let css = Option.file("css", help: "A style sheet of your own, for every page.")
     private static let author = Option<String>.text(
         "author", "NAME", expecting: "a name", help: "Your name, for every page."
     ) { $0.isEmpty ? nil : $0 }
@@ -48,7 +48,7 @@ enum SiteOptions {
     }
     private static let language = Option<String>.text(
         "lang", "TAG", expecting: "a language tag, such as de or pt-BR",
-        help: "The language of your words (default: en)."
+        help: "The language of your titles and captions (default: en)."
     ) { text in
         // The page's script would throw on a language tag that is not well formed.
         let parts = text.split(omittingEmptySubsequences: false) { $0 == "-" || $0 == "_" }

@@ -6,10 +6,10 @@ import GalleryPreview
 enum PageOptions {
     static let colors = Option.colorList(help: "Use these colors as the pages, instead of images.")
     static let style = Option<GalleryStyle>.choice(
-        "style", "STYLE", help: "What stands behind a page (default: average).")
+        "style", "STYLE", help: "The kind of background (default: average).")
     static let sort = Option<PictureOrder>.choice(
         "sort", "ORDER",
-        help: "Order the pictures. By color, the background changes as little as it can (default: as given).")
+        help: "Sort the pictures. Sorting by color keeps the background smooth (default: as given).")
 
     static let explanation: String = """
         GALLERY is folders, images, a saved manifest, or --colors. Left out, it is the first of gallerybg.json, \
