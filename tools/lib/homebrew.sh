@@ -18,7 +18,7 @@ formula_of() {
     libwebp-dev | webp) echo webp ;;
     libimage-exiftool-perl) echo exiftool ;;
     # The system has these.
-    libexpat1-dev | libsqlite3-dev | python3-venv | time) ;;
+    g++ | libexpat1-dev | libsqlite3-dev | python3-venv | time) ;;
     # A formula holds a library with its headers and its tools.
     *) echo "${1%-*}" ;;
     esac

@@ -4,12 +4,15 @@
 # Builds .build/static/release/gallerybg, which needs no Swift runtime.
 build_static() {
     install_libraries
-    swift build -c release --static-swift-stdlib --scratch-path .build/static --product gallerybg >&2
+    # The static runtime links against libstdc++, whose development files come with g++.
+    install_packages g++
+    [[ -x .build/static/release/gallerybg ]] || echo "Building gallerybg. The first build takes a few minutes." >&2
+    quietly swift build -c release --static-swift-stdlib --scratch-path .build/static --product gallerybg
 }
 
 # Builds the wheel and the Node package into a folder.
 build_bundles() (
-    install_packages dpkg-dev cmake make g++ pkg-config patchelf
+    install_packages dpkg-dev cmake make pkg-config patchelf
     node_headers=$(dirname "$(realpath "$(command -v node || echo /usr/bin/node)")")/../include/node
     if [[ ! -e $node_headers/node_api.h ]]; then
         install_packages libnode-dev
@@ -19,10 +22,10 @@ build_bundles() (
     python3 -B tools/packaging/make_bundles.py "$1" "$node_headers"
 )
 
-# Puts the C library, its header and its pkg-config file under a prefix, or under its lib/ folder's given part.
+# Installs the C library, its header and its pkg-config file. Usage: lay_out_library PREFIX [FOLDER IN lib/]
 lay_out_library() {
     local prefix=$1 folder=lib${2:+/$2} way_up=../..${2:+/..}
-    tools/packaging/link-library "$prefix/$folder/libgallerybg.so.1"
+    quietly tools/packaging/link-library "$prefix/$folder/libgallerybg.so.1"
     chmod 644 "$prefix/$folder/libgallerybg.so.1"
     ln -sf libgallerybg.so.1 "$prefix/$folder/libgallerybg.so"
     install -D --mode 644 Sources/CGalleryInterface/include/gallerybg.h "$prefix/include/gallerybg.h"
