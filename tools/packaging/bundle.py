@@ -12,7 +12,7 @@ from debian_sources import output
 ROOT = Path(__file__).resolve().parents[2]
 CACHE = ROOT / ".build/wheel"
 SYSTEM = Path(f"/usr/lib/{platform.machine()}-linux-gnu")
-# Goes before each library's file name, so that the loader never takes Pillow's copy or the machine's for ours.
+# Starts each library's file name, so that the loader never takes Pillow's copy or the machine's for ours.
 PREFIX = "gallerybg-"
 # Of the libraries that the shims load on first use, these are left to the machine.
 NOT_BUNDLED = {"avcodec", "jxl", "sqlite3", "openjp2", "raw_r"}

@@ -67,7 +67,7 @@ def cmake_options(library: str) -> list[str]:
 
 
 def fetch(name: str, installed: str, folder: Path) -> Path:
-    """Unpacks a source package from the machine's mirrors. It keeps its own lists, so that apt's do not change."""
+    """Unpacks a source package from the machine's mirrors. The machine's package lists do not change."""
     fields = "$(REPO_URI) $(RELEASE) $(COMPONENT)"
     archives = set(output("apt-get", "indextargets", "--format", fields).splitlines())
     (folder / "lists/partial").mkdir(parents=True, exist_ok=True)
@@ -105,7 +105,7 @@ def compiler_flags() -> list[str]:
 
 
 def build(library: str, name: str, installed: str, cache: Path) -> tuple[Path, str]:
-    """Builds a library from the source package `name`, once. Returns the file, and the version of its source."""
+    """Builds a library from the source package `name`, once. Returns the file and its source's version."""
     folder = cache / f"{name}-{installed.replace(':', '-')}"
     result = folder / f"{library}.so"
     if not result.exists():
