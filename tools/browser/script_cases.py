@@ -374,6 +374,11 @@ class ScriptCases(BrowserTest[Browser]):
         assert found
         commands = f"gallerybg() {{ $GALLERYBG \"$@\"; }}; cp -r '{SAMPLES}' photos\n{found[1]}"
         subprocess.run(["bash", "-ec", commands], cwd=self.folder, check=True, capture_output=True)
+        # The thumbnail of a photo that is deleted afterward must leave the site.
+        self.assertEqual(len(list(self.folder.glob("public/small/6-emblem*"))), 1)
+        again = commands.replace(f"cp -r '{SAMPLES}' photos", "rm photos/6-emblem.png")
+        subprocess.run(["bash", "-ec", again], cwd=self.folder, check=True, capture_output=True)
+        self.assertEqual(list(self.folder.glob("public/**/6-emblem*")), [])
         self.browser.open(self.folder / "public/index.html")
         self.assertTrue(self.browser.settles_on("document.images[0].naturalWidth > 0", True))
         height = self.size[1]

@@ -34,7 +34,7 @@ qemu-aarch64 "$work/kernels"
 folders=(SampleImages)
 [[ ! -d ../shared ]] || folders+=(../shared/testdata/{jpeg,png,pngsuite,everyday,hard})
 records() { "$1" analyze "${folders[@]}" --include all --palette 4 --format jsonl 2>/dev/null || (($? == 1)); }
-records .build/release/gallerybg >"$work/here.jsonl"
+records "$binary" >"$work/here.jsonl"
 records "$work/gallerybg" | diff - "$work/here.jsonl"
 echo "$(wc -l <"$work/here.jsonl") records are the same on arm64."
 # These pictures cover every chroma subsampling, orientations, color profiles, and baseline and progressive
@@ -45,12 +45,12 @@ thumbnails() {
     "$1" analyze "${pictures[@]}" --thumbnails 500,90,77x31 --thumbnail-format png,jpeg --thumbnail-folder "$work/$2" >/dev/null
 }
 rm -rf "$work/ours" "$work/theirs"
-thumbnails .build/release/gallerybg ours
+thumbnails "$binary" ours
 thumbnails "$work/gallerybg" theirs
 diff -r "$work/ours" "$work/theirs"
 echo "The thumbnails are the same on arm64."
 [[ -d ../shared ]] || exit 0
-for binary in .build/release/gallerybg "$work/gallerybg"; do
-    ../shared/bin/check-colors "$binary" --all
-    ../shared/bin/check-colors "$binary" --data ../shared/reported
+for program in "$binary" "$work/gallerybg"; do
+    ../shared/bin/check-colors "$program" --all
+    ../shared/bin/check-colors "$program" --data ../shared/reported
 done

@@ -44,10 +44,19 @@ def shell(script: str, folder: Path) -> str:
     return done.stdout
 
 
+def anchors(page: Path) -> set[str]:
+    """The names that GitHub gives a page's headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 def check_links() -> int:
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text())]
+    pages = [*PAGES, ROOT / "CHANGELOG.md"]
+    links = [(page, link) for page in pages for link in re.findall(r"\]\(([^):]+)\)", page.read_text())]
     for page, link in links:
-        if not (page.parent / link).exists():
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
             sys.exit(f"{page.name} links to {link}, which does not exist")
     return len(links)
 
@@ -70,7 +79,7 @@ def check_commands(folder: Path) -> int:
         for found in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.M)
     ]
     for script, expected in transcripts:
-        if (output := shell(script, folder)) != expected:
+        if (output := shell(f"exec 2>&1; {script}", folder)) != expected:
             sys.exit(f"{script}\nprints:\n{output}but the manual says:\n{expected}")
     for script in scripts:
         shell(script, folder)
@@ -109,11 +118,9 @@ def main() -> None:
     os.environ["PATH"] = f"{Path(sys.argv[1]).resolve().parent}:{os.environ['PATH']}"
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for copy in ("images", "SampleImages"):
-            shutil.copytree(ROOT / "SampleImages", folder / copy)
-        (folder / "list.txt").write_text(
-            "".join(f"{path}\n" for path in sorted((folder / "images").iterdir()))
-        )
+        # The README's first example copies these to images/, which the other examples read.
+        samples = shutil.copytree(ROOT / "SampleImages", folder / "SampleImages")
+        (folder / "list.txt").write_text("".join(f"{path}\n" for path in sorted(samples.iterdir())))
         links, commands, examples = check_links(), check_commands(folder), check_swift(folder)
     print(f"{links} links, {commands} commands and {examples} Swift examples hold.")
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Checks the last commit in a bare Debian 13 with that release's own Swift 6.0: the README's first two commands as
+# Checks the last commit in a bare Debian 13 with that release's own Swift 6.0: the README's first screen as
 # typed, a consumer of GalleryColor, and a cross-build for arm64 under qemu. Needs root, on x86-64.
 
 bare=$(bare_root trixie swiftlang git)
@@ -12,6 +12,8 @@ shared=()
 inside() { in_root "$root" "cd /root/gallerybg; $1" "${shared[@]}"; }
 
 inside "swift --version; $(blocks_of README.md bash 1)" | tee "$root/log"
+transcript=$(blocks_of README.md console 1)
+inside "exec 2>&1; $(sed -n 's/^\$ //p' <<<"$transcript")" | diff - <(grep -v '^\$ ' <<<"$transcript")
 # The reference ThumbHash package has no wheel for this release's Python.
 # The README's commands do not install libavcodec, so its tests run again below. Nothing else may be skipped.
 if grep -E 'Test .* skipped|Suite .* skipped' "$root/log" | grep -vE 'needs (the Python packages|libavcodec|../shared)'; then exit 1; fi

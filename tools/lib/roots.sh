@@ -39,6 +39,6 @@ in_root() {
             mkdir -p "$0${shared##*:}"
             mount --bind -o ro "${shared%:*}" "$0${shared##*:}"
         done
-        exec chroot "$0" env -i HOME=/root PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive \
-            PIP_CERT=/etc/host-certificates.crt bash -euo pipefail -c "$1"' "$@" </dev/null
+        exec chroot "$0" env -i HOME=/root PATH=/usr/local/bin:/usr/sbin:/usr/bin LANG=C.UTF-8 \
+            DEBIAN_FRONTEND=noninteractive PIP_CERT=/etc/host-certificates.crt bash -euo pipefail -c "$1"' "$@" </dev/null
 }

@@ -1,13 +1,14 @@
-"""Makes the README's picture with the product. Usage: python3 tools/browser/draw_readme.py BINARY"""
+"""Makes the manual's screenshots with the product. Usage: python3 tools/browser/draw_screenshots.py BINARY"""
 
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from browsers import Chromium
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 from support import ROOT, SAMPLES
 
 TITLES = {
@@ -26,6 +27,10 @@ ALBUMS = {
     "Emblems": ["emblem"],
     "Winter": ["snow", "forest"],
 }
+PHONE = (390, 560)
+# Three pages at rest, and the gallery between each two of them.
+OFFSETS = [0, 195, 390, 540, 780]
+LABEL_HEIGHT = 56
 HEIGHT = 620
 GAP = 10
 # Each window's size, and its page.
@@ -52,10 +57,31 @@ def publish(folder: Path) -> None:
     )
 
 
-def main() -> None:
+def draw_scroll(browser: Chromium) -> None:
+    """One gallery at several offsets, each labeled with the color that `at` gives for it."""
+    width, height = PHONE
+    sheet = Image.new("RGB", (len(OFFSETS) * (width + 2 * GAP) - 2 * GAP, height + LABEL_HEIGHT), "white")
+    font = ImageFont.truetype("DejaVuSansMono.ttf", 28)
+    with tempfile.TemporaryDirectory() as folder:
+        page = f"{folder}/gallery.html"
+        subprocess.run([sys.argv[1], "preview", SAMPLES, "--captions", "none", "-o", page], check=True)
+        browser.resize(width, height, density=2)
+        browser.open(f"file://{page}")
+        for index, offset in enumerate(OFFSETS):
+            browser.scroll_to(offset)
+            time.sleep(1)  # The pictures fade in.
+            left = index * (width + 2 * GAP)
+            sheet.paste(browser.screenshot().resize(PHONE, Image.Resampling.LANCZOS), (left, 0))
+            command = [sys.argv[1], "at", str(SAMPLES), "--offset", str(offset), "--width", str(width)]
+            color = subprocess.check_output(command, text=True).strip()
+            middle = (left + width / 2, height + LABEL_HEIGHT / 2)
+            ImageDraw.Draw(sheet).text(middle, f"offset {offset}: {color}", "black", font, anchor="mm")
+    sheet.save(ROOT / "docs/images/scroll.jpg", quality=90, subsampling=0)
+
+
+def draw_site(browser: Chromium) -> None:
     widths = [round(width * HEIGHT / height) for (width, height), _ in WINDOWS]
     sheet = Image.new("RGB", (sum(widths) + GAP * (len(widths) - 1), HEIGHT), "white")
-    browser = Chromium()
     with tempfile.TemporaryDirectory() as folder:
         publish(Path(folder))
         left = 0
@@ -65,8 +91,14 @@ def main() -> None:
             browser.settles_on(IS_DRAWN, True)
             sheet.paste(browser.screenshot().resize((width, HEIGHT), Image.Resampling.LANCZOS), (left, 0))
             left += width + GAP
+    sheet.save(ROOT / "docs/images/site.jpg", quality=90, subsampling=0)
+
+
+def main() -> None:
+    browser = Chromium()
+    draw_scroll(browser)
+    draw_site(browser)
     browser.close()
-    sheet.save(ROOT / "docs/images/gallery.jpg", quality=90, subsampling=0)
 
 
 if __name__ == "__main__":
