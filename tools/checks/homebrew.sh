@@ -14,7 +14,7 @@ stand_in() {
     chmod +x "$1"
 }
 
-# It refuses a formula that is not on offer, and the whole command with it.
+# Like the real brew, this installs nothing if one of the formulae is not on offer.
 stand_in "$work/bin/brew" <<'SCRIPT'
 case $1 in
 --prefix) echo /opt/homebrew ;;
@@ -41,7 +41,7 @@ paths='-Xcc -I/opt/homebrew/include -Xlinker -L/opt/homebrew/lib'
 # Usage: start_afresh SYSTEM FORMULA_ON_OFFER...
 start_afresh() {
     stand_in "$work/bin/uname" <<<"echo $1"
-    # A Mac may have another program of that name.
+    # A Mac may have an unrelated program named apt-get.
     if [[ $1 == Darwin ]]; then stand_in "$work/bin/apt-get" <<<'exit 1'; else rm "$work/bin/apt-get"; fi
     printf '%s\n' "${@:2}" >"$work/offered"
     : >"$work/installed"

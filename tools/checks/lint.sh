@@ -10,7 +10,7 @@ mapfile -t c_files < <(git ls-files '*.[ch]')
 includes=(Sources/C*/include)
 mapfile -t shell_files < <(git grep -lE '^(#!/usr/bin/env bash|#!/bin/sh|# shellcheck shell)' -- tools .ci ':!tools/checks')
 
-# What a release wrote, and what a formula version gives, must stay as it is. A new version adds files of its own.
+# The files that a release wrote and the golden records must never be edited. A new version adds files of its own.
 if git log --diff-filter=M --format=%h --name-only -- Tests/GalleryTests/Compatibility | grep -E '/(Golden|Released)/'; then
     echo "Those files must never change. Raise the version, and add a file for it." >&2
     exit 1
@@ -18,7 +18,7 @@ fi
 
 swift format lint --strict --parallel "${swift_files[@]}"
 clang-format --dry-run --Werror "${c_files[@]}"
-# The second pass holds the shims' own declarations against the libraries' real headers.
+# The second pass compares the shims' own declarations with the libraries' real headers.
 for flag in -UGB_CHECK_DECLARATIONS -DGB_CHECK_DECLARATIONS; do
     "$(dirname "$(realpath "$(command -v swift)")")/clang" -fsyntax-only -Wall -Wextra -Werror "$flag" \
         "${includes[@]/#/-I}" Sources/C*/*.c Sources/C*/*/*.c tools/packaging/*.c

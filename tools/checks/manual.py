@@ -1,4 +1,4 @@
-"""Holds the manual to the product. Usage: manual.py BINARY
+"""Checks that the manual matches the product. Usage: manual.py BINARY
 
 Runs every `sh` block and the help's examples.
 Compares every `console` block with what it prints.
@@ -27,7 +27,7 @@ def git(*arguments: str) -> str:
 
 
 def blocks(language: str) -> list[str]:
-    """Each block once, from today's pages and the released ones."""
+    """The code blocks in one language, from today's pages and the released ones, without repeats."""
     released = git("ls-tree", "--name-only", RELEASED, "README.md", "docs/").split()
     texts = [page.read_text() for page in PAGES]
     texts += [git("show", f"{RELEASED}:{name}") for name in released if name.endswith(".md")]

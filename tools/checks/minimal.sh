@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Proves that the package builds, passes its tests and reads JPEG and PNG with every optional library
-# hidden, and with no folder beside it. Needs root, for a private mount namespace; the machine is untouched.
+# hidden, and without ../shared. Needs root, for a private mount namespace; the machine is untouched.
 [[ ${1:-} == --inside ]] || exec unshare --mount tools/check minimal --inside
 
 mapfile -t headers < <(optional_packages | xargs dpkg --listfiles | grep -oP '^/usr/include/([^/]+-linux-gnu/)?\K[^/]+$' | grep -v -- -linux-gnu)
@@ -26,7 +26,7 @@ hide /usr/include "${headers[@]}"
 hide "$libraries" "${files[@]}"
 hide /usr/bin rsvg-convert
 [[ ! -d ../shared ]] || mount -t tmpfs nothing ../shared
-# Under such a layer, the debug build is the usual one but for the shims, and nothing written here stays.
+# With a scratch layer over the checkout, the debug build is reused, and the rebuilt shims are thrown away afterward.
 hide "$PWD"
 cd "$PWD"
 touch Sources/CGalleryShims/*/*.c

@@ -1,8 +1,8 @@
 # shellcheck shell=sh
 # Installs packages for the scripts in tools/, which source this file from the root.
 #
-# It is POSIX sh, since a Mac has neither a recent bash nor GNU's tools. That has no local variables, so a function
-# that needs some runs in a subshell. Lists of packages are words with Debian's names, which are split on purpose.
+# It is POSIX sh, since a Mac has neither a recent bash nor GNU's tools. POSIX sh has no local variables, so a
+# function that needs some runs in a subshell. A list of packages is a string of Debian's names, split on purpose.
 # shellcheck disable=SC2046,SC2086
 
 if [ "$(uname -s)" != Darwin ] && command -v apt-get >/dev/null; then
@@ -81,7 +81,7 @@ conda_prefix() (
 # Puts an environment with tools/requirements.txt first on the path.
 use_python_environment() { use_environment_of python "$(cat tools/requirements.txt)"; }
 
-# The same with only one of those packages, for work that must not wait on the others.
+# Does the same with only one package from that file, for work that needs none of the others.
 use_python_package() { use_environment_of "python-$1" "$(grep "^$1==" tools/requirements.txt)"; }
 
 # Usage: use_environment_of NAME REQUIREMENTS

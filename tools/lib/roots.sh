@@ -28,7 +28,7 @@ bare_root() {
 # Each further argument is a folder to show there, read-only. Usage: in_root ROOT COMMAND [FOLDER:PLACE...]
 in_root() {
     local root=$1
-    # Packages come the way they do here: by the same names, and trusting the same certificates.
+    # The root reaches the package mirrors as this machine does, with its host names and its certificates.
     cp --remove-destination /etc/hosts /etc/resolv.conf "$root/etc"
     cp /etc/ssl/certs/ca-certificates.crt "$root/etc/host-certificates.crt"
     # shellcheck disable=SC2016
