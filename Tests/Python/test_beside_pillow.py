@@ -68,6 +68,14 @@ def test_a_pillow_image_keeps_the_gamma_of_its_png(mode):
     assert record.thumbnails[0].format == "png"
 
 
+def test_formats_limits_files_but_not_a_pillow_image():
+    image = png_with(Image.new("L", (4, 4), 64), gAMA=[100_000])
+    pixels, file = gallerybg.analyze_many([image, "images/5-snow.png"], formats=iter(["jpeg"]), palette=1)
+    assert pixels.rgb == pytest.approx([srgb_level(64 / 255)] * 3, abs=0.5)
+    assert len(pixels.palette) == 1
+    assert file.error.code == "unsupported"
+
+
 def test_a_pillow_image_keeps_the_primaries_of_its_png():
     # These are sRGB's white and primaries, with red and green exchanged.
     points = [31270, 32900, 30000, 60000, 64000, 33000, 15000, 6000]

@@ -9,7 +9,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict, cast
 
 from . import _library
 from ._forks import gate
@@ -126,18 +126,33 @@ def set_memory_budget(size: int) -> None:
     _library.check(_library.set_memory_budget(min(max(int(size), 0), sys.maxsize)))
 
 
-def _analyzer(options: Options, timeout: float | None) -> Handle:
+class _Analyzer(NamedTuple):
+    """An analyzer of the C library, and the options that it was made with."""
+
+    handle: Handle
+    words: ctypes.Array[ctypes.c_char_p]
+
+    def handle_for(self, image: Call) -> Handle:
+        if not image.is_wrapped:
+            return self.handle
+        # `formats` limits the caller's files, and must not refuse the PNG that holds the caller's pixels.
+        kept = [os.fsdecode(word) for word in self.words if word and not word.startswith(b"--formats=")]
+        return Handle(_library.analyzer_new, _library.analyzer_free, _library.texts(kept))
+
+
+def _analyzer(options: Options, timeout: float | None) -> _Analyzer:
     if timeout is not None and not 0 < timeout <= threading.TIMEOUT_MAX:
         raise ValueError(f"timeout takes a number of seconds above 0, not {timeout}")
     for keyword in options:
         if keyword not in Options.__optional_keys__:
             known = ", ".join(Options.__annotations__)
             raise TypeError(f"unexpected keyword argument {keyword!r}; the options are {known}")
-    return Handle(_library.analyzer_new, _library.analyzer_free, _library.words(dict(options)))
+    words = _library.words(dict(options))
+    return _Analyzer(Handle(_library.analyzer_new, _library.analyzer_free, words), words)
 
 
 def _records(
-    analyzer: Handle, sources: Iterator[Source], jobs: int, timeout: float | None
+    analyzer: _Analyzer, sources: Iterator[Source], jobs: int, timeout: float | None
 ) -> Generator[Record, None, None]:
     # Imported here, since that takes as long as importing all the rest of this package.
     from concurrent.futures import ThreadPoolExecutor
@@ -187,7 +202,7 @@ def _new_token() -> Handle:
     return Handle(_library.token_new, _library.token_free)
 
 
-def _record(analyzer: Handle, image: Call | Record, token: Handle, timeout: float | None) -> Record:
+def _record(analyzer: _Analyzer, image: Call | Record, token: Handle, timeout: float | None) -> Record:
     if isinstance(image, Record):
         return image
     timer = (
@@ -195,11 +210,12 @@ def _record(analyzer: Handle, image: Call | Record, token: Handle, timeout: floa
     )
     try:
         with gate.call():
+            handle = analyzer.handle_for(image)
             start = time.monotonic()
             if timer:
                 timer.start()
             result = Handle(
-                image.function, _library.record_free, analyzer.pointer, *image.arguments, token.pointer
+                image.function, _library.record_free, handle.pointer, *image.arguments, token.pointer
             )
     finally:
         if timer:

@@ -14,16 +14,24 @@ EXIF_ORIENTATION = 274
 _HEADER_BYTES = 33
 # gAMA and cHRM count in hundred-thousandths.
 _UNITS = 100_000
+# Making the PNG takes about ten times as long as measuring, so these common ways to say sRGB get none.
+# The codes are those of H.273: sRGB's own, "unspecified", and the video curves that count as sRGB's.
+_SRGB_PRIMARIES = (1, 2)
+_SRGB_TRANSFERS = (1, 2, 6, 13)
+_SRGB_GAMMA = 0.45455
 
 
 def color_chunks(info: dict[str, Any]) -> bytes:
     """The PNG chunks for what Pillow kept of a PNG's gamma, or pillow-heif of an nclx box. Often empty."""
     if codes := info.get("nclx_profile"):
+        primaries, transfer = codes["color_primaries"], codes["transfer_characteristics"]
+        if primaries in _SRGB_PRIMARIES and transfer in _SRGB_TRANSFERS:
+            return b""
         rgb, full_range = 0, 1
-        return _chunk(
-            b"cICP", bytes([codes["color_primaries"], codes["transfer_characteristics"], rgb, full_range])
-        )
+        return _chunk(b"cICP", bytes([primaries, transfer, rgb, full_range]))
     if "srgb" in info or "gamma" not in info:
+        return b""
+    if info["gamma"] == _SRGB_GAMMA and "chromaticity" not in info:
         return b""
     chunks = _chunk(b"gAMA", _numbers([info["gamma"]]))
     if "chromaticity" in info:
