@@ -1,4 +1,4 @@
-"""Uses every codec that the wheel carries. `tools/check glibc` runs this on the oldest supported system."""
+"""Reads and writes each format with the wheel. `tools/check glibc` runs this on glibc 2.34."""
 
 import json
 import os
@@ -8,11 +8,12 @@ import gallerybg
 
 assert os.confstr("CS_GNU_LIBC_VERSION") == "glibc 2.34"
 
-for line in Path("expected.jsonl").read_text().splitlines():
-    expected = json.loads(line)
-    if Path(expected["path"]).parent == Path("data"):
-        (record,) = gallerybg.analyze_many([expected["path"]], include="all", palette=4)
-        assert record.to_dict() == expected, expected["path"]
+records = map(json.loads, Path("expected.jsonl").read_text().splitlines())
+expected = {record["path"]: record for record in records}
+fixtures = sorted(Path("data").glob("*.*"))
+assert fixtures
+for record in gallerybg.analyze_many(fixtures, include="all", palette=4):
+    assert record.to_dict() == expected[record.path], record.path
 
 formats = ["jpeg", "png", "webp", "avif"]
 sea = gallerybg.analyze("images/2-sea.jpg", thumbnails=200, thumbnail_format=formats)

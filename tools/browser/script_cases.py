@@ -372,12 +372,16 @@ class ScriptCases(BrowserTest[Browser]):
         (self.folder / "layouts/index.html").write_text(recipe("layouts/index.html"))
         found = re.search(r"^```bash\n(.*?hugo.*?)^```", (ROOT / "docs/script.md").read_text(), re.M | re.S)
         assert found
-        commands = f"gallerybg() {{ $GALLERYBG \"$@\"; }}; cp -r '{SAMPLES}' photos\n{found[1]}"
-        subprocess.run(["bash", "-ec", commands], cwd=self.folder, check=True, capture_output=True)
+        build = f'gallerybg() {{ $GALLERYBG "$@"; }}\n{found[1]}'
+
+        def build_after(step: str) -> None:
+            script = f"{step}\n{build}"
+            subprocess.run(["bash", "-ec", script], cwd=self.folder, check=True, capture_output=True)
+
+        build_after(f"cp -r '{SAMPLES}' photos")
         # The thumbnail of a photo that is deleted afterward must leave the site.
         self.assertEqual(len(list(self.folder.glob("public/small/6-emblem*"))), 1)
-        again = commands.replace(f"cp -r '{SAMPLES}' photos", "rm photos/6-emblem.png")
-        subprocess.run(["bash", "-ec", again], cwd=self.folder, check=True, capture_output=True)
+        build_after("rm photos/6-emblem.png")
         self.assertEqual(list(self.folder.glob("public/**/6-emblem*")), [])
         self.browser.open(self.folder / "public/index.html")
         self.assertTrue(self.browser.settles_on("document.images[0].naturalWidth > 0", True))

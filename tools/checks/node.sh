@@ -32,4 +32,5 @@ typescript=$(conda_prefix typescript=5)/lib/node_modules/typescript
 cd "$work"
 bash -euo pipefail -c "$steps"
 node "$typescript/bin/tsc" --noEmit --strict --target es2022 --module nodenext types.mts
+grep -q 'HEIC is covered by patents' node_modules/gallerybg/licenses/NOTICE.txt
 echo "The Node package works with only Node, and its types hold."

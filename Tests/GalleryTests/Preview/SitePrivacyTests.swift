@@ -41,9 +41,8 @@ struct SitePrivacyTests {
         try folder.write("photos/c.png", Picture.flat(0, 0, 70).png(xmp: title))
         let run = try publish()
         #expect(run.status == 1)
-        #expect(
-            run.errors.contains(
-                /@photos.a.png: its XMP is not well-formed XML .*, so its rating cannot be read/))
+        let fault = "its XMP is not well-formed XML (not well-formed (invalid token))"
+        #expect(run.errors.contains("@photos/a.png: \(fault), so its rating cannot be read"))
         #expect(run.errors.contains("@photos/c.png: warning: its XMP is not well-formed XML"))
         #expect(try pictures().count == 2)
         for (options, codes) in [
@@ -69,7 +68,8 @@ struct SitePrivacyTests {
         #expect(
             run.errors.contains("@photos/a.png: its XMP cannot be decompressed, so its rating cannot be read")
         )
-        #expect(run.errors.contains(/@photos.c.png: its XMP .*, so its rating cannot be read/))
+        let fault = "its XMP is past the limit of 16 MiB or 64 packets"
+        #expect(run.errors.contains("@photos/c.png: \(fault), so its rating cannot be read"))
         #expect(try pictures().count == 1)
     }
 
